@@ -1,0 +1,23 @@
+"""A table ready to learn from."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import pandas as pd
+
+Task = Literal["classification", "regression"]
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Features and target, indexed 0..n-1. Shared between visitors, so never changed in place."""
+
+    name: str
+    key: str  # equal keys mean equal contents, so caches can use it
+    features: pd.DataFrame
+    target: pd.Series
+    task: Task
+    story: str = ""
+    credit: str = ""
+    row_names: pd.Series | None = None  # a label for each row, never a feature
+    private: bool = False  # a visitor's own table, which no one else may see
