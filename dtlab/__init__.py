@@ -1,0 +1,28 @@
+"""Decision Tree Lab: read a table, and watch a tree grow on it."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from dtlab.data.errors import DataError
+    from dtlab.data.reading import read_table
+    from dtlab.player.offline import show
+
+__all__ = ["DataError", "read_table", "show"]
+
+# Imported on first use, so that `import dtlab` does not wait for pandas.
+_HOMES = {
+    "DataError": "dtlab.data.errors",
+    "read_table": "dtlab.data.reading",
+    "show": "dtlab.player.offline",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'dtlab' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

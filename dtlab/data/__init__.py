@@ -1,0 +1,1 @@
+"""Tables to learn from: bundled, generated, or read from a file."""
