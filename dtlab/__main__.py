@@ -1,0 +1,5 @@
+"""`python -m dtlab`."""
+
+from dtlab.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,42 @@
+"""The `dtlab` command. Each subcommand is a module of `dtlab.commands`, imported only when used."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+COMMANDS = {
+    "serve": "open the app (the default)",
+    "fit": "grow a tree and print its rules and scores",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    named = bool(words) and not words[0].startswith("-")
+    name = words.pop(0) if named else "serve"
+    if name not in COMMANDS:
+        return _fail(f"there is no command {name!r}; choose from {', '.join(COMMANDS)}")
+
+    command = import_module(f"dtlab.commands.{name}")
+    listing = "".join(f"\n  dtlab {each:<10} {does}" for each, does in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        prog=f"dtlab {name}" if named else "dtlab",
+        description=COMMANDS[name] if named else "Decision Tree Lab. With no command, serves it.",
+        epilog=None if named else f"commands:{listing}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    command.add_arguments(parser)
+    try:
+        return int(command.run(parser.parse_args(words)))
+    except BrokenPipeError:  # as in `dtlab fit ... | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (ValueError, OSError) as error:  # a DataError is a ValueError
+        return _fail(str(error))
+
+
+def _fail(message: str) -> int:
+    print("dtlab:", " ".join(message.splitlines()), file=sys.stderr)
+    return 2

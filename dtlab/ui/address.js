@@ -1,0 +1,51 @@
+// @ts-check
+// Keeps the address bar and the Back button true.
+//
+// Streamlit remembers the query that it last wrote and never rereads the address bar, so it would
+// undo what the player writes there. It also adds a history entry for every write, even the one
+// that only completes a new page's address.
+(() => {
+  if ("dtAddress" in document.documentElement.dataset) return;
+  document.documentElement.dataset.dtAddress = "";
+
+  const PLAYER_PARAMS = ["step", "by"];
+  const push = history.pushState.bind(history);
+  let written = new URLSearchParams(location.search);
+  /** @type {"nothing" | "control" | "link"} What the learner has used since arriving. */
+  let used = "nothing";
+
+  /** @param {Event} event */
+  function note(event) {
+    const onLink = event.target instanceof Element && event.target.closest("a[href]");
+    used = onLink && event.type === "click" ? "link" : "control";
+  }
+  for (const type of ["pointerdown", "keydown", "click"]) addEventListener(type, note, true);
+
+  // Tells the player to read its step from the address again.
+  function arrive() {
+    written = new URLSearchParams(location.search);
+    used = "nothing";
+    dispatchEvent(new Event("dtlab:navigate"));
+  }
+  addEventListener("popstate", arrive);
+
+  history.pushState = (data, title, address) => {
+    const url = new URL(address ?? location.href, location.href);
+    if (used === "link" || url.pathname !== location.pathname) {
+      push(data, title, url);
+      return arrive();
+    }
+    const asked = new URLSearchParams(url.search);
+    const live = new URLSearchParams(location.search);
+    for (const name of PLAYER_PARAMS) {
+      if (asked.get(name) !== written.get(name)) continue; // the page changed it on purpose
+      const value = live.get(name);
+      if (value === null) url.searchParams.delete(name);
+      else url.searchParams.set(name, value);
+    }
+    written = asked;
+    const sorted = (/** @type {URLSearchParams} */ query) => String([...query].sort());
+    if (used === "nothing") history.replaceState(data, title, url);
+    else if (sorted(url.searchParams) !== sorted(live)) push(data, title, url);
+  };
+})();

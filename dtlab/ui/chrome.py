@@ -1,0 +1,87 @@
+"""What surrounds every page: its question and controls above, and where to go next below."""
+
+from collections.abc import Mapping, Sequence
+
+import streamlit as st
+
+from dtlab import escape, settings
+from dtlab.lab import Lab
+from dtlab.ui import controls as widgets
+from dtlab.ui import course, state
+
+Try = tuple[str, str, Mapping[str, object]]  # label, page, parameters
+
+USUAL_CONTROLS = ("dataset", "criterion", "max_depth", "min_samples_leaf")
+QUOTED_CHARACTERS = 40
+
+
+def header(page: str, lab: Lab | None = None, controls: Sequence[str] = USUAL_CONTROLS) -> None:
+    """The page's question and, given a lab, its controls. Then any task and notices."""
+    hidden = state.local(settings.HIDE)
+    task = state.local(settings.TASK)
+    for param in (settings.PRESENT, settings.STEP, settings.BY):
+        state.local(param)  # so that a bad value gets its notice here
+
+    with st.container(key="dt-header", horizontal=True, vertical_alignment="center"):
+        st.title(course.page(page).question, anchor=False)
+        if lab is not None:
+            for name in controls:
+                if name not in hidden:
+                    widgets.draw(name)
+            if "more" not in hidden:
+                more = st.popover("More", key="dt-more", on_change=state.set)
+                if more.open:
+                    with more, st.container(key="dt-more-panel"):
+                        widgets.more(skip={*controls, *hidden})
+
+    # Always one element, so that the page's own keep their places and are not rebuilt.
+    lines = [f'<p class="dt-task"><b>Your task</b> {escape.html(task)}</p>'] if task else []
+    lines += map(_notice, state.problems())
+    st.html(f'<div class="dt-notes">{"".join(lines)}</div>')
+
+
+def footer(page: str, tries: Sequence[Try] = (), takeaway: str = "") -> None:
+    """Things to try, the take-away (Markdown) and the next page.
+
+    The links carry the current choices, so a page that is one fragment draws this inside it.
+    """
+    if state.local(settings.PRESENT):
+        return
+    with st.container(key="dt-footer", horizontal=True, gap="large"):
+        if tries:
+            with st.container(key="dt-tries", gap=None):
+                for label, target, values in tries:
+                    link(label, target, values)
+        if takeaway:
+            with st.container(key="dt-takeaway"):
+                st.markdown(takeaway)
+        if following := course.after(page):
+            with st.container(key="dt-next"):
+                link(following.question, following.path)
+
+
+def link(label: str, page: str, values: Mapping[str, object] | None = None) -> None:
+    """A link that keeps the session. See `state.link` for what happens to earlier choices."""
+    st.page_link(
+        streamlit_page(course.page(page)), label=label, query_params=state.link(values or {})
+    )
+
+
+def unsuitable(reason: str, offer: str) -> None:
+    """Say why this page cannot use the table (Markdown), and offer one that it can."""
+    with st.container(border=True):
+        st.markdown(reason)
+        st.button(f"Use {offer}", type="primary", on_click=state.set, kwargs={"dataset": offer})
+
+
+def streamlit_page(page: course.Page) -> st.Page:
+    return st.Page(page.file, title=page.title, url_path=page.path or None, default=not page.path)
+
+
+def _notice(problem: settings.Problem) -> str:
+    cut = "…" if len(problem.text) > QUOTED_CHARACTERS else ""
+    quoted = escape.html(f"{problem.name}={problem.text[:QUOTED_CHARACTERS]}{cut}")
+    return (
+        f'<p class="dt-notice" role="alert">The link asks for <code>{quoted}</code>, '
+        f"but {escape.html(problem.reason)}. The default is shown.</p>"
+    )

@@ -1,0 +1,40 @@
+"""One run of the app: navigation, styles and the glossary, then the page."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from dtlab import escape, settings
+from dtlab.glossary import TERMS
+from dtlab.ui import chrome, course, state
+
+NAME = "Decision Tree Lab"
+
+
+def _read(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+
+_ICON = _read("icon.svg")
+_STYLE = f"<style>{_read('app.css')}</style>"
+_PRESENTING = '<i class="dt-presenting"></i>'  # app.css does the rest
+_TERMS = "".join(f"<dt>{escape.html(t)}</dt><dd>{escape.html(m)}</dd>" for t, m in TERMS.items())
+# The browser's own popover, which opens with no rerun.
+_FIXTURES = (
+    '<button class="dt-glossary-button" popovertarget="dt-glossary">Glossary</button>'
+    f'<dl id="dt-glossary" popover="auto" tabindex="0" aria-label="Glossary">{_TERMS}</dl>'
+    f"<script>{_read('address.js')}</script>"
+)
+
+
+def run() -> None:
+    groups: dict[str, list[st.Page]] = {}
+    for each in course.PAGES:
+        groups.setdefault(each.group, []).append(chrome.streamlit_page(each))
+    page = st.navigation(groups, position="top")
+    st.set_page_config(page_title=f"{page.title} · {NAME}", page_icon=_ICON, layout="wide")
+    state.arrive(page.url_path)
+    st.html(_STYLE)
+    presenting = _PRESENTING if state.local(settings.PRESENT) else ""
+    st.html(_FIXTURES + presenting, unsafe_allow_javascript=True)
+    page.run()

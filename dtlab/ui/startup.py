@@ -1,0 +1,37 @@
+"""What happens once, as the server starts."""
+
+import gc
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+
+from streamlit import net_util
+
+from dtlab.ui import assets
+
+HEAVY_MODULES = ("pandas", "dtcore", "dtlab.ui.shell", "pygraphviz")
+
+
+def _warm() -> None:
+    for name in HEAVY_MODULES:
+        import_module(name)
+    gc.freeze()  # later collections skip everything imported so far
+
+
+_warming = threading.Thread(target=_warm, daemon=True)
+
+
+@asynccontextmanager
+async def lifespan(_app: object) -> AsyncIterator[None]:
+    # Streamlit asks a web service for our public address when a foreign page tries to connect.
+    net_util.get_external_ip = lambda: None
+    _warming.start()
+    threading.Thread(target=assets.plotly_script, kwargs={"zipped": True}, daemon=True).start()
+    yield
+
+
+def wait() -> None:
+    """Hold a first visitor until the imports end: a half-imported pandas breaks its callers."""
+    if _warming.is_alive():
+        _warming.join()

@@ -1,0 +1,139 @@
+"""The learner's choices. The URL holds them, so a reload, Back or a copied link restores them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from dtlab import presets, settings
+from dtlab.data.dataset import Dataset
+from dtlab.lab import Lab, Resolved, chosen_in, resolve
+from dtlab.settings import OF_ONE_TABLE, OWN, SHARED, Param, Problem, to_text
+
+T = TypeVar("T")
+
+
+@dataclass
+class _Visit:
+    page: str | None = None
+    # Callbacks build on this and not on the browser's URL, which lags during quick changes.
+    query: dict[str, str] = field(default_factory=dict)
+    own: Dataset | None = None
+    resolved: Resolved | None = None
+    problems: dict[str, Problem] = field(default_factory=dict)
+
+
+def _visit() -> _Visit:
+    visit: _Visit | None = st.session_state.get("dt-visit")
+    if visit is None:
+        visit = st.session_state["dt-visit"] = _Visit()
+    return visit
+
+
+def arrive(page: str) -> None:
+    """Read the URL, once a run. The navigation's links are bare, so they inherit the choices."""
+    visit, query = _visit(), st.query_params.to_dict()
+    context = get_script_run_ctx()
+    went_back = context is not None and context.is_history_navigation
+    bare = query.keys().isdisjoint((*SHARED, presets.PARAM.name))
+    if page != visit.page and bare and not went_back and (inherited := _chosen()):
+        query |= inherited
+        st.query_params.from_dict(query)
+    visit.page, visit.query, visit.resolved, visit.problems = page, query, None, {}
+
+
+def current(**defaults: Any) -> Lab:
+    """The lab to show. `defaults` are this page's, and hold until a value is chosen.
+
+    In a page that is one `st.fragment`, call this inside it.
+    """
+    visit = _visit()
+    visit.resolved = resolve(visit.query, defaults, visit.own)
+    visit.problems |= {problem.name: problem for problem in visit.resolved.problems}
+    return visit.resolved.lab
+
+
+def resolved() -> Resolved:
+    """What `current` last worked out, with every parameter's value."""
+    found = _visit().resolved
+    if found is None:
+        raise RuntimeError("call state.current() before drawing controls")
+    return found
+
+
+def local(param: Param[T]) -> T:
+    """A parameter of this page alone, such as `settings.integer("trees", 25, 1, 200)`.
+
+    Read it before `chrome.header`, which shows the notice for a bad value. Change it with `set`.
+    """
+    visit = _visit()
+    values, problems = settings.parse(visit.query, [param])
+    visit.problems |= {problem.name: problem for problem in problems}
+    value: T = values.get(param.name, param.default)
+    return value
+
+
+def problems() -> list[Problem]:
+    return list(_visit().problems.values())
+
+
+def set(**values: object) -> None:  # noqa: A001
+    """Choose values, shared or local, and put them in the URL. Meant for callbacks."""
+    visit = _visit()
+    visit.query, visit.problems = _local() | _changed(values), {}
+    st.query_params.from_dict(visit.query)
+
+
+def clear(*names: str) -> None:
+    """Return these parameters to the page's defaults."""
+    visit = _visit()
+    visit.query = {n: text for n, text in (_local() | _chosen()).items() if n not in names}
+    set()
+
+
+def link(values: Mapping[str, object]) -> dict[str, str]:
+    """The query of an in-app link: `values` on top of the learner's choices.
+
+    Values that name a `dataset` are a whole scene, which no earlier choice may spoil.
+    """
+    if "dataset" in values:
+        return {name: to_text(value) for name, value in values.items()}
+    return _changed(values)
+
+
+def use_own(dataset: Dataset) -> None:
+    """Make the visitor's table the one that every page shows. It lasts as long as the session."""
+    _visit().own = dataset
+    clear(*OF_ONE_TABLE)
+    set(dataset=OWN)
+
+
+def own() -> Dataset | None:
+    return _visit().own
+
+
+def _chosen() -> dict[str, str]:
+    visit = _visit()
+    chosen, _ = chosen_in(visit.query)
+    return {n: to_text(value) for n, value in chosen.items() if n not in visit.problems}
+
+
+def _local() -> dict[str, str]:
+    visit = _visit()
+    dropped = {*SHARED, presets.PARAM.name, *visit.problems}
+    return {name: text for name, text in visit.query.items() if name not in dropped}
+
+
+def _changed(values: Mapping[str, object]) -> dict[str, str]:
+    query, changes = _chosen(), {name: to_text(value) for name, value in values.items()}
+    if preset := changes.pop(presets.PARAM.name, None):
+        query |= presets.PRESETS[preset].values
+    shown = _visit().resolved
+    table = query.get("dataset") or (shown.values["dataset"] if shown else None)
+    if changes.get("dataset", table) != table:
+        query = {name: text for name, text in query.items() if name not in OF_ONE_TABLE}
+    elif table and not changes.keys().isdisjoint(OF_ONE_TABLE):
+        query["dataset"] = table  # so that they are not applied to another page's default table
+    return query | changes
