@@ -1,0 +1,11 @@
+"""Short names for the kinds of NumPy array used here."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.integer[Any]]
+Flags = NDArray[np.bool_]
+Array = NDArray[Any]

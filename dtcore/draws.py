@@ -1,0 +1,48 @@
+"""Which columns a node may ask about, under `max_features`.
+
+A node's draw depends only on the seed and its path from the root, so that growing a tree
+deeper never changes the nodes above.
+"""
+
+import numpy as np
+
+from dtcore.arrays import Array, Flags, Ints
+from dtcore.data import GAP
+from dtcore.level import Level
+from dtcore.presort import SortedColumns
+from dtcore.problem import Problem
+
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+
+
+def root_keys(problem: Problem) -> Array:
+    seed = child_keys(np.array([problem.settings.seed], np.uint64), np.zeros(1, int))
+    return child_keys(seed, np.arange(len(problem.weights)))
+
+
+def child_keys(keys: Array, number: Ints) -> Array:
+    """SplitMix64: a well-scrambled key from a key and a small number."""
+    mixed = keys + (number.astype(np.uint64) + np.uint64(1)) * _GOLDEN
+    mixed = (mixed ^ (mixed >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    scrambled: Array = mixed ^ (mixed >> np.uint64(31))
+    return scrambled
+
+
+def draw_columns(
+    problem: Problem, level: Level, columns: SortedColumns, keys: Array
+) -> Flags | None:
+    """Columns × nodes: `max_features` of the columns that vary within each node."""
+    count = problem.settings.max_features
+    if count is None:
+        return None
+    values, entries = columns.values, level.entries
+    if problem.settings.missing != "learn" and problem.features.has_gaps:
+        highest = entries.max(np.where(values == GAP, -np.inf, values))
+    else:
+        highest = values.take(entries.ends - 1, axis=1)
+    varies = values.take(entries.starts, axis=1) < highest
+    ticket = child_keys(~keys, np.arange(len(values))[:, None])
+    ticket[~varies] = np.iinfo(np.uint64).max
+    drawn: Flags = varies & (ticket <= np.sort(ticket, axis=0)[count - 1])
+    return drawn

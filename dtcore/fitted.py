@@ -1,0 +1,42 @@
+"""A tree together with what it was grown from and the record of how."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from dtcore.arrays import Ints
+from dtcore.best_first import keep_best_first
+from dtcore.grow import grow
+from dtcore.problem import Problem
+from dtcore.record import Record
+from dtcore.replay import Evaluated, replay
+from dtcore.tree import Tree
+
+
+@dataclass(frozen=True, eq=False)
+class Fitted:
+    problem: Problem
+    grown: Tree  # before `max_leaf_nodes` and `ccp_alpha` cut it back
+    tree: Tree
+    record: Record | None
+
+    @classmethod
+    def of(cls, problem: Problem, keep_record: bool = True) -> "Fitted":
+        record = Record(len(problem.features.columns)) if keep_record else None
+        grown = grow(problem, record)
+        return cls(problem, grown, _cut_back(grown, problem), record)
+
+    def at_depth(self, max_depth: int | None) -> "Fitted":
+        """What a fit with this lower `max_depth` gives, with no new search."""
+        problem = replace(
+            self.problem, settings=replace(self.problem.settings, max_depth=max_depth)
+        )
+        grown = self.grown.cut_at_depth(max_depth)
+        return Fitted(problem, grown, _cut_back(grown, problem), self.record)
+
+    def candidates(self, nodes: Ints | list[int]) -> Evaluated:
+        return replay(self.problem, self.tree, self.record, np.asarray(nodes, np.intp))
+
+
+def _cut_back(tree: Tree, problem: Problem) -> Tree:
+    return keep_best_first(tree, problem.settings.max_leaf_nodes)

@@ -1,0 +1,124 @@
+"""The steps of the main loop, and what they remember from one level to the next."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from dtcore.arrays import Array, Floats, Ints
+from dtcore.choose import choose, winning_splits
+from dtcore.draws import child_keys, draw_columns, root_keys
+from dtcore.level import Level
+from dtcore.presort import SortedColumns
+from dtcore.problem import Problem
+from dtcore.record import Record
+from dtcore.search import Scored, Search
+from dtcore.segments import Segments, stable_order
+from dtcore.splits import Splits
+from dtcore.stopping import stop_after_search, stop_before_search
+from dtcore.tree import Tree
+from dtcore.writer import TreeWriter
+
+# Lets a person choose in the algorithm's place, by changing a level's splits, gains and stops.
+Overrule = Callable[[Level, SortedColumns, Splits, Floats, Ints], None]
+
+
+class Growth:
+    """A tree while it grows."""
+
+    columns: SortedColumns
+    # For each node of the current level:
+    impurity: Floats
+    share: Floats  # of its tree's weight
+    keys: Array  # its random key
+
+    def __init__(self, problem: Problem, record: Record | None, overrule: Overrule | None) -> None:
+        self.problem, self.record, self.overrule = problem, record, overrule
+        self.features, self.settings = problem.features, problem.settings
+        self.writer = TreeWriter(problem)
+        self.root_weight = problem.weights.sum(axis=1)
+        self.depth = 0
+        self.draws = self.settings.max_features is not None
+        self.came_from: tuple[Ints, Ints] | None = None  # each entry's old place, and its branch
+
+    def plant(self) -> Level:
+        """Put all the rows in the root."""
+        if self.draws:
+            self.keys = root_keys(self.problem)
+        return Level.of_roots(self.problem.weights)
+
+    def close_finished(self, level: Level) -> Level:
+        """Make leaves of the nodes that need no search, and return the others."""
+        if not level:
+            return level
+        summary = self.problem.task.summarise(level)
+        stop = stop_before_search(self.settings, summary, self.depth)
+        self.writer.add_nodes(level, summary, stop)
+        is_open = stop == 0
+        level, kept = level.select(is_open)
+        if not level:
+            return level
+        self.impurity = summary.impurity[is_open]
+        self.share = summary.weight[is_open] / self.root_weight.take(level.roots)
+        if self.draws:
+            self.keys = self.keys[is_open]
+        if self.came_from is None:
+            self.columns = SortedColumns.of(self.features, level)
+        else:
+            source, branch = (moves.take(kept) for moves in self.came_from)
+            self.columns = self.columns.follow(self.features, level, source, branch)
+        return level
+
+    def score_every_question(self, level: Level) -> list[Scored]:
+        drawn = draw_columns(self.problem, level, self.columns, self.keys) if self.draws else None
+        self.writer.add_draws(level, drawn)
+        batches = list(Search(self.problem, level).scored(self.columns, drawn))
+        if self.record is not None:
+            self.record.keep(level, batches)
+        return batches
+
+    def choose_best(self, level: Level, batches: list[Scored]) -> Splits:
+        choice = choose(batches, len(self.features.columns), self.impurity)
+        stop = stop_after_search(self.settings, choice, self.share)
+        splits = winning_splits(self.features, batches, choice, stop == 0)
+        if self.overrule is not None:
+            self.overrule(level, self.columns, splits, choice.gain, stop)
+        self.writer.add_splits(level, splits, choice.gain, stop)
+        return splits
+
+    def send_rows_down(self, level: Level, splits: Splits) -> Level:
+        """The next level: all the first branches, then all the second, and so on."""
+        first_child = self.writer.number_children(level, splits)
+        parent = level.entries.owners()
+        source = (splits.n_branches > 0).take(parent).nonzero()[0]
+        parent = parent.take(source)
+        cell = (splits.column * self.features.n_rows).take(parent) + level.rows.take(source)
+        branch, moved, shared = splits.route(parent, self.features.values.take(cell))
+        if moved is not None:
+            source, parent = source.take(moved), parent.take(moved)
+
+        order = stable_order(branch, int(splits.n_branches.max()))
+        source, parent, branch = source.take(order), parent.take(order), branch.take(order)
+        child = first_child.take(parent) + branch
+        entries = Segments.of_equal(child)
+        parent, nodes = parent.take(entries.starts), child.take(entries.starts)
+        children = level.regroup(nodes, level.roots.take(parent), entries, source)
+        if shared is not None:
+            self.writer.add_shares(children, _share_gaps(children, parent, shared.take(order)))
+        if self.draws:
+            self.keys = child_keys(self.keys.take(parent), branch.take(entries.starts))
+        self.came_from = source, branch
+        self.depth += 1
+        return children
+
+    def finish(self) -> Tree:
+        return self.writer.tree()
+
+
+def _share_gaps(children: Level, parent: Ints, shared: Array) -> Floats:
+    """Give each child a part of every shared row, in proportion to its known weight."""
+    weights = children.entry_weights()
+    known = children.entries.sum(np.where(shared, 0.0, 1.0 if weights is None else weights))
+    shares: Floats = known / np.bincount(parent, known).take(parent)
+    part = np.where(shared, children.entries.spread(shares), 1.0)
+    children.fractions = part if children.fractions is None else children.fractions * part
+    return shares

@@ -1,0 +1,227 @@
+"""Read the record back, with each candidate's question and arithmetic.
+
+The record keeps only gains. The questions and branch sums are rebuilt for the nodes being
+looked at, by the search that grew them, which gives the same gains bit for bit.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from dtcore.arrays import Array, Flags, Floats, Ints
+from dtcore.candidates import Candidates, Form
+from dtcore.choose import NONE, average_gain, choose, thresholds_of
+from dtcore.data import Column, Kind
+from dtcore.level import Level
+from dtcore.presort import SortedColumns
+from dtcore.problem import Problem
+from dtcore.questions import Question, group_codes
+from dtcore.record import Record
+from dtcore.search import Scored, Search
+from dtcore.segments import Segments
+from dtcore.splits import HEAVIEST, TIE
+from dtcore.stopping import Stop
+from dtcore.tree import Tree
+from dtcore.walk import Visits, walk
+
+_SEARCHED = np.array([stop.searched for stop in Stop])
+
+
+class Rejected(IntEnum):
+    NO = 0
+    MIN_SAMPLES_LEAF = 1
+    NOT_BEST_OF_COLUMN = 2  # these two arise under gain ratio alone
+    BELOW_AVERAGE_GAIN = 3
+
+    @property
+    def reason(self) -> str:
+        return ("", "min_samples_leaf", "not its column's best gain", "gain below average")[self]
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluated:
+    """The candidates of some nodes, in order of node, column and threshold."""
+
+    columns: tuple[Column, ...]
+    batches: list[Candidates]
+    # For each candidate:
+    node: Ints
+    column: Ints
+    threshold: Floats
+    gap_branch: Ints
+    gain: Floats
+    split_information: Floats  # NaN unless the criterion is gain ratio
+    score: Floats
+    average_gain: Floats  # of its node's finalists
+    before: Floats  # the impurity of the rows parted: all of the node's, bar shared gaps
+    rejected: Ints
+    finalist: Flags  # the best allowed in its column
+    best: Flags  # the best of its node, whether or not the node then split
+    tied: Flags  # level with the best, and not alone there
+    origin: Ints  # candidates × 3: its batch, and its place and pair there
+    branches: Segments
+    # For each branch:
+    sums: Floats  # statistics × branches
+    weight: Floats
+    impurity: Floats
+    rows: Floats
+
+    def __len__(self) -> int:
+        return len(self.node)
+
+    def question(self, index: int) -> Question:
+        column, n_branches = int(self.column[index]), int(self.branches.sizes[index])
+        groups: tuple[Ints, ...] = ()
+        if self.columns[column].kind is Kind.CATEGORY:
+            batch, place, pair = self.origin[index]
+            _, codes, branch = self.batches[batch].branch_of_runs(place[None], pair[None])
+            groups = group_codes(codes.astype(np.intp), branch, n_branches)
+        threshold, gap_branch = float(self.threshold[index]), int(self.gap_branch[index])
+        saw_gaps = gap_branch != HEAVIEST
+        return Question(
+            self.columns[column], column, n_branches, threshold, groups, gap_branch, saw_gaps
+        )
+
+
+def was_searched(tree: Tree) -> Flags:
+    searched: Flags = _SEARCHED[tree.stop]
+    return searched
+
+
+def level_of(problem: Problem, tree: Tree, wanted: Flags) -> Level:
+    """The training rows of the wanted nodes, just as they were while the tree grew."""
+    roots = Level.of_roots(problem.weights)
+    start = Visits(roots.rows, roots.entries.owners(), None)
+    found, deepest = [], tree.depth[wanted].max(initial=0)
+    for depth, (visits, _) in enumerate(walk(tree, problem.features.values, start)):
+        found.append(visits.take(wanted.take(visits.nodes).nonzero()[0]))
+        if depth == deepest:
+            break
+    visits = Visits.joined(found)
+    rows, nodes, fractions = visits.take(visits.nodes.argsort(kind="stable"))
+    entries = Segments.of_equal(nodes)
+    weights = None if roots.weights is None else problem.weights[tree.root.take(nodes), rows]
+    nodes = nodes.take(entries.starts)
+    return Level(nodes, tree.root.take(nodes), entries, rows, weights, fractions)
+
+
+def replay(problem: Problem, tree: Tree, record: Record | None, nodes: Ints) -> Evaluated:
+    wanted = np.zeros(len(tree.stop), bool)
+    wanted[nodes] = True
+    wanted &= was_searched(tree) & tree.stands
+    level, batches = level_of(problem, tree, wanted), []
+    if level:
+        drawn = None if tree.drawn is None else tree.drawn[level.nodes].T
+        search = Search(problem, level, show_working=True)
+        batches = list(search.scored(SortedColumns.of(problem.features, level), drawn))
+    if not batches:
+        return _no_candidates(tree)
+    facts, per_branch, branches = _in_order(problem, level, batches)
+    if record is not None:
+        _, gain, barred = record.read(wanted, np.unique(tree.depth[level.nodes]))
+        facts["gain"][: len(gain)], facts["barred"][: len(gain)] = gain, barred
+    verdicts = _judge(facts, batches, level, tree)
+    return Evaluated(
+        columns=tree.columns,
+        batches=[batch.candidates for batch in batches],
+        node=level.nodes.take(facts["place"]),
+        branches=branches,
+        **{name: facts[name] for name in _COPIED},
+        **verdicts,
+        **per_branch,
+    )
+
+
+_COPIED = ("column", "threshold", "gap_branch", "split_information", "before", "origin")
+
+
+def _in_order(
+    problem: Problem, level: Level, batches: list[Scored]
+) -> tuple[dict[str, Array], dict[str, Array], Segments]:
+    """Join the batches into one list of candidates and one of their branches."""
+    each = [_flatten(problem, number, batch) for number, batch in enumerate(batches)]
+    facts = {name: np.concatenate([flat[name] for flat, _ in each]) for name in each[0][0]}
+    order = (facts["place"] * len(problem.features.columns) + facts["column"]).argsort(
+        kind="stable"
+    )
+    first_branch = Segments(facts["n_branches"]).starts.take(order)
+    facts = {name: fact.take(order, axis=0) for name, fact in facts.items()}
+    branches = Segments(facts["n_branches"])
+    branch = branches.counting_from(first_branch)
+    per_branch = {
+        name: np.concatenate([flat[name] for _, flat in each], axis=-1).take(branch, axis=-1)
+        for name in each[0][1]
+    }
+    per_branch["impurity"] = np.maximum(per_branch["impurity"], 0)
+    return facts, per_branch, branches
+
+
+def _flatten(
+    problem: Problem, number: int, batch: Scored
+) -> tuple[dict[str, Array], dict[str, Array]]:
+    found, working, count = batch.candidates, batch.working, len(batch.gain)
+    assert working is not None
+    assert batch.barred is not None
+    index, pair = np.arange(count), found.pairs.owners()
+    information = batch.split_information
+    facts = {
+        "place": found.node.take(pair),
+        "column": found.column.take(pair),
+        "threshold": thresholds_of(problem.features, found, index, pair),
+        "gap_branch": np.full(count, HEAVIEST) if found.gap_branch is None else found.gap_branch,
+        "gain": batch.gain,
+        "barred": batch.barred,
+        "split_information": np.full(count, np.nan) if information is None else information,
+        "before": working.before.take(pair),
+        "origin": np.column_stack([np.full(count, number), index, pair]),
+        "n_branches": np.full(count, 2) if found.branches is None else found.branches.sizes,
+    }
+    per_branch = {name: getattr(working, name) for name in ("sums", "weight", "impurity", "rows")}
+    if found.form is not Form.MULTIWAY:
+        for name, array in per_branch.items():
+            per_branch[name] = array.swapaxes(-1, -2).reshape(*array.shape[:-2], -1)
+    return facts, per_branch
+
+
+def _judge(
+    facts: dict[str, Array], batches: list[Scored], level: Level, tree: Tree
+) -> dict[str, Array]:
+    """Mark the winners, ties and rejections that `choose` found."""
+    impurity = tree.impurity.take(level.nodes)
+    choice = choose(batches, len(tree.columns), impurity)
+    place, column, barred = facts["place"], facts["column"], facts["barred"]
+    tolerance = TIE * impurity.take(place)
+    finalist_of = np.full(choice.gains.shape, -1)
+    for batch, finalists in zip(batches, choice.finalists, strict=True):
+        finalist_of[batch.candidates.column, batch.candidates.node] = finalists
+    finalist = (finalist_of[column, place] == facts["origin"][:, 1]) & ~barred
+
+    gain = score = np.where(facts["gain"] > tolerance, facts["gain"], 0.0)  # noise is not gain
+    rejected = np.zeros(len(place), np.int8)
+    if batches[0].split_information is not None:
+        score = gain / facts["split_information"]
+        rejected[choice.scores[column, place] == NONE] = Rejected.BELOW_AVERAGE_GAIN
+        rejected[~finalist] = Rejected.NOT_BEST_OF_COLUMN
+    rejected[barred] = Rejected.MIN_SAMPLES_LEAF
+    best = finalist & (column == choice.column.take(place))
+    on_top = best | (rejected == 0) & (score >= choice.scores.max(axis=0).take(place) - tolerance)
+    return {
+        "gain": gain,
+        "score": score,
+        "average_gain": average_gain(choice.gains).take(place),
+        "rejected": rejected,
+        "finalist": finalist,
+        "best": best,
+        "tied": on_top & (np.bincount(place, on_top).take(place) > 1),
+    }
+
+
+def _no_candidates(tree: Tree) -> Evaluated:
+    whole, real, flags = np.empty(0, np.intp), np.empty(0), np.empty(0, bool)
+    n_statistics = 3 if tree.classes is None else len(tree.classes)
+    return Evaluated(
+        tree.columns, [], whole, whole, real, whole, real, real, real, real, real, whole,
+        flags, flags, flags, np.empty((0, 3), np.intp), Segments(whole),
+        np.empty((n_statistics, 0)), real, real, real,
+    )  # fmt: skip

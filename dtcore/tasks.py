@@ -1,0 +1,116 @@
+"""What is predicted. A task turns rows into statistics that add up.
+
+Classes give a weighted count for each class. Numbers give weight, sum and sum of squares.
+Because these add, a branch's statistics are just the sum of its rows'.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from dtcore.arrays import Array, Floats, Ints
+from dtcore.criteria import Impurity
+from dtcore.level import Level
+from dtcore.tally import Tally
+
+
+class Summary(NamedTuple):
+    """What each node of a level holds."""
+
+    n_rows: Floats
+    weight: Floats
+    impurity: Floats
+    value: Floats  # nodes × classes: class weights. For numbers one column: the mean.
+    class_rows: Floats  # like `value`, but rows, not weights
+
+
+@dataclass(frozen=True, eq=False)
+class Classes:
+    classes: Array
+    y: Ints  # each row's position in `classes`
+    impurity: Impurity
+
+    def summarise(self, level: Level) -> Summary:
+        n_classes = len(self.classes)
+        cell = level.entries.owners() * n_classes + self.y.take(level.rows)
+
+        def count(weights: Floats | None) -> Floats:
+            counts = np.bincount(cell, weights, len(level) * n_classes)
+            return counts.reshape(-1, n_classes).astype(np.float64)
+
+        rows = count(level.fractions)
+        value = rows if level.weights is None else count(level.entry_weights())
+        weight = value.sum(axis=1)
+        return Summary(level.n_rows(), weight, self.impurity(value.T / weight), value, rows)
+
+    def tally(self, level: Level) -> Tally:
+        tally = Tally(level.entries)
+        tally.add_one_of(len(self.classes), self.y.take(level.rows), level.entry_weights())
+        return tally
+
+    @staticmethod
+    def weight(sums: Array) -> Array:
+        total: Array = sums.sum(axis=0)
+        return total
+
+    @staticmethod
+    def orders_exactly(sums: Floats) -> Array:
+        """Whether sorting a node's categories by `category_key` is sure to reach the best subset."""
+        exact: Array = (sums > 0).sum(axis=0) <= 2
+        return exact
+
+    @staticmethod
+    def category_key(sums: Floats, node_sums: Floats) -> Floats:
+        """Categories richest in the node's commonest class come first."""
+        commonest = (node_sums / node_sums.sum(axis=0)).round(12).argmax(axis=0)
+        key: Floats = -sums[commonest, np.arange(len(commonest))] / sums.sum(axis=0)
+        return key
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    y: Floats
+    impurity: Impurity
+
+    def summarise(self, level: Level) -> Summary:
+        means, statistics = self._centred(level)
+        sums = level.entries.sum(statistics)
+        n_rows = level.n_rows()
+        return Summary(n_rows, sums[0], self.impurity(sums), means[:, None], n_rows[:, None])
+
+    def tally(self, level: Level) -> Tally:
+        tally = Tally(level.entries)
+        for statistic in self._centred(level)[1]:
+            tally.add(statistic)
+        return tally
+
+    def _centred(self, level: Level) -> tuple[Floats, Floats]:
+        """Measure y from its node's mean, so that a large offset costs no precision."""
+        entries, y = level.entries, self.y.take(level.rows)
+        weights = level.entry_weights()
+        if weights is None:
+            weights = np.ones(len(y))
+        first = y.take(entries.starts)  # starting here keeps a constant target's mean exact
+        y = y - entries.spread(first)
+        mean = entries.sum(weights * y) / entries.sum(weights)
+        y -= entries.spread(mean)
+        return first + mean, np.array([weights, weights * y, weights * y * y])
+
+    @staticmethod
+    def weight(sums: Array) -> Array:
+        total: Array = sums[0]
+        return total
+
+    @staticmethod
+    def orders_exactly(sums: Floats) -> Array:
+        return np.ones(sums.shape[1], bool)
+
+    @staticmethod
+    def category_key(sums: Floats, node_sums: Floats) -> Floats:
+        """Categories in order of their mean, in standard deviations."""
+        key: Floats = sums[1] / sums[0] / np.sqrt(node_sums[2] / node_sums[0])
+        return key
+
+
+Task = Classes | Numbers
