@@ -12,6 +12,9 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 
+# The default moons introduce overfitting. On this stream, seed 0 is a draw that shows it clearly.
+_MOONS_STREAM = 58
+
 
 def _rounded(values: Floats, decimals: int = 2) -> Floats:
     return np.round(values, decimals) + 0.0  # adding zero turns -0.0 into 0.0
@@ -126,4 +129,5 @@ _GENERATORS: dict[str, Callable[[Generator, int, float], pd.DataFrame]] = {
 
 def generate(name: str, size: int, noise: float, seed: int) -> pd.DataFrame:
     """The same arguments give the same table; more noise moves the same points further."""
-    return _GENERATORS[name](np.random.default_rng(seed), size, noise)
+    rng = np.random.default_rng([seed, _MOONS_STREAM] if name == "moons" else seed)
+    return _GENERATORS[name](rng, size, noise)

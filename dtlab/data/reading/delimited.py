@@ -1,0 +1,79 @@
+"""CSV, TSV and pasted cells, as rows of text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+import chardet
+import clevercsv
+
+from dtlab.data.errors import AmbiguityError, Choice, DataError, LimitError
+from dtlab.data.reading.grid import Grid, make_grid
+from dtlab.data.reading.options import SEPARATORS, ReadOptions
+
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
+    *("cp874", "cp932", "cp949", "gb18030", "big5"),
+)
+_SAMPLE_CHARACTERS = 16_000
+_MAX_LINE = 1_000_000
+_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
+_ONE_COLUMN = "\x1f"  # a separator that no text holds
+
+
+def read_delimited(data: bytes, options: ReadOptions) -> tuple[Grid, str]:
+    """The cells, and the separator that was between them."""
+    encoding = (
+        options.encoding
+        or chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS)["encoding"]
+    )
+    if encoding is None:
+        raise DataError("This is neither text nor an Excel workbook. Save it as CSV or .xlsx.")
+    try:
+        text = io.TextIOWrapper(io.BytesIO(data), encoding)
+    except LookupError:
+        raise DataError(f"There is no text encoding named {encoding!r}.") from None
+    try:
+        sample = text.read(_SAMPLE_CHARACTERS).lstrip("\ufeff")
+        separator = SEPARATORS[options.separator] if options.separator else _separator(sample)
+        text.seek(0)
+        return make_grid(_rows(text, separator)), separator
+    except UnicodeError:
+        raise DataError(f"The file is not {encoding} text. Save it as CSV UTF-8.") from None
+
+
+def _separator(sample: str) -> str:
+    if declared := _SEP_LINE.match(sample):
+        return declared[1]
+    whole_lines = sample.rsplit("\n", 1)[0] if len(sample) >= _SAMPLE_CHARACTERS - 1 else sample
+    dialect = clevercsv.Detector().detect(whole_lines, delimiters=list(SEPARATORS.values()))
+    if dialect is None:
+        choices = tuple(Choice(name.capitalize(), "separator", name) for name in SEPARATORS)
+        raise AmbiguityError("It is unclear what separates the cells of row 1.", "A1", choices)
+    return dialect.delimiter or _ONE_COLUMN
+
+
+def _rows(text: io.TextIOWrapper, separator: str) -> Iterator[list[str]]:
+    record: list[str] = []  # the lines of the row being read
+
+    def lines() -> Iterator[str]:
+        while line := text.readline(_MAX_LINE):
+            if len(line) == _MAX_LINE:
+                raise LimitError(f"A line is over the limit of {_MAX_LINE:,} characters.")
+            record.append(line)
+            yield line.lstrip("\ufeff")
+
+    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True)
+    try:
+        for row in reader:
+            if len(record) > 1:  # a quoted line break, unless a stray quote swallowed rows
+                next(csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True))
+            record.clear()
+            yield row
+    except csv.Error:
+        raise DataError(
+            f"Line {reader.line_num - len(record) + 1} has a quotation mark that is never closed, "
+            f"or a cell of more than {csv.field_size_limit():,} characters."
+        ) from None

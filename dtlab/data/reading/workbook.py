@@ -1,0 +1,113 @@
+"""One sheet of an Excel workbook, as rows of text."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from dtlab.data import limits
+from dtlab.data.errors import AmbiguityError, Choice, DataError, LimitError
+from dtlab.data.reading.grid import Grid, make_grid
+
+_XLSX, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_FILLED_CELL = re.compile(rb"""c\s(?:[^<>]*?\s)??r=["']([A-Za-z]+)(\d{1,12})["'][^<>/]*>""")
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_XLSX, _XLS))
+
+
+def read_workbook(data: bytes, name: str | None) -> tuple[Grid, str, tuple[str, ...]]:
+    """The cells of the chosen sheet, its name, and the names of all sheets."""
+    try:
+        if data.startswith(_XLSX):
+            _check_unpacked_size(data)
+        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+            names = [s.name for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
+            if name is not None and name not in names:
+                raise DataError(f"There is no sheet {name!r}. The sheets are: {', '.join(names)}.")
+            sheet = _only_table(book) if name is None else _open(book, name)
+            return make_grid(_rows(sheet)), sheet.name, tuple(names)
+    except PasswordError:
+        raise DataError("The workbook has a password. Save a copy without one.") from None
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise DataError(f"The workbook is damaged, or is not a workbook ({error}).") from None
+
+
+def _check_unpacked_size(data: bytes) -> None:
+    """Measure before loading: a tiny file can span billions of cells, and each would take memory."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if "xl/workbook.xml" not in archive.namelist():
+            raise DataError("This is not an .xlsx workbook. Save the table as .xlsx or CSV.")
+        if sum(part.file_size for part in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
+            megabytes = limits.MAX_UNPACKED_BYTES // limits.MEGABYTE
+            raise LimitError(f"The workbook unpacks to more than the limit of {megabytes} MB.")
+        cells = 0
+        for part in archive.infolist():
+            rows = columns = count = 0
+            with archive.open(part) as xml:
+                overlap = b""
+                while block := xml.read(limits.MEGABYTE):
+                    count += block.count(b"</c>")
+                    if found := _FILLED_CELL.findall(overlap + block):
+                        rows = max(rows, *map(int, {row for _, row in found}))
+                        columns = max(columns, *map(_column_number, {name for name, _ in found}))
+                    limits.check_cells(cells + max(count, rows * columns))
+                    overlap = block[-256:]
+            cells += max(count, rows * columns)
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((code - 64) * 26**place for place, code in enumerate(letters.upper()[:-9:-1]))
+
+
+def _open(book: CalamineWorkbook, name: str) -> CalamineSheet:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    limits.check_cells(sheet.height * sheet.width)
+    return sheet
+
+
+def _only_table(book: CalamineWorkbook) -> CalamineSheet:
+    """The one visible sheet that holds a table, as opposed to nothing or a few lines of notes."""
+    sheets = [
+        _open(book, sheet.name)
+        for sheet in book.sheets_metadata
+        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+    ]
+    tables = [s for s in sheets if s.height > 1 and s.width > 1] or [s for s in sheets if s.height]
+    if not tables:
+        raise DataError("The workbook is empty.")
+    if len(tables) > 1:
+        choices = tuple(Choice(f"{s.name} ({s.height:,} rows)", "sheet", s.name) for s in tables)
+        raise AmbiguityError(f"The workbook has {len(tables)} sheets with a table.", "A1", choices)
+    return tables[0]
+
+
+def _rows(sheet: CalamineSheet) -> Iterator[list[str]]:
+    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    # A label merged down over several rows belongs to each of them.
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+        for row in rows[top + 1 : bottom + 1]:
+            if left < len(row):
+                row[left] = rows[top][left]
+    return ([_text(cell) for cell in row] for row in rows)
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, bool):
+        return "TRUE" if cell else "FALSE"
+    if isinstance(cell, float):
+        text = f"{cell:.15g}"  # the digits that Excel itself keeps
+        # A fourth decimal keeps a true 1.234 from being taken for thousands.
+        return f"{text}0" if text[-4:-3] == "." and "e" not in text else text
+    return str(getattr(cell, "value", cell))  # an error cell has its code as a value
