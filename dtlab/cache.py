@@ -4,7 +4,7 @@ import math
 import sys
 import threading
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from types import FunctionType, ModuleType
 from typing import Any, ParamSpec, TypeVar, cast
 
@@ -68,7 +68,7 @@ def sweep() -> None:
             store.expire()
 
 
-def _key(*args: Any, **kwargs: Any) -> tuple[bool, Hashable]:
+def _key(*args: Any, **kwargs: Any) -> tuple[bool, object]:
     values = (*args, *kwargs.values())
     private = any(getattr(value, "private", False) is True for value in values)
     # Types count, because max_features=1 is not max_features=1.0.
@@ -76,7 +76,7 @@ def _key(*args: Any, **kwargs: Any) -> tuple[bool, Hashable]:
     return private, (parts, tuple(kwargs))
 
 
-def _expiry(key: tuple[bool, Hashable], _value: object, now: float) -> float:
+def _expiry(key: tuple[bool, object], _value: object, now: float) -> float:
     private, _ = key
     return now + PRIVATE_SECONDS if private else math.inf
 

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from dtlab.data import catalogue
 
+T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
 OWN = "own"  # the `dataset` that means the visitor's own table
@@ -51,16 +52,16 @@ def _bounded(kind: Callable[[str], Any], low: float, high: float) -> Callable[[s
     return read
 
 
-def integer(name: str, default: T_co, low: int, high: int) -> Param[int | T_co]:
+def integer(name: str, default: T, low: int, high: int) -> Param[int | T]:
     return Param(name, default, f"a whole number from {low} to {high}", _bounded(int, low, high))
 
 
-def number(name: str, default: T_co, low: float, high: float = math.inf) -> Param[float | T_co]:
+def number(name: str, default: T, low: float, high: float = math.inf) -> Param[float | T]:
     limits = f"of at least {low:g}" if math.isinf(high) else f"from {low:g} to {high:g}"
     return Param(name, default, f"a number {limits}", _bounded(float, low, high))
 
 
-def choice(name: str, default: T_co, options: Iterable[str]) -> Param[str | T_co]:
+def choice(name: str, default: T, options: Iterable[str]) -> Param[str | T]:
     spellings = {option.lower(): option for option in options}
 
     def read(text: str) -> str:
@@ -113,7 +114,7 @@ def either(first: Param[Any], *others: Param[Any]) -> Param[Any]:
 
 _NONE = Param("", None, NONE, lambda value: choice("", None, [NONE]).read(value) and None)
 _SHARE = Param("", None, "a share between 0 and 1", _bounded(float, 1e-9, 1 - 1e-9))
-_ALL = Param("", None, "1.0 for all", lambda value: _bounded(float, 1, 1)(value))
+_ALL = Param("", None, "1.0 for all", _bounded(float, 1, 1))
 
 
 def _by_name(*params: Param[Any]) -> dict[str, Param[Any]]:

@@ -23,7 +23,7 @@ def open_page():
         test._page_hash = calc_hash(page.path or "home")
         test.query_params.update({name: str(value) for name, value in query.items()})
         test.run()
-        assert not test.exception, test.exception[0].stack_trace + [test.exception[0].message]
+        assert not test.exception, (test.exception[0].message, test.exception[0].stack_trace)
         return test
 
     return open_

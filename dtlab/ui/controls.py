@@ -80,8 +80,11 @@ def draw(name: str, *, in_row: bool = True) -> None:
     _show(common["key"], value)
     if name in CHOICES:
         common["width"] = "content" if in_row else GRID_WIDTH
+        common["size"] = "large"  # as tall as its neighbours
         labels = CHOICES[name]
-        st.segmented_control(options=labels, format_func=labels.get, required=True, **common)
+        st.segmented_control(
+            options=labels, format_func=labels.__getitem__, required=True, **common
+        )
     elif name in STOPS:
         st.select_slider(options=_stops(name, value), format_func=_stop_text(name), **common)
     else:
@@ -91,7 +94,8 @@ def draw(name: str, *, in_row: bool = True) -> None:
 def more(skip: Collection[str]) -> None:
     """The presets, every control not in `skip`, and the table's story."""
     table = state.resolved().table
-    if "preset" not in skip:
+    hidden = set(state.local(HIDE))  # a lesson's fixed settings, which no button may change
+    if hidden.isdisjoint(("preset", *presets.PRESETS["cart"].values)):
         _presets()
     groups: Mapping[str, Iterable[str]] = {
         "The tree": MODEL,
@@ -106,12 +110,8 @@ def more(skip: Collection[str]) -> None:
     about = " ".join(filter(None, (table.story, table.credit)))
     if about:
         st.html(f'<p class="dt-quiet">{escape.html(about)}</p>')
-    resettable = [name for name in SHARED if name != "dataset" and name not in _hidden()]
+    resettable = [name for name in SHARED if name != "dataset" and name not in hidden]
     st.button("Reset the settings", on_click=state.clear, args=tuple(resettable))
-
-
-def _hidden() -> tuple[str, ...]:
-    return state.local(HIDE)
 
 
 def _draw_other(name: str, value: Any, common: dict[str, Any]) -> None:

@@ -22,8 +22,9 @@ _TERMS = "".join(f"<dt>{escape.html(t)}</dt><dd>{escape.html(m)}</dd>" for t, m 
 # The browser's own popover, which opens with no rerun.
 _FIXTURES = (
     '<button class="dt-glossary-button" popovertarget="dt-glossary">Glossary</button>'
-    f'<dl id="dt-glossary" popover="auto" tabindex="0" aria-label="Glossary">{_TERMS}</dl>'
-    f"<script>{_read('address.js')}</script>"
+    f'<dl id="dt-glossary" popover="auto" tabindex="0" aria-label="Glossary">'
+    f"<template>{_TERMS}</template></dl>"
+    f"<script>{_read('address.js')}{_read('glossary.js')}</script>"
 )
 
 

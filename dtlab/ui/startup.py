@@ -25,7 +25,7 @@ _warming = threading.Thread(target=_warm, daemon=True)
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
     # Streamlit asks a web service for our public address when a foreign page tries to connect.
-    net_util.get_external_ip = lambda: None
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     _warming.start()
     threading.Thread(target=assets.plotly_script, kwargs={"zipped": True}, daemon=True).start()
     yield

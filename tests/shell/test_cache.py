@@ -1,0 +1,53 @@
+import time
+import weakref
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from dtlab import cache
+from dtlab.data import catalogue
+from dtlab.lab import Lab
+
+
+def test_the_least_recently_used_result_makes_room():
+    made = []
+
+    @cache.cached(megabytes=1)
+    def block(name):
+        made.append(name)
+        return {"nested": [np.zeros(50_000)[:1]]}  # a view keeps all 400 kB alive
+
+    for name in "abacab":
+        block(name)
+    assert made == list("abcb")
+
+
+def test_concurrent_callers_compute_once():
+    @cache.cached()
+    def slow():
+        time.sleep(0.05)
+        return object()
+
+    with ThreadPoolExecutor(8) as pool:
+        assert len(set(pool.map(lambda _: slow(), range(8)))) == 1
+
+
+def test_a_failure_is_not_kept():
+    divisors = [1, 0]
+    divide = cache.cached()(lambda: 1 / divisors.pop())
+    with pytest.raises(ZeroDivisionError):
+        divide()
+    assert divide() == 1
+
+
+def test_only_private_results_expire(monkeypatch):
+    monkeypatch.setattr(cache, "PRIVATE_SECONDS", 0.2)
+    result = cache.cached()(lambda _: np.zeros(3))
+    public = catalogue.load("iris")
+    private = replace(public, key="mine", private=True)
+    kept = [weakref.ref(result(each)) for each in (public, private, Lab(private))]
+    time.sleep(0.25)
+    cache.sweep()
+    assert [ref() is not None for ref in kept] == [True, False, False]
