@@ -87,8 +87,8 @@ def as_numbers(column: Column, decimal: str | None, notes: list[str]) -> pd.Seri
     numbers = column.numbers
     if decimal is None and numbers.ambiguous.any():
         cell, text = column.first(numbers.ambiguous)
-        which = numbers.ambiguous.idxmax()
-        point, comma = (f"{read[which]:.15g}" for read in (numbers.point, numbers.comma))
+        which = numbers.ambiguous
+        point, comma = (f"{read[which].iloc[0]:.15g}" for read in (numbers.point, numbers.comma))
         raise AmbiguityError(
             f"Cell {cell} of column {quoted(column.name)} is {quoted(text)}, which is {point} "
             f"with a decimal point or {comma} with a decimal comma.",
@@ -113,8 +113,10 @@ def as_dates(column: Column, order: str | None, notes: list[str]) -> pd.Series:
     dates = column.dates
     if dates.ambiguous.any():
         cell, text = column.first(dates.ambiguous)
-        which = dates.ambiguous.idxmax()
-        day, month = (f"{read[which]:%d %B %Y}" for read in (dates.day_first, dates.month_first))
+        which = dates.ambiguous
+        day, month = (
+            f"{read[which].iloc[0]:%d %B %Y}" for read in (dates.day_first, dates.month_first)
+        )
         if order is None:
             raise AmbiguityError(
                 f"Cell {cell} of column {quoted(column.name)} is {quoted(text)}, which is {day} "
@@ -143,7 +145,8 @@ def as_categories(column: Column, notes: list[str]) -> pd.Series:
         changed = merged != labels
         notes.append(
             f"Merged spellings in {count(column.rows_in(changed), 'cell')} of column "
-            f"{quoted(column.name)}: {listed(labels[changed])} into {listed(merged[changed].unique())}."
+            f"{quoted(column.name)}: {listed(labels[changed])} "
+            f"into {listed(merged[changed].unique())}."
         )
     _note_gaps(column, merged, notes)
     return column.spread(merged)

@@ -14,7 +14,9 @@ from dtlab.escape import FORMULA_START
 
 _BATCH = 200_000  # cells held as Python strings at one time
 _UNTIDY = r"[^ -~]|  |^'"
-_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u2060\ufeff]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u00ad\u200b\u2060\ufeff]"
+)
 _FORMULA_GUARD = re.compile(f"^'(?={FORMULA_START})")
 
 

@@ -70,10 +70,12 @@ def find_table(
     body = without_totals(body, options, notes)
     if body.empty:
         raise DataError("The file has column names but no rows of data.")
-    used = [column for column in body if titles[column] or (body[column] != "").any()]
+    used = [
+        column for column in map(int, body.columns) if titles[column] or (body[column] != "").any()
+    ]
     if unused := max(used) - len(used):
         notes.append(f"Skipped {count(unused, 'empty column')}.")
-    return _names(titles[used], notes), body[used]
+    return _names(titles.loc[used], notes), body[used]
 
 
 def _starts(rows: pd.DataFrame) -> str:
@@ -112,7 +114,7 @@ def _check_names_are_not_data(top: _Top, header: int) -> None:
     if not is_data:
         return
     column = next((c for c in columns if top.figures.loc[header, c]), top.cells.columns[0])
-    cell = cell_name(header, column)
+    cell = cell_name(header, int(column))
     options = [header, *top.cells.index[top.cells.index < header][-1:]]
     raise AmbiguityError(
         f"Row {header} looks like data, not column names: cell {cell} is {quoted(first[column])}.",
@@ -147,9 +149,9 @@ def _check_lengths(grid: Grid, header: int, body: pd.DataFrame, notes: list[str]
         row = int(beyond.idxmax())
         raise DataError(
             f"Row {row} has {grid.lengths[row]} cells, but the header in row {header} has "
-            f"{expected}. Name every column, and put quotes around a value that holds the separator."
+            f"{expected}. Name every column, and quote any value that holds the separator."
         )
-    last = max(column for column in body.columns if column <= expected)
+    last = max(column for column in map(int, body.columns) if column <= expected)
     if len(short := body.index[grid.lengths[body.index] < last]):
         notes.append(
             f"Filled the end of {count(len(short), 'short row')} with gaps, "
@@ -161,7 +163,7 @@ def _without_repeated_header(
     body: pd.DataFrame, titles: pd.Series, notes: list[str]
 ) -> pd.DataFrame:
     repeats = body
-    for column in body:
+    for column in body.columns:
         repeats = repeats[repeats[column] == titles[column]]
         if repeats.empty:
             return body

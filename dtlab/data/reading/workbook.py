@@ -5,6 +5,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
+from typing import Any
 
 from python_calamine import (
     CalamineError,
@@ -45,7 +46,7 @@ def read_workbook(data: bytes, name: str | None) -> tuple[Grid, str, tuple[str, 
 
 
 def _check_unpacked_size(data: bytes) -> None:
-    """Measure before loading: a tiny file can span billions of cells, and each would take memory."""
+    """Measure before loading: a tiny file can span billions of cells, each taking memory."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if "xl/workbook.xml" not in archive.namelist():
             raise DataError("This is not an .xlsx workbook. Save the table as .xlsx or CSV.")
@@ -94,7 +95,7 @@ def _only_table(book: CalamineWorkbook) -> CalamineSheet:
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[list[str]]:
-    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     # A label merged down over several rows belongs to each of them.
     for (top, left), (bottom, _) in sheet.merged_cell_ranges:
         for row in rows[top + 1 : bottom + 1]:

@@ -1,0 +1,189 @@
+"""The flags of every command that reads a table and grows a tree on it."""
+
+import argparse
+import shlex
+import sys
+from collections.abc import Callable
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any, get_args
+
+import pandas as pd
+
+from dtcore import DecisionTreeClassifier, DecisionTreeRegressor
+from dtlab import settings
+from dtlab.data import catalogue, limits
+from dtlab.data.dataset import Dataset, Task
+from dtlab.data.errors import AmbiguityError, Choice, DataError
+from dtlab.data.prepare import prepare
+from dtlab.data.reading import COLUMN_TYPES, ReadOptions, read_path
+from dtlab.data.reading.options import ALLOWED
+from dtlab.lab import Lab
+
+_READING_HELP = {
+    "separator": "what stands between the cells",
+    "decimal": "the decimal mark in a number such as 1,234 or 1.234",
+    "date_order": "how to read a date such as 01/02/2024",
+    "units_row": "a row of units under the header",
+    "totals_row": "rows that sum up the others",
+}
+_MODEL_HELP = {
+    "criterion": "what a split should reduce",
+    "max_depth": "the most questions on a path",
+    "min_samples_split": "the fewest rows that may be split",
+    "min_samples_leaf": "the fewest rows in a leaf",
+    "min_impurity_decrease": "the least weighted gain worth a split",
+    "max_leaf_nodes": "the most leaves",
+    "max_features": "how many columns each node may try",
+    "ccp_alpha": "the cost of a leaf, for pruning",
+    "class_weight": "give each class the same total weight",
+    "categorical": "how categories split",
+    "missing": "where rows with a gap go",
+}
+# Unlike the app's slider, the command starts with no limit on depth, and takes any.
+_ANY_DEPTH = settings.either(
+    settings.integer("max_depth", None, 0, settings.MANY),
+    replace(settings.MODEL["max_depth"], allowed=settings.NONE),
+)
+_BY_ENTROPY = ("entropy", "gain_ratio")
+_MODEL = settings.MODEL | {"max_depth": _ANY_DEPTH}
+
+
+def add_tree_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add DATA and all the flags that `lab_from` reads."""
+    bundled = ", ".join(catalogue.ENTRIES)
+    parser.add_argument("data", metavar="DATA", help=f"a CSV, TSV or Excel file, or: {bundled}")
+
+    table = parser.add_argument_group("table")
+    table.add_argument("--target", metavar="COLUMN", help="what to predict (default: the last)")
+    table.add_argument("--task", choices=get_args(Task), help="default: what the target suggests")
+    for name, metavar, does in (
+        ("features", "A,B,...", "columns to split on (default: all but identifiers)"),
+        ("holdout", "SHARE", "rows kept from training (default: 0.4; 0 up to 30 rows)"),
+        ("seed", "N", "for held-out rows, generated tables and --max-features (default: 0)"),
+        ("size", "N", "rows of a generated table"),
+        ("noise", "X", "noise of a generated table, from 0 to 1"),
+    ):
+        _add_setting(table, settings.DATA[name], metavar, does)
+
+    model = parser.add_argument_group("tree")
+    for name, param in _MODEL.items():
+        does = f"{_MODEL_HELP[name]}: {param.allowed} (default: {settings.to_text(param.default)})"
+        _add_setting(model, param, "VALUE", does)
+
+    reading = parser.add_argument_group("reading a file (an error says when one is needed)")
+    reading.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
+    reading.add_argument("--encoding", metavar="NAME", help="such as utf-8 or cp1252")
+    reading.add_argument("--header-row", type=int, metavar="N", help="the names' row; 0 if none")
+    for name, does in _READING_HELP.items():
+        reading.add_argument(_flag(name), choices=ALLOWED[name], help=does)
+    reading.add_argument(
+        "--type",
+        dest="types",
+        action="append",
+        default=[],
+        type=_column_type,
+        metavar="COLUMN=TYPE",
+        help=f"one of {', '.join(COLUMN_TYPES)}; repeat it for each column",
+    )
+
+
+def lab_from(args: argparse.Namespace) -> Lab:
+    """The table and settings that the flags ask for. Notes on the table go to standard error."""
+    dataset = _dataset(args)
+    chosen = {name: getattr(args, name) for name in _MODEL}
+    if dataset.task == "regression" and (args.class_weight or args.criterion in _BY_ENTROPY):
+        raise DataError(
+            "That --criterion or --class-weight is for classes, and the target is an amount. "
+            "Leave it out, or add --task classification."
+        )
+    chosen["max_depth"] = limits.depth_limit(dataset, args.max_depth)
+    return Lab(dataset, args.seed, args.holdout, chosen)
+
+
+def fitted(lab: Lab, args: argparse.Namespace) -> DecisionTreeClassifier | DecisionTreeRegressor:
+    """The lab's estimator, fitted to its training rows."""
+    rows = lab.split.train
+    model = lab.estimator().fit(lab.dataset.features.iloc[rows], lab.dataset.target.iloc[rows])
+    if args.max_depth != lab.settings["max_depth"] == model.get_depth():
+        note(f"Stopped at depth {model.get_depth()}, the limit on work for a table of this size.")
+    return model
+
+
+def note(message: str) -> None:
+    print(f"note: {message}", file=sys.stderr)
+
+
+def _dataset(args: argparse.Namespace) -> Dataset:
+    path = Path(args.data)
+    entry = None if path.is_file() else catalogue.ENTRIES.get(args.data)
+    if (args.size, args.noise) != (None, None) and not (entry and entry.generated):
+        raise DataError("--size and --noise are for generated tables, such as moons.")
+    options = ReadOptions(
+        **{field.name: getattr(args, field.name) for field in fields(ReadOptions)}
+    )
+    if entry is None:
+        table, task = _read(path, options), args.task
+    else:
+        if options != ReadOptions():
+            raise DataError(f"The flags for reading a file do not apply to bundled {entry.name}.")
+        bundled = catalogue.load(entry.name, args.size, args.noise, args.seed)
+        if not (args.target or args.task or args.features):
+            return bundled
+        table = bundled.features.join(bundled.target)
+        task = args.task or (None if args.target else bundled.task)
+    prepared = prepare(table, args.target, task, args.features or None, name=path.stem)
+    for message in (*prepared.notes, *(finding.message for finding in prepared.findings)):
+        note(message)
+    return prepared.dataset
+
+
+def _read(path: Path, options: ReadOptions) -> pd.DataFrame:
+    if not path.suffix and not path.exists():
+        raise DataError(
+            f"There is no file or bundled table {str(path)!r}. "
+            f"Bundled: {', '.join(catalogue.ENTRIES)}."
+        )
+    try:
+        table = read_path(path, options)
+    except AmbiguityError as error:
+        ways = " or ".join(f"{_as_flag(choice)} ({choice.label})" for choice in error.choices)
+        raise DataError(f"{error} Add {ways}.") from None
+    for message in table.notes:
+        note(message)
+    return table.frame
+
+
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def _as_flag(choice: Choice) -> str:
+    if choice.column is not None:
+        return f"--type {shlex.quote(f'{choice.column}={choice.value}')}"
+    return f"{_flag(choice.option)} {shlex.quote(choice.value)}"
+
+
+def _add_setting(
+    group: argparse._ArgumentGroup, param: settings.Param[Any], metavar: str, does: str
+) -> None:
+    group.add_argument(
+        _flag(param.name), type=_parser(param), default=param.default, metavar=metavar, help=does
+    )
+
+
+def _parser(param: settings.Param[Any]) -> Callable[[str], Any]:
+    def parse(text: str) -> Any:
+        try:
+            return param.parse(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(f"{error}, not {text!r}") from None
+
+    return parse
+
+
+def _column_type(text: str) -> tuple[str, str]:
+    column, _, kind = text.rpartition("=")
+    if not column or kind not in COLUMN_TYPES:
+        raise argparse.ArgumentTypeError(f"write COLUMN=TYPE, with {', '.join(COLUMN_TYPES)}")
+    return column, kind
