@@ -17,7 +17,7 @@ _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 def root_keys(problem: Problem) -> Array:
     seed = child_keys(np.array([problem.settings.seed], np.uint64), np.zeros(1, int))
-    return child_keys(seed, np.arange(len(problem.weights)))
+    return child_keys(seed, np.array(problem.streams or [0] * len(problem.weights)))
 
 
 def child_keys(keys: Array, number: Ints) -> Array:

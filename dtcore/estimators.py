@@ -1,51 +1,62 @@
 """The classifier and the regressor, with scikit-learn's names."""
 
-import inspect
+from dataclasses import replace
 from typing import Any, Self
 
-import numpy as np
 import pandas as pd
 
 from dtcore.arrays import Array, Floats, Ints
-from dtcore.criteria import CLASS_CRITERIA, NUMBER_CRITERIA
-from dtcore.data import read_features
+from dtcore.base import Classifier, Estimator, Regressor
 from dtcore.fitted import Fitted
-from dtcore.params import check_settings, is_whole, refuse
+from dtcore.importance import impurity_importance
+from dtcore.params import is_whole, refuse
 from dtcore.problem import Problem
+from dtcore.prune import Path, Pruning, cost_complexity, pruning_path, reduced_error
 from dtcore.tables import candidates_table, nodes_table
-from dtcore.targets import read_classes, read_numbers, read_target, read_weights, weigh_classes
-from dtcore.tasks import Classes, Numbers
+from dtcore.targets import read_numbers, read_target
 from dtcore.tree import Tree
-from dtcore.walk import Visits, arrivals, main_leaves, outputs, predictions
+from dtcore.walk import arrivals, main_leaves, outputs, predictions
 
 
-class DecisionTree:
-    fitted_: Fitted
-
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in inspect.signature(type(self)).parameters}
-
-    def problem(self, X: Any, y: Any, sample_weight: Any = None) -> Problem:
-        """The checked data and settings that `fit` grows a tree from."""
-        raise NotImplementedError
-
+class DecisionTree(Estimator):
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        self.fitted_ = Fitted.of(self.problem(X, y, sample_weight))
+        self._fitted = Fitted.of(self.problem(X, y, sample_weight))
         return self
+
+    def holding(self, fitted: Fitted) -> Self:
+        """A copy that answers with this tree, such as one that was pruned or built by hand."""
+        model = self.but()
+        model._fitted = fitted
+        return model
+
+    @property
+    def fitted_(self) -> Fitted:
+        if not hasattr(self, "_fitted"):
+            raise self._not_fitted()
+        return self._fitted
+
+    @property
+    def problem_(self) -> Problem:
+        return self.fitted_.problem
 
     @property
     def tree_(self) -> Tree:
         return self.fitted_.tree
 
-    def predict(self, X: Any) -> Array:
-        return predictions(self.tree_, *self._arrivals(X))
+    @property
+    def feature_importances_(self) -> Floats:
+        importances: Floats = impurity_importance(self.tree_)[0]
+        return importances
+
+    def outputs(self, values: Floats) -> Floats:
+        return outputs(self.tree_, arrivals(self.tree_, values), values.shape[1])
+
+    def predict_encoded(self, values: Floats) -> Array:
+        return predictions(self.tree_, arrivals(self.tree_, values), values.shape[1])
 
     def apply(self, X: Any) -> Ints:
-        return main_leaves(self.tree_, self._arrivals(X)[0])
-
-    def _arrivals(self, X: Any) -> tuple[Visits, int]:
-        values = self.fitted_.problem.features.encode(X)
-        return arrivals(self.tree_, values), values.shape[1]
+        """Each row's leaf."""
+        return main_leaves(self.tree_, arrivals(self.tree_, self.features_.encode(X)))
 
     def get_depth(self) -> int:
         return self.tree_.height
@@ -63,8 +74,23 @@ class DecisionTree:
             raise refuse("node", node, "one of the numbers in nodes()['node']")
         return candidates_table(self.tree_, self.fitted_.candidates([node]))
 
+    def cost_complexity_pruning_path(self, X: Any, y: Any, sample_weight: Any = None) -> Path:
+        """The values of `ccp_alpha` at which the tree changes. The model is left as it is."""
+        problem = self.but(ccp_alpha=0.0).problem(X, y, sample_weight)
+        return pruning_path(cost_complexity(Fitted.of(problem, keep_record=False).tree))
 
-class DecisionTreeClassifier(DecisionTree):
+    def reduced_error_cuts(self, X: Any, y: Any) -> Pruning:
+        """The cuts that these validation rows call for, each with its arithmetic."""
+        values = self.features_.encode(X)
+        read = read_numbers if self.tree_.classes is None else read_target
+        return reduced_error(self.tree_, values, read(y, values.shape[1]))
+
+    def prune_reduced_error(self, X: Any, y: Any) -> Self:
+        """A copy that is cut back on these validation rows. The model is left as it is."""
+        return self.holding(replace(self.fitted_, tree=self.reduced_error_cuts(X, y).after()))
+
+
+class DecisionTreeClassifier(DecisionTree, Classifier):
     def __init__(
         self,
         *,
@@ -81,34 +107,21 @@ class DecisionTreeClassifier(DecisionTree):
         categorical: str = "binary",
         missing: str = "learn",
     ) -> None:
-        vars(self).update({k: v for k, v in locals().items() if k != "self"})
-
-    def problem(self, X: Any, y: Any, sample_weight: Any = None) -> Problem:
-        features = read_features(X)
-        n_columns, n_rows = features.values.shape
-        settings = check_settings(vars(self), CLASS_CRITERIA, n_rows, n_columns)
-        classes, labels = read_classes(y, n_rows)
-        weights = read_weights(sample_weight, n_rows)
-        weights = weigh_classes(vars(self)["class_weight"], classes, labels, weights)
-        task = Classes(classes, labels, CLASS_CRITERIA[settings.criterion])
-        return Problem(
-            features, task, settings, weights[None], np.array([settings.min_samples_leaf])
-        )
-
-    @property
-    def classes_(self) -> Array:
-        assert self.tree_.classes is not None
-        return self.tree_.classes
-
-    def predict_proba(self, X: Any) -> Floats:
-        return outputs(self.tree_, *self._arrivals(X))
-
-    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
-        predicted = self.predict(X)
-        return float(np.average(predicted == read_target(y, len(predicted)), weights=sample_weight))
+        self.criterion = criterion
+        self.max_depth = max_depth
+        self.min_samples_split = min_samples_split
+        self.min_samples_leaf = min_samples_leaf
+        self.min_impurity_decrease = min_impurity_decrease
+        self.max_leaf_nodes = max_leaf_nodes
+        self.max_features = max_features
+        self.ccp_alpha = ccp_alpha
+        self.class_weight = class_weight
+        self.random_state = random_state
+        self.categorical = categorical
+        self.missing = missing
 
 
-class DecisionTreeRegressor(DecisionTree):
+class DecisionTreeRegressor(DecisionTree, Regressor):
     def __init__(
         self,
         *,
@@ -124,14 +137,14 @@ class DecisionTreeRegressor(DecisionTree):
         categorical: str = "binary",
         missing: str = "learn",
     ) -> None:
-        vars(self).update({k: v for k, v in locals().items() if k != "self"})
-
-    def problem(self, X: Any, y: Any, sample_weight: Any = None) -> Problem:
-        features = read_features(X)
-        n_columns, n_rows = features.values.shape
-        settings = check_settings(vars(self), NUMBER_CRITERIA, n_rows, n_columns)
-        task = Numbers(read_numbers(y, n_rows), NUMBER_CRITERIA[settings.criterion])
-        weights = read_weights(sample_weight, n_rows)
-        return Problem(
-            features, task, settings, weights[None], np.array([settings.min_samples_leaf])
-        )
+        self.criterion = criterion
+        self.max_depth = max_depth
+        self.min_samples_split = min_samples_split
+        self.min_samples_leaf = min_samples_leaf
+        self.min_impurity_decrease = min_impurity_decrease
+        self.max_leaf_nodes = max_leaf_nodes
+        self.max_features = max_features
+        self.ccp_alpha = ccp_alpha
+        self.random_state = random_state
+        self.categorical = categorical
+        self.missing = missing

@@ -7,7 +7,9 @@ import numpy as np
 from dtcore.arrays import Ints
 from dtcore.best_first import keep_best_first
 from dtcore.grow import grow
+from dtcore.params import Settings
 from dtcore.problem import Problem
+from dtcore.prune import cut_at_alpha
 from dtcore.record import Record
 from dtcore.replay import Evaluated, replay
 from dtcore.tree import Tree
@@ -24,7 +26,7 @@ class Fitted:
     def of(cls, problem: Problem, keep_record: bool = True) -> "Fitted":
         record = Record(len(problem.features.columns)) if keep_record else None
         grown = grow(problem, record)
-        return cls(problem, grown, _cut_back(grown, problem), record)
+        return cls(problem, grown, cut_back(grown, problem.settings), record)
 
     def at_depth(self, max_depth: int | None) -> "Fitted":
         """What a fit with this lower `max_depth` gives, with no new search."""
@@ -32,11 +34,12 @@ class Fitted:
             self.problem, settings=replace(self.problem.settings, max_depth=max_depth)
         )
         grown = self.grown.cut_at_depth(max_depth)
-        return Fitted(problem, grown, _cut_back(grown, problem), self.record)
+        return Fitted(problem, grown, cut_back(grown, problem.settings), self.record)
 
     def candidates(self, nodes: Ints | list[int]) -> Evaluated:
         return replay(self.problem, self.tree, self.record, np.asarray(nodes, np.intp))
 
 
-def _cut_back(tree: Tree, problem: Problem) -> Tree:
-    return keep_best_first(tree, problem.settings.max_leaf_nodes)
+def cut_back(tree: Tree, settings: Settings) -> Tree:
+    """Apply the two limits that need the whole tree."""
+    return cut_at_alpha(keep_best_first(tree, settings.max_leaf_nodes), settings.ccp_alpha)

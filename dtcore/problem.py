@@ -17,3 +17,4 @@ class Problem:
     settings: Settings
     weights: Floats  # trees × rows; a row that weighs 0 takes no part in that tree
     min_samples_leaf: Ints  # one for each tree, so that a sweep grows in one pass
+    streams: tuple[int, ...] = ()  # each tree's random stream for `max_features`; all 0 by default

@@ -57,6 +57,17 @@ class Tree:
     def leaves(self) -> Ints:
         return (self.stands & ~self.is_split).nonzero()[0]
 
+    @cached_property
+    def n_trees(self) -> int:
+        return int(np.count_nonzero(self.parent < 0))
+
+    @cached_property
+    def decrease(self) -> Floats:
+        """The weight × impurity that each node's split removes; 0 where it is only rounding."""
+        mixed = self.weight * self.impurity
+        removed = mixed - np.bincount(self.parent + 1, mixed, len(mixed) + 1)[1:]
+        return np.where((self.splits.n_branches > 0) & (removed > TIE * mixed), removed, 0.0)
+
     @property
     def height(self) -> int:
         return int(self.depth[self.nodes[-1]])

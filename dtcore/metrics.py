@@ -1,0 +1,87 @@
+"""How good some predictions are."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from dtcore.arrays import Array, Floats
+from dtcore.data import sorted_levels
+from dtcore.targets import read_numbers, read_target, read_weights
+
+
+def losses(y: Array, predicted: Array, regression: bool) -> Floats:
+    """For each row: its squared error, or 1 for the wrong class and 0 for the right one."""
+    loss: Floats = (y - predicted) ** 2 if regression else (y != predicted).astype(np.float64)
+    return loss
+
+
+def accuracy(y: Any, predicted: Any, sample_weight: Any = None) -> float:
+    """The share of rows that are right."""
+    right = read_target(y, len(predicted)) == np.asarray(predicted)
+    return _mean(right, sample_weight)
+
+
+def confusion_matrix(y: Any, predicted: Any, classes: Any = ()) -> pd.DataFrame:
+    """Rows counted by true class (down) and predicted class (across).
+
+    `classes` are listed even if no row has them.
+    """
+    count = len(predicted)
+    parts = read_target(y, count), predicted, classes
+    names, codes = sorted_levels(np.concatenate([np.asarray(part, object) for part in parts]))
+    cells = np.bincount(
+        codes[:count] * len(names) + codes[count : 2 * count], None, len(names) ** 2
+    )
+    return pd.DataFrame(
+        cells.reshape(len(names), len(names)),
+        index=pd.Index(names.tolist(), name="true"),
+        columns=pd.Index(names.tolist(), name="predicted"),
+    )
+
+
+def class_report(y: Any, predicted: Any, classes: Any = ()) -> pd.DataFrame:
+    """Precision, recall, F1 and support of each class. A ratio of no rows to no rows is NaN."""
+    matrix = confusion_matrix(y, predicted, classes)
+    cells = matrix.to_numpy()
+    right, said, present = cells.diagonal(), cells.sum(axis=0), cells.sum(axis=1)
+    with np.errstate(invalid="ignore"):
+        report = {
+            "precision": right / said,
+            "recall": right / present,
+            "f1": 2 * right / (said + present),
+            "support": present,
+        }
+    return pd.DataFrame(report, index=matrix.index.rename("class"))
+
+
+def mean_squared_error(y: Any, predicted: Any, sample_weight: Any = None) -> float:
+    errors = read_numbers(y, len(predicted)) - np.asarray(predicted, np.float64)
+    return _mean(errors**2, sample_weight)
+
+
+def rmse(y: Any, predicted: Any, sample_weight: Any = None) -> float:
+    """The root of the mean squared error, in the target's own unit."""
+    return float(np.sqrt(mean_squared_error(y, predicted, sample_weight)))
+
+
+def r2(y: Any, predicted: Any, sample_weight: Any = None) -> float:
+    """The share of the target's variance that the predictions account for."""
+    error = mean_squared_error(y, predicted, sample_weight)
+    return float(explained(error, spread(read_numbers(y, len(predicted)), sample_weight)))
+
+
+def spread(y: Floats, sample_weight: Any = None) -> float:
+    """The variance; exactly 0 for a constant."""
+    offsets = y - y[0]
+    return _mean((offsets - _mean(offsets, sample_weight)) ** 2, sample_weight)
+
+
+def explained(error: Floats | float, variance: Floats | float) -> Floats:
+    """R² from a mean squared error. Of a constant target it is 1 if exactly right, or else 0."""
+    varies = np.greater(variance, 0)
+    return np.where(varies, 1 - error / np.where(varies, variance, 1), np.equal(error, 0))
+
+
+def _mean(per_row: Array, sample_weight: Any) -> float:
+    return float(np.average(per_row, weights=read_weights(sample_weight, len(per_row))))

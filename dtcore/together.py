@@ -1,0 +1,56 @@
+"""Many trees on one table, grown in one pass: the folds of a curve, or a forest."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from dtcore.arrays import Flags
+from dtcore.grow import grow
+from dtcore.problem import Problem
+from dtcore.tree import Tree
+from dtcore.walk import Visits
+
+# A batch is as many trees as keep within both of these, so memory is bounded.
+BATCH_ROWS = 100_000  # trees × rows
+BATCH_VALUES = 2_000_000  # trees × rows × columns
+
+
+def grow_together(problems: Iterable[Problem]) -> Iterator[tuple[Problem, Tree]]:
+    """Grow single-tree problems in order, in batches. Each batch is one Tree of many roots.
+
+    Neighbours share a batch if they differ only in weights, `min_samples_leaf` and stream.
+    """
+    batch: list[Problem] = []
+    for problem in problems:
+        if batch and not _fits(problem, batch):
+            yield _grow_batch(batch)
+            batch = []
+        batch.append(problem)
+    if batch:
+        yield _grow_batch(batch)
+
+
+def at_roots(used: Flags) -> Visits:
+    """Rows about to walk down several trees. `used` is trees × rows."""
+    roots, rows = used.nonzero()
+    return Visits(rows, roots, None)
+
+
+def _fits(problem: Problem, batch: list[Problem]) -> bool:
+    settings, features, count = batch[0].settings, problem.features, len(batch) + 1
+    return (
+        replace(problem.settings, min_samples_leaf=settings.min_samples_leaf) == settings
+        and count * features.n_rows <= BATCH_ROWS
+        and count * features.values.size <= BATCH_VALUES
+    )
+
+
+def _grow_batch(batch: list[Problem]) -> tuple[Problem, Tree]:
+    joined = replace(
+        batch[0],
+        weights=np.concatenate([problem.weights for problem in batch]),
+        min_samples_leaf=np.concatenate([problem.min_samples_leaf for problem in batch]),
+        streams=sum((problem.streams or (0,) for problem in batch), ()),
+    )
+    return joined, grow(joined)
