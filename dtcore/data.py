@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from enum import Enum
 from functools import cached_property
 from typing import Any
@@ -30,6 +31,14 @@ class Column:
     kind: Kind = Kind.NUMBER
     levels: tuple[Hashable, ...] = ()
     step: float = 0.0  # dates split on whole days, or whole seconds, when they all are
+
+    def decode(self, value: float) -> Any:
+        """A coded value as it would be given; None for a gap."""
+        if value == GAP:
+            return None
+        if self.kind is Kind.CATEGORY:
+            return self.levels[int(value)]
+        return moment_of(value) if self.kind is Kind.DATE else float(value)
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,6 +107,13 @@ def read_features(table: Any) -> Features:
         columns = tuple(column for column, _ in read)
         values = np.array([encoded for _, encoded in read])
     return Features(columns, _mark_gaps(values, columns), named)
+
+
+def moment_of(seconds: float) -> datetime:
+    """The last whole microsecond at or before a coded date, so that `<=` means the same of both."""
+    micros = round(seconds * 1e6)
+    micros -= micros / 1e6 > seconds
+    return datetime(1970, 1, 1) + timedelta(microseconds=micros)  # noqa: DTZ001
 
 
 def sorted_levels(cells: Array) -> tuple[Array, Array]:

@@ -7,11 +7,14 @@ import pandas as pd
 
 from dtcore.arrays import Array, Floats, Ints
 from dtcore.base import Classifier, Estimator, Regressor
+from dtcore.explain import Explanation, Flip, explain, smallest_flips
+from dtcore.export import export_python, export_sql, export_text
 from dtcore.fitted import Fitted
 from dtcore.importance import impurity_importance
 from dtcore.params import is_whole, refuse
 from dtcore.problem import Problem
 from dtcore.prune import Path, Pruning, cost_complexity, pruning_path, reduced_error
+from dtcore.rules import rules_table
 from dtcore.tables import candidates_table, nodes_table
 from dtcore.targets import read_numbers, read_target
 from dtcore.tree import Tree
@@ -73,6 +76,29 @@ class DecisionTree(Estimator):
         if not (is_whole(node, 0) and node in self.tree_.nodes):
             raise refuse("node", node, "one of the numbers in nodes()['node']")
         return candidates_table(self.tree_, self.fitted_.candidates([node]))
+
+    def rules(self) -> pd.DataFrame:
+        """A row for each leaf, from left to right."""
+        return rules_table(self.tree_)
+
+    def explain(self, row: Any) -> Explanation:
+        """One row's path in words."""
+        return explain(self.tree_, self.features_, row)
+
+    def flips(self, row: Any) -> list[Flip]:
+        """The least change to each column that changes this row's answer, smallest first."""
+        return smallest_flips(self.tree_, self.features_, row)
+
+    def export_text(self) -> str:
+        return export_text(self.tree_)
+
+    def export_python(self) -> str:
+        """The source of `predict(row)`."""
+        return export_python(self.tree_)
+
+    def export_sql(self) -> str:
+        """One CASE expression over the column names; a gap is NULL."""
+        return export_sql(self.tree_)
 
     def cost_complexity_pruning_path(self, X: Any, y: Any, sample_weight: Any = None) -> Path:
         """The values of `ccp_alpha` at which the tree changes. The model is left as it is."""

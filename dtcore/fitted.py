@@ -1,6 +1,7 @@
 """A tree together with what it was grown from and the record of how."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -21,6 +22,8 @@ class Fitted:
     grown: Tree  # before `max_leaf_nodes` and `ccp_alpha` cut it back
     tree: Tree
     record: Record | None
+    # For each node split by hand: the position of that question among its candidates, or -1.
+    picked: Mapping[int, int] = field(default_factory=dict)
 
     @classmethod
     def of(cls, problem: Problem, keep_record: bool = True) -> "Fitted":
@@ -34,10 +37,14 @@ class Fitted:
             self.problem, settings=replace(self.problem.settings, max_depth=max_depth)
         )
         grown = self.grown.cut_at_depth(max_depth)
-        return Fitted(problem, grown, cut_back(grown, problem.settings), self.record)
+        return Fitted(problem, grown, cut_back(grown, problem.settings), self.record, self.picked)
 
     def candidates(self, nodes: Ints | list[int]) -> Evaluated:
-        return replay(self.problem, self.tree, self.record, np.asarray(nodes, np.intp))
+        found = replay(self.problem, self.tree, self.record, np.asarray(nodes, np.intp))
+        for node, position in self.picked.items():
+            here = (found.node == node).nonzero()[0]
+            found.chosen[here] = (np.arange(len(here)) == position) & self.tree.is_split[node]
+        return found
 
 
 def cut_back(tree: Tree, settings: Settings) -> Tree:

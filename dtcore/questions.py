@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
 
 import numpy as np
 
 from dtcore.arrays import Ints
-from dtcore.data import Column, Kind
+from dtcore.data import Column, Kind, moment_of
 from dtcore.splits import IS_MISSING, SHARED
 from dtcore.tree import Tree
 
@@ -24,14 +23,18 @@ def value_text(column: Column, value: float) -> str:
     if column.kind is Kind.CATEGORY:
         return str(column.levels[int(value)])
     if column.kind is Kind.DATE:
-        moment = datetime(1970, 1, 1) + timedelta(seconds=float(value))  # noqa: DTZ001
-        return moment.isoformat(" ").removesuffix(" 00:00:00")
+        return str(moment_of(float(value))).removesuffix(" 00:00:00")
     return number_text(value)
 
 
 def levels_text(column: Column, codes: Sequence[int] | Ints, most: int = MOST_LEVELS_NAMED) -> str:
-    named = ", ".join(value_text(column, code) for code in sorted(codes[:most]))
+    named = ", ".join(value_text(column, code) for code in sorted(codes)[:most])
     return named if len(codes) <= most else f"{named} and {len(codes) - most} more"
+
+
+def categories_text(column: Column, codes: Sequence[int] | Ints, most: int | None = None) -> str:
+    named = levels_text(column, codes, most or MOST_LEVELS_NAMED)
+    return f"{column.name} in {{{named}}}" if len(codes) > 1 else f"{column.name} = {named}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,17 +54,15 @@ class Question:
             return self.n_branches == 2 and not len(self.groups[1])
         return self.threshold == IS_MISSING
 
-    def condition(self, branch: int) -> str:
+    def condition(self, branch: int, most_levels: int = MOST_LEVELS_NAMED) -> str:
         """What holds of the training rows that take a branch: "age <= 30 or missing"."""
         name = self.column.name
         if self.asks_missing:
             return f"{name} is missing" if branch else f"{name} is not missing"
         if not self.groups:
             text = f"{name} {'>' if branch else '<='} {value_text(self.column, self.threshold)}"
-        elif len(codes := self.groups[branch]) > 1:
-            text = f"{name} in {{{levels_text(self.column, codes)}}}"
-        elif len(codes):
-            text = f"{name} = {levels_text(self.column, codes)}"
+        elif len(codes := self.groups[branch]):
+            text = categories_text(self.column, codes, most_levels)
         else:
             return f"{name} is missing"
         if self.saw_gaps and self.gap_branch == SHARED:

@@ -58,6 +58,7 @@ class Evaluated:
     rejected: Ints
     finalist: Flags  # the best allowed in its column
     best: Flags  # the best of its node, whether or not the node then split
+    chosen: Flags  # the question that the node asks
     tied: Flags  # level with the best, and not alone there
     origin: Ints  # candidates × 3: its batch, and its place and pair there
     branches: Segments
@@ -213,6 +214,7 @@ def _judge(
         "rejected": rejected,
         "finalist": finalist,
         "best": best,
+        "chosen": best & tree.is_split.take(level.nodes).take(place),
         "tied": on_top & (np.bincount(place, on_top).take(place) > 1),
     }
 
@@ -222,6 +224,6 @@ def _no_candidates(tree: Tree) -> Evaluated:
     n_statistics = 3 if tree.classes is None else len(tree.classes)
     return Evaluated(
         tree.columns, [], whole, whole, real, whole, real, real, real, real, real, whole,
-        flags, flags, flags, np.empty((0, 3), np.intp), Segments(whole),
+        flags, flags, flags, flags, np.empty((0, 3), np.intp), Segments(whole),
         np.empty((n_statistics, 0)), real, real, real,
     )  # fmt: skip

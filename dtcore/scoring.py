@@ -8,7 +8,6 @@ import numpy as np
 from dtcore.arrays import Floats, Ints
 from dtcore.metrics import losses
 from dtcore.problem import Problem
-from dtcore.splits import SHARED
 from dtcore.tree import Tree, likeliest
 from dtcore.walk import Visits, arrivals, outputs, walk
 
@@ -39,7 +38,7 @@ class Exam:
     def loss_by_depth(self, depths: Sequence[int | None]) -> Floats:
         """Depths × trees. At each depth, the rows still moving answer from where they stand."""
         tree = self.tree
-        if (tree.splits.gap_branch == SHARED).any():
+        if tree.shares_gaps:
             return self.loss_of_cuts(map(tree.cut_at_depth, depths))
         settled, totals = np.zeros(len(self.sizes)), []
         for (rows, nodes, _), goes_on in walk(tree, self.values, self.start):

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from dtcore.arrays import Floats, Ints
+from dtcore.arrays import Flags, Floats, Ints
 from dtcore.choose import NONE, Choice
 from dtcore.params import Settings
 from dtcore.search import ROW_ROUNDING
@@ -44,10 +44,14 @@ _REASONS = {
 }
 
 
+def too_few_to_split(settings: Settings, n_rows: Floats) -> Flags:
+    return n_rows < settings.min_samples_split - ROW_ROUNDING
+
+
 def stop_before_search(settings: Settings, summary: Summary, depth: int) -> Ints:
     """Where several rules hold, the last one here is the reason given."""
     stop = np.zeros(len(summary.n_rows), np.int8)
-    stop[summary.n_rows < settings.min_samples_split - ROW_ROUNDING] = Stop.MIN_SAMPLES_SPLIT.value
+    stop[too_few_to_split(settings, summary.n_rows)] = Stop.MIN_SAMPLES_SPLIT.value
     if depth == settings.max_depth:
         stop[:] = Stop.MAX_DEPTH.value
     stop[summary.impurity <= 0] = Stop.PURE.value

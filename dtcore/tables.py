@@ -20,7 +20,7 @@ def nodes_table(tree: Tree) -> pd.DataFrame:
         "feature": np.where(asks, names[tree.splits.column[nodes]], None),  # type: ignore[call-overload]
         "threshold": _finite(np.where(asks, tree.splits.threshold[nodes], np.nan)),
         "test": [question_at(tree, node).text if tree.is_split[node] else "" for node in nodes],
-        "n_rows": _counts(tree.n_rows[nodes]),
+        "n_rows": whole_if_possible(tree.n_rows[nodes]),
         "weight": tree.weight[nodes],
         "impurity": tree.impurity[nodes],
         "gain": np.where(asks, tree.gain[nodes], np.nan),
@@ -28,7 +28,7 @@ def nodes_table(tree: Tree) -> pd.DataFrame:
         "stop_reason": np.array([stop.reason for stop in Stop], object)[tree.stop[nodes]],
     }
     if tree.classes is not None:
-        table["class_rows"] = list(map(tuple, _counts(tree.class_rows[nodes]).tolist()))
+        table["class_rows"] = list(map(tuple, whole_if_possible(tree.class_rows[nodes]).tolist()))
         table["class_weights"] = list(map(tuple, tree.value[nodes].tolist()))
     if tree.drawn is not None:
         table["drawn"] = [tuple(names[drawn]) for drawn in tree.drawn[nodes]]
@@ -48,10 +48,10 @@ def candidates_table(tree: Tree, found: Evaluated) -> pd.DataFrame:
         "gain": found.gain,
         "split_information": found.split_information,
         "score": found.score,
-        "chosen": found.best & tree.is_split[found.node],
+        "chosen": found.chosen,
         "tied": found.tied,
         "rejected": np.array([why.reason for why in Rejected], object)[found.rejected],
-        "branch_rows": by_candidate(_counts(found.rows)),
+        "branch_rows": by_candidate(whole_if_possible(found.rows)),
         "branch_impurities": by_candidate(found.impurity),
     }
     if np.isnan(found.split_information).all():
@@ -63,5 +63,5 @@ def _finite(thresholds: Floats) -> Floats:
     return np.where(np.isfinite(thresholds), thresholds, np.nan)
 
 
-def _counts(rows: Floats) -> Array:
+def whole_if_possible(rows: Floats) -> Array:
     return rows if (rows % 1).any() else rows.astype(np.int64)

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from dtcore.arrays import Array, Flags, Floats, Ints
 from dtcore.data import Column
 from dtcore.segments import Segments
-from dtcore.splits import TIE, Splits
+from dtcore.splits import SHARED, TIE, Splits
 from dtcore.stopping import Stop
 
 
@@ -90,6 +91,15 @@ class Tree:
     def decide(self, outputs: Floats) -> Array:
         """The prediction that each line of outputs amounts to."""
         return outputs[:, 0] if self.classes is None else self.classes.take(likeliest(outputs))
+
+    def answer(self, node: int) -> Any:
+        """One node's prediction as a plain Python value."""
+        return self.prediction[node : node + 1].astype(object)[0]
+
+    @property
+    def shares_gaps(self) -> bool:
+        """Whether a row can reach several leaves."""
+        return bool((self.splits.gap_branch[self.is_split] == SHARED).any())
 
     def children(self, node: int) -> range:
         first = int(self.first_child[node])

@@ -1,0 +1,116 @@
+"""The best tree of depth two, which the greedy algorithm may miss.
+
+Every question is tried at the root. Below it the greedy choice is the best one, since nothing
+comes after it.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from dtcore.arrays import Floats
+from dtcore.byhand import Built, Pick, build
+from dtcore.criteria import error_rate
+from dtcore.data import GAP
+from dtcore.fitted import Fitted
+from dtcore.params import one_of
+from dtcore.problem import Problem
+from dtcore.questions import Question, question_at
+from dtcore.search import ROW_ROUNDING
+from dtcore.splits import SHARED, TIE
+from dtcore.tasks import Classes
+from dtcore.together import grow_together
+
+MAX_WORK = 30_000_000  # questions at the root × rows × columns: a few seconds
+
+
+def best_two_levels(problem: Problem, by: str = "errors") -> Built:
+    """The tree with the least training error (for numbers: squared), or the least "impurity".
+
+    If the greedy tree is as good, it is the one returned.
+    """
+    one_of("by", by, ("errors", "impurity"))
+    criterion = problem.settings.criterion.replace("gain_ratio", "entropy")
+    shown = _plain(problem, 2)
+    judged = replace(shown, settings=replace(shown.settings, criterion=criterion))
+    if by == "errors" and isinstance(problem.task, Classes):
+        judged = replace(judged, task=replace(problem.task, impurity=error_rate))
+
+    greedy, questions = build(shown, {}, [()]), _root_questions(judged)
+    if not questions:
+        return greedy
+    branches = [_branch_weights(judged, question) for question in questions]
+    costs = _stump_costs(judged, (weights for each in branches for weights in each))
+    totals = np.bincount(np.arange(len(questions)).repeat([q.n_branches for q in questions]), costs)
+    tolerance = TIE * _cost(judged, build(shown, {}))
+    if _cost(judged, greedy) <= totals.min() + tolerance:
+        return greedy
+    root = Pick.of(questions[(totals <= totals.min() + tolerance).argmax()])
+    best = build(judged, {(): root}, [()])
+    tree = best.tree
+    below = [node for node in tree.children(0) if tree.is_split[node] and tree.decrease[node]]
+    picks = {best.place_of(node): Pick.of(question_at(tree, node)) for node in below}
+    return build(shown, {(): root} | picks)
+
+
+def _plain(problem: Problem, max_depth: int) -> Problem:
+    """Of the limits only `min_samples_leaf` holds."""
+    settings = replace(
+        problem.settings,
+        max_depth=max_depth,
+        min_samples_split=2,
+        min_impurity_decrease=0.0,
+        max_leaf_nodes=None,
+        max_features=None,
+        ccp_alpha=0.0,
+    )
+    return replace(problem, settings=settings)
+
+
+def _root_questions(problem: Problem) -> list[Question]:
+    # With a leaf size above 1 the search lists every subset, and not only those in order.
+    listing = replace(_plain(problem, 1), min_samples_leaf=np.array([2]))
+    found, size = (
+        Fitted.of(listing, keep_record=False).candidates([0]),
+        problem.features.values.size,
+    )
+    if len(found) * size > MAX_WORK:
+        raise ValueError(
+            f"An exhaustive search would try {len(found):,} first questions on {size:,} cells, "
+            f"and the limit is {MAX_WORK:,} questions × cells. Use fewer rows or columns."
+        )
+    allowed = found.branches.min(found.rows) >= problem.min_samples_leaf[0] - ROW_ROUNDING
+    return [found.question(index) for index in allowed.nonzero()[0]]
+
+
+def _branch_weights(problem: Problem, question: Question) -> Iterator[Floats]:
+    """The row weights of each branch."""
+    values, weights = problem.features.values[question.index], problem.weights[0]
+    is_gap = values == GAP
+    for branch in range(question.n_branches):
+        if question.groups:
+            known = np.isin(values, question.groups[branch])
+        else:
+            known = ~is_gap & ((values > question.threshold) == branch)
+        share = float(question.gap_branch == branch)
+        if question.gap_branch == SHARED:
+            share = weights[known].sum() / weights[~is_gap].sum()
+        yield weights * (known + share * is_gap)
+
+
+def _stump_costs(problem: Problem, weights: Iterator[Floats]) -> Floats:
+    """For each line of weights: the weight × impurity left after its best single question."""
+    stump = _plain(problem, 1)
+    return np.concatenate(
+        [
+            tree.sum_of_leaves(tree.weight * tree.impurity)[: tree.n_trees]
+            for _, tree in grow_together(replace(stump, weights=line[None]) for line in weights)
+        ]
+    )
+
+
+def _cost(judged: Problem, built: Built) -> float:
+    tree = built.tree
+    impurity = tree.impurity if tree.classes is None else judged.task.impurity(tree.value.T)
+    return float((tree.weight * impurity)[tree.leaves].sum())

@@ -1,0 +1,50 @@
+"""A tree as an indented outline."""
+
+from dtcore.questions import Question, number_text, question_at
+from dtcore.rules import prediction_text
+from dtcore.splits import SHARED
+from dtcore.tree import Tree
+
+_OTHERS = "* also takes any gap or category that no branch of its question names"
+_SHARED = "(gaps shared): a gap or unnamed category takes every branch in part; the leaves vote"
+
+
+def export_text(tree: Tree) -> str:
+    if not tree.is_split[0]:
+        return _printable(f"always {_leaf(tree, 0)}") + "\n"
+    lines, notes = [], set()
+    waiting = _branches(tree, 0)
+    while waiting:
+        node, question, branch = waiting.pop()
+        line = "|   " * (tree.depth[node] - 1) + question.condition(
+            branch, len(question.column.levels)
+        )
+        if question.gap_branch == SHARED:
+            notes.add(_SHARED)
+        elif question.gap_branch == branch and (question.groups or not question.saw_gaps):
+            notes.add(_OTHERS)
+            line += " *"
+        lines.append(_printable(line if tree.is_split[node] else f"{line}: {_leaf(tree, node)}"))
+        waiting += _branches(tree, node)
+    return "\n".join([*lines, *([""] if notes else []), *sorted(notes)]) + "\n"
+
+
+def _branches(tree: Tree, node: int) -> list[tuple[int, Question, int]]:
+    if not tree.is_split[node]:
+        return []
+    question = question_at(tree, node)
+    return [(child, question, branch) for branch, child in enumerate(tree.children(node))][::-1]
+
+
+def _leaf(tree: Tree, node: int) -> str:
+    rows = f"{tree.n_rows[node]:.2f}".rstrip("0").removesuffix(".")
+    answer = tree.answer(node)
+    text = number_text(answer) if tree.classes is None else prediction_text(answer)
+    return f"{text} ({rows} row{'' if rows == '1' else 's'})"
+
+
+def _printable(line: str) -> str:
+    """A line break or control code in a name is spelt out, so that a line stays one line."""
+    if line.isprintable():
+        return line
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in line)
