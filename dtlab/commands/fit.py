@@ -23,9 +23,10 @@ def run(args: argparse.Namespace) -> int:
 
     dataset, split = lab.dataset, lab.split
     measure = "accuracy" if dataset.task == "classification" else "R²"
+    fewest = 1 if dataset.task == "classification" else 2  # one row has no variance to explain
     parts = {"Training": split.train, "Validation": split.validation, "Test": split.test}
     for part, rows in parts.items():
-        if len(rows):
+        if len(rows) >= fewest:
             score = model.score(dataset.features.iloc[rows], dataset.target.iloc[rows])
             shown = round(score, 3) + 0.0
             print(f"{part} {measure}: {shown:.3f} on {count(len(rows), 'row')}")

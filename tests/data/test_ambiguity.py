@@ -21,6 +21,7 @@ CASES = {
     "dates": ("x,y\n01/02/2024,a\n", "A2", [[DAY("2024-02-01")], [DAY("2024-01-02")]]),
     "stray word": ("x,y\n1,a\nten,b\n3,a\n", "A3", [[1, -1, 3], ["1", "ten", "3"]]),
     "infinity": ("x,y\n1,a\ninf,b\n3,a\n", "A3", [[1, -1, 3], ["1", "inf", "3"]]),
+    "percent": ("x,y\n5%,a\n0.1,b\n7%,a\n", "A3", [[5, -1, 7], ["5%", "0.1", "7%"]]),
     "totals": ("x,y\na,1\nb,2\nTotal,3\n", "A4", [["a", "b"], ["a", "b", "Total"]]),
     "bare totals": ("x,y\n1,a\n2,b\n4,a\n7,\n", "A5", [[1, 2, 4], [1, 2, 4, 7]]),
     "no header": ("1,a\n2,b\n3,a\n", "A1", [[1, 2, 3], [2, 3]]),

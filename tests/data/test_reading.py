@@ -50,6 +50,8 @@ SAVED_AS = {
     "decomposed accents": unicodedata.normalize("NFD", CLEAN),
     "gap spellings": CLEAN.replace("1.65,,", "1.65,N/A,").replace("21,,", "21,?,"),
     "error cells": CLEAN.replace("1.65,,", "1.65,#DIV/0!,").replace("21,,", "21,#N/A,"),
+    "a row of dashes": "\n".join([HEADER, "-,-,-,-,-", *ROWS]),
+    "a NUL after a text": CLEAN.replace("None", "None\0"),
     "old Mac line ends": CLEAN.replace("\n", "\r"),
     "doubled line ends": CLEAN.replace("\n", "\r\r\n"),
 }
@@ -99,6 +101,13 @@ def test_a_bundled_file_uploads_as_the_bundled_table(name):
 )
 def test_dates(forms):
     assert column(*forms) == [pd.Timestamp("2024-01-31"), pd.Timestamp("2024-02-01")]
+
+
+def test_dates_saved_as_numbers():
+    day = [pd.Timestamp("2024-01-31")]
+    assert column("45322", types={"x": "date"}) == day
+    assert read_text("order date,y\n20240131,a\n").frame["order date"].tolist() == day
+    assert column("45322") == [45322]
 
 
 def test_afternoon():

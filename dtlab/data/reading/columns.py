@@ -1,5 +1,6 @@
 """Decide what each column holds, and convert it. The work is done once for each distinct cell."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,13 +8,14 @@ import numpy as np
 import pandas as pd
 
 from dtlab.data.errors import AmbiguityError, Choice, DataError
-from dtlab.data.reading.dates import Dates, looks_like_date, parse_dates
+from dtlab.data.reading.dates import Dates, from_serials, looks_like_date, parse_dates
 from dtlab.data.reading.gaps import gaps_among_labels, gaps_among_numbers
 from dtlab.data.reading.grid import cell_name
 from dtlab.data.reading.numbers import Numbers, parse_numbers
 from dtlab.data.wording import count, listed, quoted
 
 _CODE = r"0[0-9]{4,}|[0-9]{20,}"  # postcodes and long serial numbers
+_DATE_NAME = re.compile(r"(?<![a-z])(date|datum|fecha|dob|birthday)(?![a-z])", re.IGNORECASE)
 
 
 @dataclass(eq=False)
@@ -53,6 +55,8 @@ def infer_type(column: Column, notes: list[str]) -> str:
     if column.known.empty:
         return "category"
     if column.numbers.valid.all():
+        if _DATE_NAME.search(column.name) and from_serials(column.numbers.point).notna().all():
+            return "date"
         return "category" if column.known.str.fullmatch(_CODE).any() else "number"
     if _is_mostly(column, "number", column.numbers.valid, notes):
         return "number"
@@ -129,7 +133,11 @@ def as_dates(column: Column, order: str | None, notes: list[str]) -> pd.Series:
             )
         meant = day if order == "day-first" else month
         notes.append(f"Read column {quoted(column.name)} {order}: {quoted(text)} is {meant}.")
-    return _finish(column, "date", dates.read(order or "day-first"), notes)
+    written, serials = dates.read(order or "day-first"), from_serials(column.numbers.point)
+    if serials.notna().any():
+        text, meant = column.first(serials.notna())[1], f"{serials.dropna().iloc[0]:%d %B %Y}"
+        notes.append(f"Read numbers in column {quoted(column.name)} as dates: {text} is {meant}.")
+    return _finish(column, "date", written.fillna(serials), notes)
 
 
 def as_categories(column: Column, notes: list[str]) -> pd.Series:

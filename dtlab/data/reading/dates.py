@@ -21,6 +21,7 @@ _FORMS = (
     (rf"{_MONTH}\.?[- ]{_DAY},?[- ]{_YEAR}", r"\3-\1-\2", r"\3-\1-\2"),
     (rf"{_MONTH}\.?[- ](\d{{4}})", r"\2-\1-1", r"\2-\1-1"),
 )
+_SERIALS = (10_000, 73_050)  # 1927 to 2099; a smaller number may be a year
 _ANY_FORM = f"(?:{'|'.join(form for form, _, _ in _FORMS)})(?:{_TIME})?"
 
 
@@ -66,6 +67,15 @@ def parse_dates(values: pd.Series) -> Dates:
     clock = clock.reindex(text.index, fill_value=pd.Timedelta(0))
     day_first, month_first = ((_day(days, order) + clock).reindex(values.index) for order in (0, 1))
     return Dates(day_first, month_first)
+
+
+def from_serials(numbers: pd.Series) -> pd.Series:
+    """Dates that were saved as plain numbers: 20240131, or a spreadsheet's count of days, 45322."""
+    days = pd.to_timedelta(numbers.where(numbers.between(*_SERIALS)), unit="D").dt.round("s")
+    packed = numbers[numbers.between(1e7, 1e8) & (numbers % 1 == 0)].astype("int64").astype("str")
+    written = pd.to_datetime(packed, format="%Y%m%d", errors="coerce").reindex(numbers.index)
+    dates: pd.Series = (pd.Timestamp("1899-12-30") + days).astype("datetime64[us]")
+    return dates.fillna(written.astype("datetime64[us]"))
 
 
 def _day(days: pd.Series, order: int) -> pd.Series:

@@ -14,7 +14,7 @@ from dtlab.data.reading.options import SEPARATORS, ReadOptions
 
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
     *("cp874", "cp932", "cp949", "gb18030", "big5"),
 )
 _SAMPLE_CHARACTERS = 16_000
@@ -23,7 +23,7 @@ _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _ONE_COLUMN = "\x1f"  # a separator that no text holds
 
 
-def read_delimited(data: bytes, options: ReadOptions) -> tuple[Grid, str]:
+def read_delimited(data: bytes, options: ReadOptions, notes: list[str]) -> tuple[Grid, str]:
     """The cells, and the separator that was between them."""
     encoding = (
         options.encoding
@@ -31,12 +31,14 @@ def read_delimited(data: bytes, options: ReadOptions) -> tuple[Grid, str]:
     )
     if encoding is None:
         raise DataError("This is neither text nor an Excel workbook. Save it as CSV or .xlsx.")
+    if not options.encoding and not encoding.lower().startswith(("utf", "ascii")):
+        notes.append(f"Read the text as {encoding}. If letters look wrong, save it as CSV UTF-8.")
     try:
         text = io.TextIOWrapper(io.BytesIO(data), encoding)
     except LookupError:
         raise DataError(f"There is no text encoding named {encoding!r}.") from None
     try:
-        sample = text.read(_SAMPLE_CHARACTERS).lstrip("\ufeff")
+        sample = text.read(_SAMPLE_CHARACTERS).lstrip("\ufeff").replace("\0", " ")
         separator = SEPARATORS[options.separator] if options.separator else _separator(sample)
         text.seek(0)
         return make_grid(_rows(text, separator)), separator

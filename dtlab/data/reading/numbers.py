@@ -73,6 +73,9 @@ def _undress(values: pd.Series, plain: pd.Series) -> tuple[pd.Series, str]:
     bare = (parts["sign"] + parts["digits"] + parts["end"])[units.isin(["", unit])]
     for negative in (r"^\(([0-9.,].*)\)$", r"^([0-9.,].*)-$"):
         bare = bare.str.replace(negative, r"-\1", regex=True)
+    if unit == "%":  # among percentages, a bare 0.12 could be 12% or 0.12%
+        values = values.where(values == "0", "")
+        bare = bare[units[bare.index] == unit]
     return bare.reindex(values.index).fillna(values), unit
 
 

@@ -68,7 +68,7 @@ def read_bytes(data: bytes, options: ReadOptions | None = None) -> Table:
     elif options.sheet is not None:
         raise DataError(f"The file is not a workbook, so it has no sheet {quoted(options.sheet)}.")
     else:
-        grid, separator = read_delimited(data, options)
+        grid, separator = read_delimited(data, options, notes)
     names, body = find_table(grid, options, notes)
     frame, types = _convert(names, body, options, separator, notes)
     return Table(frame, types, tuple(notes), sheet, sheets)
@@ -101,7 +101,12 @@ def _convert(
     # A named column stays even when empty: dropping it could make another column the target.
     if empty := [name for name, values in converted.items() if values.isna().all()]:
         notes.append(f"Found no values in {count(len(empty), 'column')}: {listed(empty)}.")
-    return pd.DataFrame(converted), types
+    frame = pd.DataFrame(converted)
+    if (vacant := frame.isna().all(axis="columns")).all():
+        raise DataError("The file has column names, but only gaps below them.")
+    if vacant.any():
+        notes.append(f"Skipped {count(int(vacant.sum()), 'row')} of nothing but gaps.")
+    return frame[~vacant].reset_index(drop=True), types
 
 
 def _only(found: set[str]) -> str | None:
