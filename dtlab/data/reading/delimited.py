@@ -13,7 +13,7 @@ from dtlab.data.reading.grid import Grid, make_grid
 from dtlab.data.reading.options import SEPARATORS, ReadOptions
 
 _ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
     *("cp874", "cp932", "cp949", "gb18030", "big5"),
 )
