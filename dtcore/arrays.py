@@ -1,4 +1,4 @@
-"""Short names for the kinds of NumPy array used here."""
+"""Short names for the kinds of NumPy array used here, and a sum that always rounds alike."""
 
 from typing import Any
 
@@ -9,3 +9,15 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 Array = NDArray[Any]
+
+
+def add_up(lines: Array) -> Array:
+    """The sum along the first axis, strictly in order.
+
+    NumPy's own order depends on the array's shape, so a gain's last bit would depend on which
+    other nodes were searched with it.
+    """
+    total: Array = lines[0] + lines[1] if len(lines) > 1 else lines[0].copy()
+    for line in lines[2:]:
+        total += line
+    return total

@@ -11,7 +11,7 @@ from dtcore.tree import Tree
 
 def best_first_order(tree: Tree, max_leaves: int, root: int = 0) -> list[int]:
     """The nodes in the order that they split: always the leaf with most weight × gain."""
-    scale = tree.weight[root] * tree.impurity[root] * TIE
+    scale = tree.weight[root] * (tree.impurity[root] or 1) * TIE
     order: list[int] = []
     waiting = [(0.0, root)] if tree.is_split[root] else []
     n_leaves = 1

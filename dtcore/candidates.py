@@ -63,6 +63,7 @@ class Candidates:
         runs = Segments(self.n_runs.take(pair))
         rank, which = runs.ranks(), runs.spread(self.which.take(picked))
         run = rank + runs.spread(self.first_run.take(pair))
+        branch: Array
         if self.form is Form.CUT:
             branch = run > which
         elif self.form is Form.SUBSET:

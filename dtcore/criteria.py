@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from dtcore.arrays import Floats
+from dtcore.arrays import Floats, add_up
 
 Impurity = Callable[[Floats], Floats]
 
@@ -17,17 +17,15 @@ _TINY = np.finfo(np.float64).tiny
 
 def gini(counts: Floats) -> Floats:
     """1 − Σ p²: the chance that two rows drawn at random differ in class."""
-    total = counts.sum(axis=0)
-    sum_of_squares = np.einsum("k...,k...->...", counts, counts)
-    impurity: Floats = 1.0 - sum_of_squares / (total * total)
+    total = add_up(counts)
+    impurity: Floats = 1.0 - add_up(counts * counts) / (total * total)
     return impurity
 
 
 def entropy(counts: Floats) -> Floats:
     """−Σ p log₂ p: the bits needed, on average, to name a row's class."""
-    shares = counts / counts.sum(axis=0)
-    impurity: Floats = information(shares).sum(axis=0)
-    return impurity
+    shares = counts / add_up(counts)
+    return add_up(information(shares))
 
 
 def information(shares: Floats) -> Floats:
@@ -37,7 +35,7 @@ def information(shares: Floats) -> Floats:
 
 def error_rate(counts: Floats) -> Floats:
     """1 − max p: the share of rows that the commonest class gets wrong."""
-    impurity: Floats = 1.0 - counts.max(axis=0) / counts.sum(axis=0)
+    impurity: Floats = 1.0 - counts.max(axis=0) / add_up(counts)
     return impurity
 
 

@@ -17,6 +17,7 @@ SECONDS_A_DAY = 86_400
 
 _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "empty"}
 _DATES = {"datetime64", "datetime", "date"}
+_DURATIONS = {"timedelta64", "timedelta"}
 
 
 class Kind(Enum):
@@ -80,7 +81,7 @@ class Features:
                 table = table.iloc[:, [given.index(name) for name in names]]
         elif table.shape[1] != len(names):
             raise ValueError(
-                f"X has {table.shape[1]} features, but the tree is expecting "
+                f"X has {table.shape[1]} features, but DecisionTree is expecting "
                 f"{len(names)} features as input."
             )
         if _all_numbers(table) and all(column.kind is Kind.NUMBER for column in self.columns):
@@ -168,13 +169,15 @@ def _number_matrix(table: Any) -> Floats:
 
 
 def _cells_by_column(table: Any) -> list["pd.Series[Any]"]:
-    return [cells for _, cells in pd.DataFrame(table).items()]  # noqa: PERF102 (not a dict)
+    return [cells for _, cells in pd.DataFrame(table).items()]
 
 
 def _read_column(name: str, cells: "pd.Series[Any]") -> tuple[Column, Floats]:
     holds = pd.api.types.infer_dtype(cells)
     if holds in _NUMBERS:
         return Column(name), _encode(Column(name), cells)
+    if holds in _DURATIONS:
+        raise ValueError(f"Column {name!r} holds durations; give them as numbers, such as days.")
     if holds in _DATES:
         seconds = _encode(Column(name, Kind.DATE), cells)
         known = seconds[~np.isnan(seconds)]

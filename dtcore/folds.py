@@ -40,7 +40,7 @@ def _stratified(y: Array, n_folds: int) -> Ints:
 
 def _positions(rows: Any, n_rows: int) -> Ints:
     try:
-        positions: Ints = np.arange(n_rows)[np.asarray(rows)]
+        positions: Ints = np.arange(n_rows)[list(rows) if isinstance(rows, tuple) else rows]
     except IndexError as error:
         raise ValueError(f"cv must give row positions below {n_rows}: {error}") from error
     if positions.ndim != 1 or not len(positions):

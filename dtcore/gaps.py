@@ -14,7 +14,7 @@ def place_gaps(
     policy: str, found: Candidates, sums: Ints, gaps: Ints, weight_of: Callable[[Ints], Array]
 ) -> Ints:
     """Set each candidate's `gap_branch`, and return the branch sums with the gaps added."""
-    has_gaps = gaps.any(axis=0)
+    has_gaps = np.asarray(gaps.any(axis=0))
     branch: Array
     if policy == "fractional":
         branch = np.full(found.pairs.n_items, SHARED)

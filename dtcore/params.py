@@ -92,7 +92,7 @@ def _limit(name: str, value: Any, least: int) -> int | None:
 
 def _rows(name: str, value: Any, least: int, n_rows: int) -> int:
     if is_whole(value, least):
-        return int(value)
+        return min(int(value), 2**62)  # it must fit an array
     if _is_fraction(value):
         return max(least, math.ceil(_share_of(value, n_rows)))
     raise refuse(name, value, f"a whole number from {least}, or a fraction above 0 and up to 1.0")

@@ -25,7 +25,7 @@ class SortedColumns:
         order = np.empty(values.shape, np.int32)
         owners = level.entries.owners()
         for block in blocks(*values.shape):
-            by_value = values[block].argsort(axis=1)
+            by_value: Ints = values[block].argsort(axis=1)
             if len(level) > 1:
                 by_value = _along(by_value, stable_order(owners.take(by_value), len(level)))
             order[block] = by_value

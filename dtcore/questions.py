@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -97,4 +98,4 @@ def group_codes(codes: Ints, branch: Ints, n_branches: int) -> tuple[Ints, ...]:
     order = branch.argsort(kind="stable")
     edges = branch[order].searchsorted(np.arange(n_branches + 1)).tolist()
     codes = codes[order]
-    return tuple(codes[start:end] for start, end in zip(edges, edges[1:], strict=False))
+    return tuple(codes[start:end] for start, end in pairwise(edges))

@@ -50,8 +50,8 @@ class Record:
         pair = level.nodes.take(found.node) * self.n_columns + found.column
         return Page(_narrow(pair), _narrow(found.pairs.sizes), batch.gain, batch.barred)
 
-    def read(self, wanted: Flags, depths: Ints) -> tuple[Ints, Floats, Flags]:
-        """What was kept of the wanted nodes, by node and column: node, gain and whether barred."""
+    def read(self, wanted: Flags, depths: Ints) -> tuple[Floats, Flags]:
+        """What was kept of the wanted nodes, by node and column: gain, and whether barred."""
         pairs, gains, bars = [np.empty(0, np.intp)], [np.empty(0)], [np.empty(0, bool)]
         for depth in depths[depths < len(self.levels)]:
             for page in self.levels[depth]:
@@ -63,10 +63,8 @@ class Record:
                 bars.append(
                     np.zeros(len(index), bool) if page.barred is None else page.barred[index]
                 )
-        pair = np.concatenate(pairs)
-        order = pair.argsort(kind="stable")
-        node = pair[order] // self.n_columns
-        return node, np.concatenate(gains)[order], np.concatenate(bars)[order]
+        order = np.concatenate(pairs).argsort(kind="stable")
+        return np.concatenate(gains)[order], np.concatenate(bars)[order]
 
 
 def _narrow(counts: Ints) -> Ints:

@@ -9,11 +9,12 @@ from enum import IntEnum
 
 import numpy as np
 
-from dtcore.arrays import Array, Flags, Floats, Ints
-from dtcore.candidates import Candidates, Form
-from dtcore.choose import NONE, average_gain, choose, thresholds_of
+from dtcore.arrays import Flags, Floats, Ints
+from dtcore.candidates import Candidates
+from dtcore.choose import NONE, average_gain, choose
 from dtcore.data import Column, Kind
 from dtcore.level import Level
+from dtcore.listing import Branches, Listed, list_in_order
 from dtcore.presort import SortedColumns
 from dtcore.problem import Problem
 from dtcore.questions import Question, group_codes
@@ -118,105 +119,55 @@ def replay(problem: Problem, tree: Tree, record: Record | None, nodes: Ints) -> 
         batches = list(search.scored(SortedColumns.of(problem.features, level), drawn))
     if not batches:
         return _no_candidates(tree)
-    facts, per_branch, branches = _in_order(problem, level, batches)
-    if record is not None:
-        _, gain, barred = record.read(wanted, np.unique(tree.depth[level.nodes]))
-        facts["gain"][: len(gain)], facts["barred"][: len(gain)] = gain, barred
-    verdicts = _judge(facts, batches, level, tree)
-    return Evaluated(
-        columns=tree.columns,
-        batches=[batch.candidates for batch in batches],
-        node=level.nodes.take(facts["place"]),
-        branches=branches,
-        **{name: facts[name] for name in _COPIED},
-        **verdicts,
-        **per_branch,
-    )
+    listed, branches = list_in_order(problem.features, batches)
+    if record is not None:  # it holds whole levels from the top, so its nodes come first
+        gain, barred = record.read(wanted, np.unique(tree.depth[level.nodes]))
+        listed.gain[: len(gain)], listed.barred[: len(gain)] = gain, barred
+    return _judged(tree, level, batches, listed, branches)
 
 
-_COPIED = ("column", "threshold", "gap_branch", "split_information", "before", "origin")
-
-
-def _in_order(
-    problem: Problem, level: Level, batches: list[Scored]
-) -> tuple[dict[str, Array], dict[str, Array], Segments]:
-    """Join the batches into one list of candidates and one of their branches."""
-    each = [_flatten(problem, number, batch) for number, batch in enumerate(batches)]
-    facts = {name: np.concatenate([flat[name] for flat, _ in each]) for name in each[0][0]}
-    order = (facts["place"] * len(problem.features.columns) + facts["column"]).argsort(
-        kind="stable"
-    )
-    first_branch = Segments(facts["n_branches"]).starts.take(order)
-    facts = {name: fact.take(order, axis=0) for name, fact in facts.items()}
-    branches = Segments(facts["n_branches"])
-    branch = branches.counting_from(first_branch)
-    per_branch = {
-        name: np.concatenate([flat[name] for _, flat in each], axis=-1).take(branch, axis=-1)
-        for name in each[0][1]
-    }
-    per_branch["impurity"] = np.maximum(per_branch["impurity"], 0)
-    return facts, per_branch, branches
-
-
-def _flatten(
-    problem: Problem, number: int, batch: Scored
-) -> tuple[dict[str, Array], dict[str, Array]]:
-    found, working, count = batch.candidates, batch.working, len(batch.gain)
-    assert working is not None
-    assert batch.barred is not None
-    index, pair = np.arange(count), found.pairs.owners()
-    information = batch.split_information
-    facts = {
-        "place": found.node.take(pair),
-        "column": found.column.take(pair),
-        "threshold": thresholds_of(problem.features, found, index, pair),
-        "gap_branch": np.full(count, HEAVIEST) if found.gap_branch is None else found.gap_branch,
-        "gain": batch.gain,
-        "barred": batch.barred,
-        "split_information": np.full(count, np.nan) if information is None else information,
-        "before": working.before.take(pair),
-        "origin": np.column_stack([np.full(count, number), index, pair]),
-        "n_branches": np.full(count, 2) if found.branches is None else found.branches.sizes,
-    }
-    per_branch = {name: getattr(working, name) for name in ("sums", "weight", "impurity", "rows")}
-    if found.form is not Form.MULTIWAY:
-        for name, array in per_branch.items():
-            per_branch[name] = array.swapaxes(-1, -2).reshape(*array.shape[:-2], -1)
-    return facts, per_branch
-
-
-def _judge(
-    facts: dict[str, Array], batches: list[Scored], level: Level, tree: Tree
-) -> dict[str, Array]:
+def _judged(
+    tree: Tree, level: Level, batches: list[Scored], listed: Listed, branches: Branches
+) -> Evaluated:
     """Mark the winners, ties and rejections that `choose` found."""
-    impurity = tree.impurity.take(level.nodes)
-    choice = choose(batches, len(tree.columns), impurity)
-    place, column, barred = facts["place"], facts["column"], facts["barred"]
-    tolerance = TIE * impurity.take(place)
+    place, column, node = listed.place, listed.column, level.nodes.take(listed.place)
+    choice = choose(batches, len(tree.columns), tree.impurity.take(level.nodes))
+    tolerance = TIE * tree.impurity.take(node)
     finalist_of = np.full(choice.gains.shape, -1)
     for batch, finalists in zip(batches, choice.finalists, strict=True):
         finalist_of[batch.candidates.column, batch.candidates.node] = finalists
-    finalist = (finalist_of[column, place] == facts["origin"][:, 1]) & ~barred
+    finalist = (finalist_of[column, place] == listed.origin[1]) & ~listed.barred
 
-    gain = score = np.where(facts["gain"] > tolerance, facts["gain"], 0.0)  # noise is not gain
+    gain = score = np.where(listed.gain > tolerance, listed.gain, 0.0)  # noise is not gain
     rejected = np.zeros(len(place), np.int8)
     if batches[0].split_information is not None:
-        score = gain / facts["split_information"]
+        score = gain / listed.split_information
         rejected[choice.scores[column, place] == NONE] = Rejected.BELOW_AVERAGE_GAIN
         rejected[~finalist] = Rejected.NOT_BEST_OF_COLUMN
-    rejected[barred] = Rejected.MIN_SAMPLES_LEAF
+    rejected[listed.barred] = Rejected.MIN_SAMPLES_LEAF
     best = finalist & (column == choice.column.take(place))
     on_top = best | (rejected == 0) & (score >= choice.scores.max(axis=0).take(place) - tolerance)
-    return {
-        "gain": gain,
-        "score": score,
-        "average_gain": average_gain(choice.gains).take(place),
-        "rejected": rejected,
-        "finalist": finalist,
-        "best": best,
-        "chosen": best & tree.is_split.take(level.nodes).take(place),
-        "tied": on_top & (np.bincount(place, on_top).take(place) > 1),
-    }
+    return Evaluated(
+        columns=tree.columns,
+        batches=[batch.candidates for batch in batches],
+        node=node,
+        column=column,
+        threshold=listed.threshold,
+        gap_branch=listed.gap_branch,
+        gain=gain,
+        split_information=listed.split_information,
+        score=score,
+        average_gain=average_gain(choice.gains).take(place),
+        before=listed.before,
+        rejected=rejected,
+        finalist=finalist,
+        best=best,
+        chosen=best & tree.is_split.take(node),
+        tied=on_top & (np.bincount(place, on_top).take(place) > 1),
+        origin=listed.origin.T,
+        branches=Segments(listed.n_branches),
+        **branches._asdict(),
+    )
 
 
 def _no_candidates(tree: Tree) -> Evaluated:

@@ -158,7 +158,7 @@ def _narrowed(tree: Tree, above: dict[int, Condition], child: int) -> dict[int, 
     if question.groups:
         codes = np.arange(len(column.levels))
         answers = tree.splits.answer(np.full(len(codes), node), codes.astype(np.float64))
-        shares = old.shares * np.where(answers == UNKNOWN, gaps, answers == branch)
+        shares = np.where(answers == UNKNOWN, gaps, answers == branch) * np.array(old.shares)
         seen = frozenset(question.groups[branch].tolist())
         seen = seen if old.seen is None else seen & old.seen
         new = replace(new, shares=tuple(shares.tolist()), seen=seen)

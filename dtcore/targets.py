@@ -25,12 +25,14 @@ def read_target(y: Any, n_rows: int) -> Array:
         raise ValueError(f"y must be one column, but its shape is {target.shape}.")
     if len(target) != n_rows:
         raise ValueError(f"X has {n_rows} rows but y has {len(target)}; they must match.")
+    if not n_rows:
+        raise ValueError("X and y have no rows; at least one is needed.")
     if target.dtype.kind == "c":
         raise ValueError("Complex data not supported: y holds complex numbers.")
     gaps = pd.isna(target)
     if gaps.any():
         raise ValueError(
-            f"y has a gap (missing value, NaN) at row {gaps.argmax()}; drop the rows with no target."
+            f"y has a gap (missing value, NaN) at row {gaps.argmax()}; drop rows with no target."
         )
     if target.dtype.kind == "f" and np.isinf(target).any():
         raise ValueError(f"y holds infinity at row {np.isinf(target).argmax()}; it must be finite.")
@@ -49,6 +51,8 @@ def read_classes(y: Any, n_rows: int) -> tuple[Array, Ints]:
 
 def read_numbers(y: Any, n_rows: int) -> Floats:
     target = read_target(y, n_rows)
+    if target.dtype.kind in "mM":
+        raise ValueError("y must hold numbers for regression, not dates or durations.")
     try:
         numbers = target.astype(np.float64)
     except (TypeError, ValueError) as error:

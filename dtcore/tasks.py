@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtcore.arrays import Array, Floats, Ints
+from dtcore.arrays import Array, Floats, Ints, add_up
 from dtcore.criteria import Impurity
 from dtcore.level import Level
 from dtcore.tally import Tally
@@ -51,20 +51,19 @@ class Classes:
 
     @staticmethod
     def weight(sums: Array) -> Array:
-        total: Array = sums.sum(axis=0)
-        return total
+        return add_up(sums)
 
     @staticmethod
     def orders_exactly(sums: Floats) -> Array:
-        """Whether sorting a node's categories by `category_key` is sure to reach the best subset."""
+        """Whether sorting the categories by `category_key` is sure to reach the best subset."""
         exact: Array = (sums > 0).sum(axis=0) <= 2
         return exact
 
     @staticmethod
     def category_key(sums: Floats, node_sums: Floats) -> Floats:
         """Categories richest in the node's commonest class come first."""
-        commonest = (node_sums / node_sums.sum(axis=0)).round(12).argmax(axis=0)
-        key: Floats = -sums[commonest, np.arange(len(commonest))] / sums.sum(axis=0)
+        commonest = (node_sums / add_up(node_sums)).round(12).argmax(axis=0)
+        key: Floats = -sums[commonest, np.arange(len(commonest))] / add_up(sums)
         return key
 
 

@@ -155,7 +155,7 @@ class Tree:
         arrays["parent"] = np.where(arrays["parent"] < 0, -1, number[arrays["parent"]])
         arrays["stand_in"] = number[arrays["stand_in"]]
         arrays["first_child"] = 1 + splits.n_branches.cumsum() - splits.n_branches
-        return replace(self, splits=splits, **arrays)  # type: ignore[arg-type]
+        return replace(self, splits=splits, **arrays)
 
 
 def likeliest(shares: Floats) -> Ints:

@@ -50,7 +50,7 @@ class TreeWriter:
         left_to_right = level.nodes.argsort()
         counts = splits.n_branches.take(left_to_right)
         ends = self.n_nodes + counts.cumsum()
-        first_child = np.empty_like(ends)
+        first_child: Ints = np.empty_like(ends)
         first_child[left_to_right] = ends - counts
         self.n_nodes = int(ends[-1])
         return first_child
