@@ -112,7 +112,6 @@ PAGES = [
         "Workshop",
     ),
 ]
-PAGES = [each for each in PAGES if each.file.exists()]
 
 
 def page(path: str) -> Page:

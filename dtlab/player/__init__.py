@@ -1,0 +1,1 @@
+"""Boards: what Python sends to the browser component, which only shows it."""

@@ -1,0 +1,53 @@
+"""A small table shown whole, its rows sorted into branches as on a blackboard."""
+
+from typing import Any
+
+import numpy as np
+
+from dtcore.choose import write_splits
+from dtcore.data import GAP
+from dtcore.questions import number_text, value_text
+from dtcore.replay import Evaluated
+from dtcore.splits import UNKNOWN, Splits
+from dtcore.walk import every_visit
+from dtlab.player.board import Panel
+from dtlab.player.packing import pack
+from dtlab.scene import Scene
+from dtlab.views.markup import class_name
+
+MOST_ROWS = 30
+MOST_COLUMNS = 8
+
+
+def suits_blackboard(scene: Scene) -> bool:
+    return len(scene.train) <= MOST_ROWS and len(scene.values) <= MOST_COLUMNS
+
+
+def blackboard_panel(scene: Scene, found: Evaluated, width: float = 1) -> Panel:
+    tree, values, y = scene.tree, scene.values[:, scene.train], scene.y[scene.train].tolist()
+    cells = [
+        ["–" if value == GAP else value_text(column, value) for value in its_values]
+        for column, its_values in zip(tree.columns, values.tolist(), strict=True)
+    ]
+    names = scene.class_names
+    visits = every_visit(tree, values)
+    spec: dict[str, Any] = {
+        "names": [*(column.name for column in tree.columns), scene.target],
+        "cells": [*cells, [class_name(k, names[k]) if names else number_text(k) for k in y]],
+        "sorted": values.argsort(axis=1, kind="stable"),
+        "rowsAt": {node: visits.rows[visits.nodes == node] for node in tree.nodes.tolist()},
+        "branchOf": pack(_branch_of_each_row(scene, found)),
+        "sharedLabel": "missing: shared between the branches",
+    }
+    return Panel("rows", "blackboard", "Rows in this node", spec, width)
+
+
+def _branch_of_each_row(scene: Scene, found: Evaluated) -> Any:
+    """Candidates × rows. A row that is shared between the branches has a negative number."""
+    features, splits = scene.fitted.problem.features, Splits.blank(len(found))
+    for number, batch in enumerate(found.batches):
+        mine = (found.origin[:, 0] == number).nonzero()[0]
+        write_splits(splits, mine, features, batch, *found.origin[mine, 1:].T)
+    at = np.arange(len(found)).repeat(features.n_rows)
+    branch = splits.answer(at, features.values[splits.column].ravel())
+    return np.where(branch == UNKNOWN, splits.gap_branch[at], branch)

@@ -1,0 +1,179 @@
+"""The candidates of some nodes, packed for the browser with every verdict already reached."""
+
+from typing import Any
+
+import numpy as np
+
+from dtcore.arrays import Array, Floats, Ints
+from dtcore.replay import Evaluated, Rejected, was_searched
+from dtcore.segments import Segments
+from dtcore.splits import SHARED, TIE
+from dtlab.player.candidate_words import CandidateWords
+from dtlab.player.category_bars import category_bars
+from dtlab.player.packing import pack
+from dtlab.scene import Scene
+from dtlab.views.cards import contents
+from dtlab.views.numbers import decimals_for, in_last_places
+from dtlab.views.story import Narrator, Standing, stopping_rules
+
+EXTRA_DECIMALS = 3  # to tell a winner from the next best
+_REJECTED = {
+    Rejected.MIN_SAMPLES_LEAF: Standing.BARRED,
+    Rejected.NOT_BEST_OF_COLUMN: Standing.NOT_BEST_OF_COLUMN,
+    Rejected.BELOW_AVERAGE_GAIN: Standing.BELOW_AVERAGE,
+}
+
+
+def candidate_record(scene: Scene, nodes: Ints, found: Evaluated) -> dict[str, Any]:
+    """`nodes` are sorted. Scores are sent as whole numbers of their node's last decimal place."""
+    words = CandidateWords(scene, found)
+    place = nodes.searchsorted(found.node)
+    first = found.node.searchsorted(np.append(nodes, nodes[-1] + 1))
+    pairs = Segments.of_equal(place * len(scene.tree.columns) + found.column)
+    decimals = _decimals(scene, nodes, found, place)
+    allowed = found.rejected != Rejected.MIN_SAMPLES_LEAF
+    # Whole steps of the tie tolerance make "the best so far" a running maximum.
+    steps = np.rint(found.gain / (TIE * scene.tree.impurity[found.node])).astype(np.int64)
+    leader, so_far = _leaders(place, steps, allowed)
+    column_leader, _ = _leaders(pairs.owners(), steps + allowed * 2**35, np.ones(len(found), bool))
+    shown = column_leader[pairs.ends - 1]
+    narrator = Narrator(scene, found, words.text)
+    spans = zip(nodes.tolist(), first.tolist(), first[1:].tolist(), decimals.tolist(), strict=False)
+    best = np.full(len(nodes), -1)
+    best[place[found.best]] = found.best.nonzero()[0]
+
+    def scores(values: Floats) -> dict[str, str]:
+        return pack(in_last_places(values, decimals[place]))
+
+    ratio = scene.criterion == "gain_ratio"
+    return {
+        "nodes": {
+            "id": nodes,
+            "first": first,
+            "firstPair": pairs.starts.searchsorted(first),
+            "best": best,
+            "decimals": decimals,
+            "rules": [
+                [] if searched else stopping_rules(scene, node)
+                for node, searched in zip(nodes, was_searched(scene.tree)[nodes], strict=True)
+            ],
+            "held": contents(scene, nodes),
+            "sentence": [narrator.sentence(n, range(a, b), d) for n, a, b, d in spans],
+        },
+        "pairs": {
+            "first": pack(np.append(pairs.starts, len(found))),
+            "column": pack(found.column[pairs.starts]),
+            "shown": pack(shown),
+            "rank": pack(_ranks(found, shown, place, scene.tree.impurity)),
+            **_pair_standings(pairs, shown, leader, steps, allowed),
+        },
+        "wordings": words.wordings(),
+        "wording": pack(words.wording),
+        "threshold": pack(words.threshold),
+        "gapBranch": pack(found.gap_branch),
+        "height": pack((found.gain / scene.tree.impurity[found.node]).astype(np.float32)),
+        "gain": scores(found.gain),
+        "score": scores(found.score) if ratio else None,
+        "information": scores(found.split_information) if ratio else None,
+        "standing": pack(_standings(found)),
+        "soFar": pack(so_far),
+        "leaderBack": pack(np.where(leader < 0, -1, np.arange(len(found)) - leader)),
+        "columnLeaderBack": pack(np.arange(len(found)) - column_leader),
+        "branchCount": pack(found.branches.sizes),
+        "groups": _groups(scene, nodes, found, pairs, place, decimals),
+        "bars": category_bars(scene, nodes),
+        "impurity": scene.tree.impurity[nodes],
+        "shared": SHARED,
+        "learnsGaps": scene.fitted.problem.settings.missing == "learn",
+    }
+
+
+def _decimals(scene: Scene, nodes: Ints, found: Evaluated, place: Ints) -> Ints:
+    usual = (
+        np.full(len(nodes), 3) if scene.class_names else decimals_for(scene.tree.impurity[nodes])
+    )
+    top, second = np.zeros((2, len(nodes)))
+    top[place[found.best]] = found.score[found.best]
+    rivals = found.finalist & ~found.best & ~found.tied & (found.rejected == 0)
+    np.maximum.at(second, place[rivals], found.score[rivals])
+    for _ in range(EXTRA_DECIMALS):
+        usual = usual + ((top > 0) & (in_last_places(top, usual) == in_last_places(second, usual)))
+    return usual
+
+
+def _leaders(group: Ints, steps: Ints, allowed: Array) -> tuple[Ints, Ints]:
+    """For each candidate: the first best of its group so far (or -1), and its own standing."""
+    floor = group.astype(np.int64) << 37
+    key = floor + np.where(allowed, steps + 4, 0)
+    before = np.maximum(np.append(0, np.maximum.accumulate(key)[:-1]), floor)[: len(key)]
+    leads = key > before + 1
+    leader = np.maximum.accumulate(np.where(leads, np.arange(len(key)), -1))
+    leader[group[leader] != group] = -1
+    standing = np.select(
+        [~allowed, leads, key >= before - 1],
+        [Standing.BARRED, Standing.LEADS, Standing.TIES],
+        Standing.TRAILS,
+    )
+    return leader, standing
+
+
+def _pair_standings(
+    pairs: Segments, shown: Ints, leader: Ints, steps: Ints, allowed: Array
+) -> dict[str, Any]:
+    """How each column's best stands against the columns before it."""
+    ahead = leader[pairs.ends - 1]
+    standing = np.select(
+        [~allowed[shown], ahead == shown, steps[shown] >= steps[ahead] - 1],
+        [Standing.BARRED, Standing.LEADS, Standing.TIES],
+        Standing.TRAILS,
+    )
+    return {"soFar": pack(standing)}
+
+
+def _standings(found: Evaluated) -> Ints:
+    standing = np.full(len(found), Standing.TRAILS.value)
+    standing[found.tied] = Standing.TIES
+    for rejected, its_standing in _REJECTED.items():
+        standing[found.rejected == rejected] = its_standing
+    standing[found.best] = Standing.LEADS
+    return standing
+
+
+def _ranks(found: Evaluated, shown: Ints, place: Ints, impurity: Floats) -> Ints:
+    """The order in which to list the columns' best: the winner, its ties, then by score."""
+    score = (found.score[shown] / impurity[found.node[shown]]).round(9)
+    order = np.lexsort((-score, found.rejected[shown] != 0, ~found.best[shown], place[shown]))
+    return order.argsort()
+
+
+def _groups(
+    scene: Scene, nodes: Ints, found: Evaluated, pairs: Segments, place: Ints, decimals: Ints
+) -> dict[str, Any]:
+    """Every group of rows in a sum: the nodes, what each column parts of them, the branches."""
+    tree, branches = scene.tree, found.branches
+    owner = np.concatenate([np.arange(len(nodes)), place[pairs.starts], branches.spread(place)])
+
+    def with_parted(of_nodes: Floats, of_branches: Floats) -> Floats:
+        parted = branches.sum(of_branches)[..., pairs.starts] if len(found) else of_branches
+        return np.concatenate([of_nodes, parted, of_branches], axis=-1)
+
+    weight = with_parted(tree.weight[nodes], found.weight)
+    impurity = np.concatenate([tree.impurity[nodes], found.before[pairs.starts], found.impurity])
+    left_out = tree.weight[nodes][place[pairs.starts]] - weight[len(nodes) :][: len(pairs)]
+    places = 0
+    if (weight % 1).any() or (scene.class_names and (tree.value[nodes] % 1).any()):
+        places = max(2, int(decimals_for(tree.weight[nodes].min(keepdims=True), 2)[0]))
+    groups = {
+        "countDecimals": places,
+        "weight": pack(in_last_places(weight, places)),
+        "leftOut": pack(in_last_places(left_out, places)),
+        "impurity": pack(in_last_places(impurity, decimals[owner])),
+    }
+    if scene.class_names:
+        counts = with_parted(tree.value[nodes].T, found.sums).T
+        return groups | {"counts": pack(in_last_places(counts, places))}
+    mean = tree.value[nodes, 0][owner] + with_parted(np.zeros(len(nodes)), found.sums[1]) / weight
+    return groups | {
+        "mean": pack(in_last_places(mean, decimals[owner])),
+        "squares": pack(in_last_places(impurity * weight, decimals[owner])),
+    }

@@ -1,0 +1,44 @@
+"""What each category holds at each node, for the stacked bars."""
+
+from typing import Any
+
+import numpy as np
+
+from dtcore.arrays import Ints
+from dtcore.data import GAP
+from dtcore.replay import level_of
+from dtlab.player.packing import pack
+from dtlab.scene import Scene
+
+
+def category_bars(scene: Scene, nodes: Ints) -> dict[int, dict[str, Any]]:
+    """For each category column: its cells, by node and then by code. A gap's code is -1.
+
+    A cell holds its weight and its class weights, or for regression its weight and its mean.
+    """
+    problem = scene.fitted.problem
+    columns = problem.features.is_category.nonzero()[0].tolist()
+    if not columns:
+        return {}
+    wanted = np.zeros(len(scene.tree.stop), bool)
+    wanted[nodes] = True
+    level = level_of(problem, scene.tree, wanted)
+    weights, y = level.entry_weights(), problem.task.y.take(level.rows)
+    n_classes, owners, bars = len(scene.class_names), level.entries.owners(), {}
+    for column in columns:
+        values = problem.features.values[column].take(level.rows)
+        span = problem.features.n_levels[column] + 1
+        codes = np.where(values == GAP, span - 1, values).astype(np.intp)
+        cells, cell = np.unique(owners * span + codes, return_inverse=True)
+        weight = np.bincount(cell, weights)
+        if n_classes:
+            held = np.bincount(cell * n_classes + y, weights, len(cells) * n_classes)
+        else:
+            held = np.bincount(cell, y if weights is None else y * weights) / weight
+        bars[column] = {
+            "first": pack(cells.searchsorted(np.arange(len(nodes) + 1) * span)),
+            "code": pack((cells + 1) % span - 1),
+            "weight": pack(weight.round(2)),
+            "held": pack(held),
+        }
+    return bars

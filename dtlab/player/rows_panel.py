@@ -1,0 +1,116 @@
+"""The rows as points among the tree's regions."""
+
+from typing import Any
+
+import numpy as np
+
+from dtcore.arrays import Ints
+from dtcore.data import Column
+from dtlab.player.board import Panel
+from dtlab.player.packing import pack
+from dtlab.scene import Scene
+from dtlab.views import labels, palette, regions
+from dtlab.views.cards import drawn_nodes, node_inks
+from dtlab.views.markup import Markup, class_name, el, slot
+from dtlab.views.numbers import count_of, fixed
+
+MOST_POINTS = 1500
+MOST_VALUES = 90_000  # of all columns together
+TARGET = -1  # as an axis: the number being predicted
+
+
+def rows_panel(
+    scene: Scene,
+    rows: Ints | None = None,
+    name: str = "rows",
+    title: Markup = "Training rows",
+    width: float = 1,
+    caption: Markup = "",
+    rings: dict[str, Ints] | None = None,
+    **spec: Any,
+) -> Panel:
+    """`rows` are the training rows by default. `rings` maps "good", "bad" or "accent" to rows.
+
+    Besides what a tree panel takes, `spec` takes:
+
+    pair: the two columns to open on. With TARGET as the second, leaves are drawn as steps.
+    residuals: with steps, join each point to its step
+    ranges: {column: [low, high]}, to see beyond the data
+    plain: no axes, pickers or legend, for small multiples
+    action: clicking the plane sends {"action": action, "x": …, "y": …}
+    """
+    rows = scene.train if rows is None else rows
+    shown = sample(rows, min(MOST_POINTS, MOST_VALUES // len(scene.values)))
+    tree, nodes = scene.tree, drawn_nodes(scene.tree)
+    axes = list(map(regions.axis, tree.columns, scene.values))
+    for column, limits in spec.pop("ranges", {}).items():
+        axes[column]["range"] = limits
+    covered = regions.stretches(scene, nodes, axes)
+    arrived = scene.arrivals(shown)
+    ends = arrived.nodes
+    while (too_deep := ends > nodes[-1]).any():
+        ends = np.where(too_deep, tree.parent[ends], ends)
+
+    values, y = scene.values.take(shown, axis=1), scene.y.take(shown)
+    if not scene.class_names:
+        axes.append(regions.axis(Column(scene.target), scene.y))
+        values = np.vstack([values, y])
+        y = palette.ramp_position(y, scene.y.min(), scene.y.max())
+    drawn = {
+        "axes": axes,
+        "columns": len(tree.columns),
+        "pair": usual_pair(scene, axes),
+        "inks": palette.inks(scene.class_names),
+        "legend": legend(scene),
+        "values": pack(values),
+        "ink": pack(y),
+        "visits": {"row": pack(arrived.rows), "node": pack(ends)},
+        "rings": {look: np.isin(shown, its).nonzero()[0] for look, its in (rings or {}).items()},
+        "nodes": {
+            "id": nodes,
+            "parent": tree.parent[nodes],
+            "column": np.where(tree.is_split[nodes], tree.splits.column[nodes], -1),
+            "ink": node_inks(scene, nodes),
+            "weight": tree.weight[nodes],
+            "mean": tree.value[nodes, 0] if not scene.class_names else [],
+            "stretch": [covered.get(node) for node in nodes.tolist()],
+        },
+        "sampled": "" if len(shown) == len(rows) else _sample_note(len(shown), len(rows)),
+        "leftOut": [
+            "Not on these axes: ",
+            slot("columns"),
+            ". There the picture takes one branch, and fades the rows that take another.",
+        ],
+    }
+    return Panel(name, "rows", title, drawn | spec, width, caption)
+
+
+def sample(rows: Ints, most: int) -> Ints:
+    if len(rows) <= most:
+        return rows
+    return np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
+
+
+def usual_pair(scene: Scene, axes: list[dict[str, Any]]) -> list[int | None]:
+    """The two columns that do most in the tree, in the table's order if it has only two."""
+    tree = scene.fitted.grown
+    if len(tree.columns) <= 2:
+        only = TARGET if not scene.class_names else None
+        return [0, 1 if len(tree.columns) == 2 else only]
+    asks = tree.splits.n_branches > 0
+    work = np.bincount(tree.splits.column[asks], (tree.weight * tree.gain)[asks], len(tree.columns))
+    work /= [4 if axis["spread"] else 1 for axis in axes[: len(work)]]  # few values, dull picture
+    return [int(column) for column in np.argsort(-work, kind="stable")[:2]]
+
+
+def legend(scene: Scene) -> Markup:
+    if scene.class_names:
+        return [class_name(*named) for named in enumerate(scene.class_names)]
+    decimals = labels.mean_decimals(scene)
+    low, high = (fixed(float(end), decimals) for end in (scene.y.min(), scene.y.max()))
+    ramp = el(".ramp", style={"background": f"linear-gradient(90deg,{','.join(palette.ramp())})"})
+    return el(".class-name", f"{scene.target} {low}", ramp, high)
+
+
+def _sample_note(shown: int, total: int) -> str:
+    return f"A random {shown:,} of {count_of(total, 'row')}."

@@ -1,0 +1,90 @@
+// @ts-check
+// One titled box on a board, and what its view may ask of the board.
+
+import { fill, make } from "./markup.js";
+import { VIEWS } from "./views.js";
+
+export class Host {
+  /** @param {import("./board.js").Board} board @param {string} name @param {string} kind */
+  constructor(board, name, kind) {
+    this.board = board;
+    this.kind = kind;
+    this.title = make("h2");
+    /** @type {HTMLElement} */
+    this.tools = make(".tools");
+    this.body = make(".body");
+    this.caption = make("span.caption");
+    /** @type {HTMLElement} */
+    this.foot = make(".foot", {}, this.caption);
+    const head = make(".head", {}, this.title, this.tools);
+    /** @type {HTMLElement} */
+    this.element = make(
+      ".panel",
+      { "data-panel": name, "data-kind": kind },
+      head,
+      this.body,
+      this.foot,
+    );
+    this.width = this.height = 0;
+    /** @type {any} */
+    this.spec = undefined;
+    this.view = new VIEWS[kind](this.body, this);
+    this.observer = new ResizeObserver(([{ contentRect }]) => {
+      Object.assign(this, {
+        width: Math.floor(contentRect.width),
+        height: Math.floor(contentRect.height),
+      });
+      if (this.spec) this.view.show(this.spec);
+    });
+    this.observer.observe(this.body);
+  }
+
+  /** @param {any} spec */
+  show(spec) {
+    this.spec = spec;
+    fill(this.title, spec.title);
+    this.title.hidden = !spec.title;
+    fill(this.caption, spec.caption);
+    this.view.show(spec);
+  }
+
+  get theme() {
+    return this.board.theme;
+  }
+
+  /** The node being pointed at, and in which panel. */
+  get lit() {
+    return this.board.lit;
+  }
+
+  /** @param {number | undefined} node */
+  light(node) {
+    this.board.light(node, this);
+  }
+
+  /** Go to the step at which a node is decided. @param {number} node */
+  visit(node) {
+    this.board.visit(node);
+  }
+
+  /** Look at another candidate or column until the next step. @param {{candidate?: number, column?: number}} probe */
+  probe(probe) {
+    this.board.look({ probe });
+  }
+
+  /** Show a candidate's cut while it is pointed at. @param {number | undefined} preview */
+  preview(preview) {
+    if (preview !== this.board.looking.preview) this.board.look({ ...this.board.looking, preview });
+  }
+
+  /** Tell the page. @param {object} event */
+  send(event) {
+    this.board.outside.send(event);
+  }
+
+  remove() {
+    this.observer.disconnect();
+    this.view.remove?.();
+    this.element.remove();
+  }
+}

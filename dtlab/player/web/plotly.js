@@ -1,0 +1,69 @@
+// @ts-check
+// Loads Plotly after the first picture is up, and gives every figure the same look.
+
+import { themed } from "./theme.js";
+
+/** @type {Promise<void> | undefined} */
+let loading;
+
+/** Plotly, or undefined until it has loaded. @returns {any} */
+export function plotly() {
+  return /** @type {any} */ (window).dtPlotly;
+}
+
+/** @param {string} address */
+export function loadPlotly(address) {
+  loading ??= new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), { src: address });
+    script.onload = () => {
+      Object.assign(window, { dtPlotly: /** @type {any} */ (window).Plotly });
+      resolve();
+    };
+    script.onerror = (error) => {
+      loading = undefined;
+      reject(error);
+    };
+    document.head.append(script);
+  });
+  return loading;
+}
+
+/** @param {any} layout @param {import("./theme.js").Theme} theme @param {number} width @param {number} height */
+export function styled(layout, theme, width, height) {
+  const { ink, quiet, line, paper } = theme.colours;
+  const own = themed(layout, theme);
+  const font = { family: theme.font, size: theme.size, color: quiet };
+  for (const name of Object.keys(own).filter((key) => /^[xy]axis\d*$/.test(key))) {
+    own[name] = {
+      fixedrange: true,
+      zeroline: false,
+      automargin: !own.margin,
+      showgrid: name[0] === "y",
+      gridcolor: line,
+      linecolor: line,
+      showline: name[0] === "x",
+      ...own[name],
+      title: { standoff: 4, font: { ...font, color: ink }, ...own[name].title },
+    };
+  }
+  return {
+    width,
+    height,
+    font,
+    margin: { l: 8, r: 10, t: 8, b: 8 },
+    paper_bgcolor: "rgba(0,0,0,0)",
+    plot_bgcolor: "rgba(0,0,0,0)",
+    showlegend: false,
+    dragmode: false,
+    hoverlabel: { bgcolor: paper, bordercolor: line, font: { ...font, color: ink } },
+    ...own,
+    legend: {
+      orientation: "h",
+      x: 0,
+      y: 1,
+      yanchor: "bottom",
+      font: { color: ink },
+      ...own.legend,
+    },
+  };
+}

@@ -1,0 +1,44 @@
+// @ts-check
+// Which rectangles a pair of axes shows. Python has already worked out what each node covers.
+
+/** @typedef {import("./nodes.js").Node} Node */
+/** @typedef {{node: Node, across: any, up: any}} Region */
+
+/**
+ * Where the tree asks about another column, only one branch can be drawn: the one towards the
+ * node in focus, or else the heaviest.
+ * @param {import("./nodes.js").Nodes} nodes @param {(number | null)[]} pair @param {Set<Node>} focus
+ */
+export function slice(nodes, pair, focus) {
+  /** @type {Region[]} */
+  const every = [{ node: nodes.root, across: undefined, up: undefined }];
+  const leftOut = new Set();
+  for (const region of every) {
+    const { node } = region;
+    if (!node.open) continue;
+    const side = ["across", "up"][pair.indexOf(node.column)];
+    if (side) {
+      every.push(
+        ...node.children.map((child) => ({ ...region, node: child, [side]: child.stretch })),
+      );
+    } else {
+      leftOut.add(node.column);
+      const heaviest = node.children.reduce((a, b) => b.weight > a.weight ? b : a);
+      every.push({ ...region, node: node.children.find((child) => focus.has(child)) ?? heaviest });
+    }
+  }
+  return { every, leaves: every.filter(({ node }) => !node.open), leftOut: [...leftOut] };
+}
+
+/**
+ * A region's rectangles, each as left, top, width and height.
+ * @param {Region} region @param {import("./plane.js").Scale} x @param {import("./plane.js").Scale} y
+ * @returns {[number, number, number, number][]}
+ */
+export function rectangles(region, x, y) {
+  return x.spans(region.across).flatMap(([left, right]) =>
+    y.spans(region.up).map((
+      [bottom, top],
+    ) => /** @type {[number, number, number, number]} */ ([left, top, right - left, bottom - top]))
+  );
+}

@@ -1,0 +1,112 @@
+// @ts-check
+// A board inside a Streamlit page. The step lives in the address bar, and never waits on the server.
+
+import { Board } from "./board.js";
+import { loadPlotly, plotly } from "./plotly.js";
+import { unpack } from "./unpack.js";
+
+const WRITE_AFTER = 120; // milliseconds; browsers limit how often the address may change
+
+await new Promise((resolve) => {
+  const href = new URL("player.css", import.meta.url).href;
+  document.head.append(
+    Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload: resolve }),
+  );
+});
+
+class Mounted {
+  /** @param {HTMLElement} parent */
+  constructor(parent) {
+    /** @type {(name: string, value: unknown) => void} */
+    this.trigger = () => {};
+    this.board = new Board(parent, {
+      send: (event) => this.trigger("event", event),
+      stepped: (step, mode) => this.stepped(step, mode),
+    });
+    this.json = "";
+    this.path = location.pathname;
+    this.navigated = true;
+    this.atEnd = false;
+    /** @type {number | undefined} */
+    this.writing = undefined;
+    addEventListener("dtlab:navigate", () => {
+      clearTimeout(this.writing);
+      this.navigated = true;
+      this.atEnd = false;
+      if (location.pathname === this.path) this.board.jump(...this.addressed(this.board.spec));
+    }, { signal: this.board.listening.signal });
+  }
+
+  /** @param {any} spec @returns {[number, string | undefined]} */
+  addressed(spec) {
+    const query = new URLSearchParams(location.search);
+    const step = query.get("step")?.trim() ?? "";
+    return [/^\d{1,9}$/.test(step) ? Number(step) : spec.start, query.get("by")?.toLowerCase()];
+  }
+
+  /** @param {string} json */
+  receive(json) {
+    const { board } = this;
+    if (json === this.json) return board.refresh(); // the theme changed
+    this.json = json;
+    const spec = unpack(json);
+    if (this.navigated) {
+      board.load(spec, ...this.addressed(spec));
+    } else {
+      // Someone watching the finished tree wants to see the next one finished too.
+      const step = spec.subject !== board.spec.subject
+        ? spec.start
+        : this.atEnd
+        ? Infinity
+        : board.step;
+      const before = board.step;
+      board.load(spec, step, board.script.mode);
+      if (board.step !== before) this.stepped(board.step, board.script.mode);
+    }
+    this.atEnd = board.isPlayer && board.step === board.script.last &&
+      (this.atEnd || board.step !== spec.start);
+    this.navigated = false;
+    this.path = location.pathname;
+    if (!plotly() && spec.rows.some((/** @type {any} */ row) => row.panels.some(hasAxes))) {
+      // Parsing Plotly takes a while, so the tree is painted first.
+      const address = new URL("plotly.min.js", import.meta.url).href;
+      requestAnimationFrame(() => setTimeout(() => loadPlotly(address).then(() => board.show())));
+    }
+  }
+
+  /** @param {number} step @param {string | undefined} mode */
+  stepped(step, mode) {
+    this.navigated = false;
+    this.atEnd = step === this.board.script.last;
+    clearTimeout(this.writing);
+    this.writing = setTimeout(() => {
+      if (location.pathname !== this.path) return;
+      const url = new URL(location.href);
+      url.searchParams.set("step", String(step));
+      if (mode && mode !== "split") url.searchParams.set("by", mode);
+      else url.searchParams.delete("by");
+      history.replaceState(history.state, "", url);
+    }, WRITE_AFTER);
+  }
+}
+
+/** @param {any} panel */
+function hasAxes({ kind, spec }) {
+  return ["chart", "rows", "gain"].includes(kind) && !spec.plain;
+}
+
+/** @type {WeakMap<HTMLElement, Mounted>} */
+const mounted = new WeakMap();
+
+/** Streamlit calls this again whenever the data or the theme changes. @param {any} component */
+export function mountInStreamlit({ parentElement, data, setTriggerValue }) {
+  const its = mounted.get(parentElement) ?? new Mounted(parentElement);
+  mounted.set(parentElement, its);
+  its.trigger = setTriggerValue;
+  its.receive(new TextDecoder().decode(data));
+  return () => {
+    clearTimeout(its.writing);
+    its.board.remove();
+    mounted.delete(parentElement);
+  };
+}

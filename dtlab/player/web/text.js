@@ -1,0 +1,40 @@
+// @ts-check
+// A panel of markup.
+
+import { fill, make } from "./markup.js";
+
+export class TextView {
+  /** @param {HTMLElement} body @param {import("./panel.js").Host} host */
+  constructor(body, host) {
+    this.element = body.appendChild(make(".scroll"));
+    this.element.onclick = (/** @type {Event} */ event) => {
+      const candidate = dataAt(event, "candidate");
+      if (candidate !== undefined) host.probe({ candidate });
+    };
+    this.element.onpointerover = (/** @type {Event} */ event) => {
+      host.preview(dataAt(event, "candidate"));
+      host.light(dataAt(event, "node"));
+    };
+    this.element.onpointerleave = () => {
+      host.preview(undefined);
+      host.light(undefined);
+    };
+    // The keyboard can scroll only what can take the focus.
+    this.element.tabIndex = 0;
+  }
+
+  /** @param {any} spec */
+  show(spec) {
+    const focused = [...this.element.querySelectorAll("button")].indexOf(document.activeElement);
+    fill(this.element, spec.body, spec.values);
+    this.element.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
+  }
+}
+
+/** @param {Event} event @param {string} name */
+function dataAt(event, name) {
+  const text = /** @type {Element} */ (event.target).closest(`[data-${name}]`)?.getAttribute(
+    `data-${name}`,
+  );
+  return text ? Number(text) : undefined;
+}

@@ -1,0 +1,19 @@
+// @ts-check
+// The view for each kind of panel. A view has `show(spec)`, and may have `light()` and `remove()`.
+
+import { BlackboardView } from "./blackboard.js";
+import { ChartView } from "./chart.js";
+import { GainView } from "./gain.js";
+import { RowsView } from "./rows.js";
+import { TextView } from "./text.js";
+import { TreeView } from "./tree.js";
+
+/** @type {Record<string, any>} */
+export const VIEWS = {
+  blackboard: BlackboardView,
+  chart: ChartView,
+  gain: GainView,
+  rows: RowsView,
+  text: TextView,
+  tree: TreeView,
+};

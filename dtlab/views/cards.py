@@ -1,0 +1,113 @@
+"""What each node of a tree shows, wherever it is drawn."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtcore.arrays import Ints
+from dtcore.questions import question_at
+from dtcore.stopping import Stop
+from dtcore.tree import Tree, likeliest
+from dtlab.scene import Scene
+from dtlab.views import labels, palette
+from dtlab.views.numbers import amount, count_of
+
+MOST_NODES = 12_000  # past this, the deepest levels are left out of pictures
+
+
+@dataclass(slots=True)
+class Card:
+    id: int
+    parent: int  # -1 at the root
+    edge: str  # the answer that leads here
+    question: str  # "" at a leaf
+    answer: str  # the prediction if the tree stopped here
+    why: str  # the reason that it did; "" if it did not
+    ink: int  # its position in `palette.inks`
+    bar: list[float]  # class shares; empty for regression
+    rows: str
+    width: float  # of its edge, from 0 to 1
+    detail: str
+    below: int  # leaves under it
+
+
+def drawn_nodes(tree: Tree) -> Ints:
+    """All the nodes, or else as many whole levels as a picture can hold."""
+    nodes = tree.nodes
+    if len(nodes) <= MOST_NODES:
+        return nodes
+    drawn: Ints = nodes[tree.depth[nodes] < tree.depth[nodes[MOST_NODES]]]
+    return drawn
+
+
+def node_inks(scene: Scene, nodes: Ints) -> Ints:
+    output = scene.tree.output[nodes]
+    if scene.class_names:
+        return likeliest(output)
+    inks: Ints = palette.ramp_position(output[:, 0], scene.y.min(), scene.y.max())
+    return inks
+
+
+def cards(scene: Scene) -> list[Card]:
+    """In order of node number, so a parent comes before its children."""
+    tree = scene.tree
+    nodes = drawn_nodes(tree)
+    asking = nodes[tree.is_split[nodes]]
+    shown = labels.shown_thresholds(
+        scene, tree.splits.column[asking], tree.splits.threshold[asking]
+    )
+    questions, edges = {}, {}
+    for node, threshold in zip(asking.tolist(), shown.tolist(), strict=True):
+        question = question_at(tree, node)
+        text, has_gaps = labels.threshold_text(question, threshold), scene.has_gaps[question.index]
+        questions[node], answers = labels.card_words(question, text, has_gaps)
+        edges.update(zip(tree.children(node), answers, strict=True))
+
+    below = tree.sum_of_leaves(np.ones(len(tree.stop), np.intp))[nodes] * tree.is_split[nodes]
+    bars = tree.output[nodes].round(4).tolist() if scene.class_names else [[]] * len(nodes)
+    facts = zip(
+        nodes.tolist(),
+        tree.parent[nodes].tolist(),
+        labels.answers(scene, nodes),
+        tree.stop[nodes].tolist(),
+        node_inks(scene, nodes).tolist(),
+        bars,
+        tree.n_rows[nodes].tolist(),
+        (tree.n_rows[nodes] / tree.n_rows[0]).round(3).tolist(),
+        contents(scene, nodes),
+        below.tolist(),
+        strict=True,
+    )
+    return [
+        Card(node, parent, edges.get(node, ""), questions.get(node, ""), answer,
+             labels.STOP_LABELS[Stop(stop)] if stop else "", ink, bar, amount(rows), *rest)
+        for node, parent, answer, stop, ink, bar, rows, *rest in facts
+    ]  # fmt: skip
+
+
+def is_weighted(tree: Tree) -> bool:
+    return not np.allclose(
+        tree.class_rows, tree.value if tree.classes is not None else tree.weight[:, None]
+    )
+
+
+def contents(scene: Scene, nodes: Ints) -> list[str]:
+    """ "4 rows: 3 no, 1 yes". Weights, where they differ from rows, are named as weights."""
+    tree = scene.tree
+
+    def by_class(amounts: list[float]) -> str:
+        pairs = zip(amounts, scene.class_names, strict=True)
+        return ", ".join(f"{amount(value)} {name}" for value, name in pairs if value)
+
+    sizes = [count_of(rows, "row") for rows in tree.n_rows[nodes].tolist()]
+    if scene.class_names:
+        held = map(by_class, tree.class_rows[nodes].tolist())
+        weights = map(by_class, tree.value[nodes].tolist())
+    else:
+        means = labels.answers(scene, nodes)
+        held = map(f"mean {scene.target} ".__add__, means)
+        weights = map(amount, tree.weight[nodes].tolist())
+    texts = [f"{size}: {text}" for size, text in zip(sizes, held, strict=True)]
+    if is_weighted(tree):
+        return [f"{text}; weights: {weight}" for text, weight in zip(texts, weights, strict=True)]
+    return texts

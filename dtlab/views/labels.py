@@ -1,0 +1,114 @@
+"""The short words on cards, edges and candidate lists."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dtcore.arrays import Floats, Ints
+from dtcore.data import Kind
+from dtcore.questions import Question, levels_text, value_text
+from dtcore.splits import SHARED
+from dtcore.stopping import Stop
+from dtlab.scene import Scene
+from dtlab.views.markup import Markup
+from dtlab.views.numbers import decimals_for, fixed, shorten
+
+LEVELS_NAMED = 4
+IMPURITY_NAMES = {
+    "gini": "Gini",
+    "entropy": "entropy",
+    "gain_ratio": "entropy",
+    "squared_error": "variance",
+}
+STOP_LABELS = {
+    Stop.PURE: "pure",
+    Stop.MAX_DEPTH: "depth limit",
+    Stop.MIN_SAMPLES_SPLIT: "too few rows",
+    Stop.IDENTICAL: "rows alike",
+    Stop.MIN_SAMPLES_LEAF: "leaf size",
+    Stop.MIN_IMPURITY_DECREASE: "gain too low",
+    Stop.MAX_LEAF_NODES: "leaf limit",
+    Stop.CCP_ALPHA: "pruned",
+    Stop.REDUCED_ERROR: "pruned",
+    Stop.BY_HAND: "not split",
+}
+
+
+class Words(NamedTuple):
+    """Each is a list of parts, one of which may be the threshold."""
+
+    test: list[Markup]  # "age ≤ 30 or missing"
+    branches: list[list[Markup]]  # "≤ 30 or missing", "> 30"
+
+
+def words(question: Question, threshold: Markup) -> Words:
+    name = question.column.name
+    if question.asks_missing:
+        return Words([f"{name} is missing"], [["not missing"], ["missing"]])
+    placed = question.saw_gaps and question.gap_branch != SHARED  # shared gaps are not scored
+    gaps = [_gap_words(question, branch, placed) for branch in range(question.n_branches)]
+    if not question.groups:
+        left, right = ["≤ ", threshold, gaps[0]], ["> ", threshold, gaps[1]]
+        return Words([f"{name} ", *left[:2], _gap_note(question)], [left, right])
+    branches = [[_levels(question, branch) + gaps[branch]] for branch in range(len(gaps))]
+    if question.n_branches > 2:
+        return Words([f"{name} ({question.n_branches} branches)"], branches)
+    left_levels = _levels(question, 0)
+    test = f"= {left_levels}" if len(question.groups[0]) == 1 else f"in {{{left_levels}}}"
+    return Words([f"{name} {test}{_gap_note(question)}"], branches)
+
+
+def card_words(question: Question, threshold: str, has_gaps: bool) -> tuple[str, list[str]]:
+    """A node's question, and the answer on each edge. If the column has gaps, an edge says so."""
+    name = question.column.name
+    if question.asks_missing:
+        return f"{name} is missing?", ["no", "yes"]
+    branches = range(question.n_branches)
+    gaps = [_gap_words(question, branch, has_gaps) for branch in branches]
+    if question.groups:
+        return f"{name}?", [_levels(question, branch) + gaps[branch] for branch in branches]
+    return f"{name} ≤\u00a0{threshold}?", [f"yes{gaps[0]}", f"no{gaps[1]}"]
+
+
+def _levels(question: Question, branch: int) -> str:
+    return levels_text(question.column, np.sort(question.groups[branch]), LEVELS_NAMED)
+
+
+def _gap_words(question: Question, branch: int, has_gaps: bool) -> str:
+    if question.groups and not len(question.groups[branch]):
+        return "missing"
+    if has_gaps and question.gap_branch == SHARED:
+        return " + some gaps"
+    return " or missing" if has_gaps and question.gap_branch == branch else ""
+
+
+def _gap_note(question: Question) -> str:
+    return " or missing" if question.saw_gaps and question.gap_branch == 0 else ""
+
+
+def shown_thresholds(scene: Scene, column: Ints, threshold: Floats) -> Floats:
+    """Thresholds as pictures show them: short, but with every row still on its own side."""
+    shown = threshold.copy()
+    for index in np.unique(column).tolist():
+        if scene.tree.columns[index].kind is Kind.NUMBER:
+            mine = column == index
+            shown[mine] = shorten(threshold[mine], scene.values[index])
+    return shown
+
+
+def threshold_text(question: Question, shown: float) -> str:
+    return value_text(question.column, shown) if np.isfinite(shown) else ""
+
+
+def mean_decimals(scene: Scene) -> int:
+    """Enough decimals to tell a regression tree's leaves apart."""
+    return int(decimals_for(np.sqrt(scene.tree.impurity[:1]), 3)[0])
+
+
+def answers(scene: Scene, nodes: Ints) -> list[str]:
+    """What each node would predict."""
+    predicted = scene.tree.prediction[nodes].tolist()
+    if scene.class_names:
+        return [str(name) for name in predicted]
+    decimals = mean_decimals(scene)
+    return [fixed(mean, decimals) for mean in predicted]

@@ -1,0 +1,67 @@
+"""How numbers are shown. Halves round up, as they do on paper."""
+
+import math
+
+import numpy as np
+
+from dtcore.arrays import Array, Floats, Ints
+from dtcore.thresholds import round_each
+
+_SHORT_DIGITS = 6
+_NUDGE = 1e-7  # 0.0625 may be held as 0.06249999999999999
+
+
+def in_last_places(values: Floats, decimals: Ints | int) -> Floats:
+    """0.3086 to three decimals is 309."""
+    rounded: Floats = np.sign(values) * np.floor(np.abs(values) * 10.0**decimals + 0.5 + _NUDGE)
+    return rounded
+
+
+def fixed(value: float, decimals: int = 3) -> str:
+    places = math.floor(abs(value) * 10.0**decimals + 0.5 + _NUDGE)
+    return f"{'−' if value < 0 and places else ''}{places / 10**decimals:.{decimals}f}"
+
+
+def decimals_for(sizes: Array, digits: int = 4) -> Ints:
+    """Decimals that show numbers of each size to this many digits."""
+    magnitude = np.floor(np.log10(np.where(sizes > 0, sizes, 1)))
+    decimals: Ints = (digits - 1 - magnitude).clip(0, 90).astype(np.intp)
+    return decimals
+
+
+def amount(value: float) -> str:
+    """A count of rows or a weight: whole if it is, else to two decimals."""
+    text = f"{value:,.2f}".rstrip("0").removesuffix(".")
+    return f"{value:.1g}" if text == "0" and value else text
+
+
+def count_of(value: float, noun: str, plural: str = "") -> str:
+    text = amount(value)
+    return f"{text} {noun if text == '1' else plural or noun + 's'}"
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    """Never rounds to 0% or 100% unless it is."""
+    while 1e-9 < share < 1 - 1e-9 and float(fixed(100 * share, decimals)) in (0, 100):
+        decimals += 1
+    return f"{fixed(100 * share, decimals)}%"
+
+
+def shorten(thresholds: Floats, values: Floats) -> Floats:
+    """Drop a long threshold's last digits, as far as all of `values` stay on their side."""
+    shown = thresholds.copy()
+    long = (np.isfinite(thresholds) & (thresholds != 0)).nonzero()[0]
+    magnitude = np.floor(np.log10(np.abs(thresholds[long])))
+    in_order = None
+    for digits in range(_SHORT_DIGITS, 16):
+        exact = thresholds[long]
+        short = round_each(exact, np.maximum(digits - 1 - magnitude, 1))
+        done = short == exact
+        if not done.all():
+            in_order = np.sort(values) if in_order is None else in_order
+            done = in_order.searchsorted(short, "right") == in_order.searchsorted(exact, "right")
+        shown[long[done]] = short[done]
+        long, magnitude = long[~done], magnitude[~done]
+        if not len(long):
+            break
+    return shown

@@ -1,0 +1,86 @@
+"""The axes of the rows picture, and the exact stretch of an axis that each node covers."""
+
+from typing import Any
+
+import numpy as np
+
+from dtcore.arrays import Floats, Ints
+from dtcore.data import GAP, Column, Kind
+from dtcore.splits import SHARED, UNKNOWN
+from dtlab import escape
+from dtlab.scene import Scene
+
+MOST_TICKS = 14
+FEW_VALUES = 12
+MARGIN = 0.04
+
+# [lo, hi] pairs along an axis, and whether the lane for gaps is included.
+Stretch = tuple[list[list[float]], bool]
+
+
+def axis(column: Column, values: Floats) -> dict[str, Any]:
+    """A category takes the unit stretch around its code."""
+    known = values[values != GAP]
+    spec: dict[str, Any] = {
+        "name": column.name,
+        "title": escape.plotly(column.name),
+        "kind": column.kind.value,
+        "gapLabel": "missing" if len(known) < len(values) else "",
+    }
+    if column.kind is Kind.CATEGORY:
+        count = len(column.levels)
+        names = [str(level) for level in column.levels]
+        ticks = [escape.plotly(_short(name)) for name in names] if count <= MOST_TICKS else []
+        return {
+            **spec,
+            "range": [-0.5, max(count, 1) - 0.5],
+            "levels": names,
+            "ticks": ticks,
+            "spread": 0.75,
+        }
+    low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 0.0)
+    distinct = np.unique(known[:: 1 + len(known) // 5000])
+    # Points on a few shared values would hide each other. Spread so, none reaches a threshold.
+    crowded = 1 < len(distinct) <= FEW_VALUES < len(known) / 4
+    spread = float(np.diff(np.unique(known)).min()) / 2 if crowded else 0.0
+    margin = max((high - low) * MARGIN, spread) or max(abs(low) * MARGIN, 0.5)
+    return {**spec, "range": [low - margin, high + margin], "spread": spread}
+
+
+def stretches(scene: Scene, nodes: Ints, axes: list[dict[str, Any]]) -> dict[int, Stretch]:
+    """For each node but the root: what it covers of the column that its parent asked about."""
+    tree, splits = scene.tree, scene.tree.splits
+    found: dict[int, Stretch] = {}
+    narrowed: dict[int, dict[int, Stretch]] = {int(nodes[0]): {}}
+    for node in nodes[tree.is_split[nodes]].tolist():
+        column, gap_branch = int(splits.column[node]), int(splits.gap_branch[node])
+        above = narrowed.pop(node)
+        spans, with_gaps = above.get(column, ([axes[column]["range"]], True))
+        for branch, child in enumerate(tree.children(node)):
+            own = _own_spans(scene, node, branch)
+            both = [
+                [max(a, c), min(b, d)] for a, b in spans for c, d in own if max(a, c) < min(b, d)
+            ]
+            found[child] = both, with_gaps and gap_branch == branch
+            if tree.is_split[child]:
+                narrowed[child] = {**above, column: found[child]}
+    return found
+
+
+def _own_spans(scene: Scene, node: int, branch: int) -> list[list[float]]:
+    splits = scene.tree.splits
+    start, threshold = int(splits.route_start[node]), float(splits.threshold[node])
+    if start < 0:
+        return [[threshold, np.inf] if branch else [-np.inf, threshold]]
+    count = len(scene.tree.columns[splits.column[node]].levels)
+    routes = splits.routes[start : start + count]
+    takes = routes == branch
+    if splits.gap_branch[node] == branch != SHARED:
+        takes |= routes == UNKNOWN
+    edges = np.diff(takes, prepend=False, append=False).nonzero()[0] - 0.5
+    spans: list[list[float]] = edges.reshape(-1, 2).tolist()
+    return spans
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= 12 else f"{name[:11]}…"

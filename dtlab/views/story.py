@@ -1,0 +1,246 @@
+"""A sentence for each step of a tree's growth."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from dtcore.arrays import Flags
+from dtcore.replay import Evaluated, Rejected
+from dtcore.splits import SHARED
+from dtcore.stopping import Stop
+from dtlab.scene import Scene
+from dtlab.views import labels
+from dtlab.views.cards import contents
+from dtlab.views.markup import Markup, bold, slot, when
+from dtlab.views.numbers import count_of, fixed, percent
+
+
+class Standing(IntEnum):
+    """How a candidate fares, in the end or against those tried before it."""
+
+    LEADS = 0
+    TIES = 1
+    TRAILS = 2
+    BARRED = 3
+    NOT_BEST_OF_COLUMN = 4
+    BELOW_AVERAGE = 5
+
+
+def opening(scene: Scene) -> Markup:
+    (held,) = contents(scene, np.zeros(1, np.intp))
+    if scene.tree.impurity[0] == 0:
+        return f"The root holds {held}. There is nothing to tell apart."
+    return [f"The root holds {held}. ", bold("Which question would you ask first?")]
+
+
+def ending(scene: Scene) -> str:
+    leaves = count_of(len(scene.tree.leaves), "leaf", "leaves")
+    if not scene.class_names:
+        return f" The tree is finished, with {leaves}."
+    right = np.mean(scene.predict(scene.train) == scene.truth(scene.train))
+    return (
+        f" The tree is finished: {leaves}, right on {percent(float(right))} of its training rows."
+    )
+
+
+def stopping_rules(scene: Scene, node: int) -> list[tuple[str, str]]:
+    """The rules that are checked before any question, each with its answer for this node."""
+    tree, settings = scene.tree, scene.fitted.problem.settings
+    alike = "one class" if scene.class_names else "one value"
+    rules = [(f"Do all its rows have {alike}?", Stop.PURE)]
+    if settings.max_depth is not None:
+        rules.append((f"Is it at depth {settings.max_depth}, the limit?", Stop.MAX_DEPTH))
+    rules.append((f"Has it under {settings.min_samples_split} rows?", Stop.MIN_SAMPLES_SPLIT))
+    last = [stop for _, stop in rules].index(tree.stop[node])
+    return [(rule, "no") for rule, _ in rules[:last]] + [(rules[last][0], "yes: stop")]
+
+
+def candidate_sentences(scene: Scene) -> dict[str, object]:
+    """Templates, by `Standing`: for stepping by feature or candidate, and for a dragged one."""
+    least = count_of(scene.fitted.problem.settings.min_samples_leaf, "row")
+    ratio = scene.criterion == "gain_ratio"
+    test, rival = bold(slot("test")), [slot("rival"), " (", slot("rivalGain"), ")"]
+    gains = [" gains ", slot("gain")]
+    barred = [" would gain ", slot("gain"), f", but is barred: a branch would have under {least}."]
+    so_far = [
+        [gains, ": the highest gain so far." if ratio else ": the best so far."],
+        [gains, ", a tie with ", slot("rival"), ", which came first and keeps the lead."],
+        [gains, ", short of ", rival, "."],
+        barred,
+    ]
+    scores = [" has a gain ratio of ", slot("score")] if ratio else gains
+    close = when("close", ", by less than these decimals show")
+    in_the_end = [
+        [scores, ", and no question here does better."],
+        [scores, ", a tie with ", slot("rival"), ", which wins by coming first."],
+        [scores, " and loses to ", slot("rival"), " (", slot("rivalScore"), ")", close, "."],
+        barred,
+        [gains, ". Only the highest gain in each column goes on to have its ratio compared."],
+        [
+            gains,
+            ", below the columns' average, so its ratio of ",
+            slot("score"),
+            " is not counted.",
+        ],
+    ]
+    best_of = ["Best of ", slot("tried"), " tried on this column: "]
+    return {
+        "candidate": [
+            ["Candidate ", slot("place"), " of ", slot("count"), ": ", test, s] for s in so_far
+        ],
+        "feature": [[best_of, test, s] for s in so_far],
+        "probe": [[test, s] for s in in_the_end],
+        "guess": [
+            "The ringed node holds ",
+            slot("held"),
+            ". ",
+            bold("Which question would you ask?"),
+        ],
+    }
+
+
+@dataclass(frozen=True, eq=False)
+class Narrator:
+    """Says what happened at a node, given the candidates of some nodes."""
+
+    scene: Scene
+    found: Evaluated
+    tests: Callable[[int], str]  # a candidate's question in words
+
+    def sentence(self, node: int, candidates: range, decimals: int) -> Markup:
+        mine = slice(candidates.start, candidates.stop)
+        winners = self.found.best[mine].nonzero()[0]
+        best = candidates.start + int(winners[0]) if len(winners) else -1
+        if self.scene.tree.is_split[node]:
+            return [
+                self._drawn(node),
+                self._win(node, best, decimals),
+                self._rivals(mine, best, decimals),
+                self._barred(mine, best, decimals) or self._same_answer(node),
+            ]
+        return [
+            bold(f"A leaf: {self._answers[node]}. "),
+            self._stop(node, len(candidates), best, decimals),
+        ]
+
+    @cached_property
+    def _answers(self) -> dict[int, str]:
+        nodes = self.scene.tree.nodes
+        return dict(zip(nodes.tolist(), labels.answers(self.scene, nodes), strict=True))
+
+    def _drawn(self, node: int) -> str:
+        tree = self.scene.tree
+        if tree.drawn is None:
+            return ""
+        names = [tree.columns[index].name for index in tree.drawn[node].nonzero()[0]]
+        drawn = ", ".join(names) if len(names) <= 3 else f"{len(names)} columns"
+        return f"Drawn at random: {drawn}. "
+
+    def _win(self, node: int, best: int, decimals: int) -> Markup:
+        found, test = self.found, bold(self.tests(best))
+        name = labels.IMPURITY_NAMES[self.scene.criterion]
+        gain = fixed(found.gain[best], decimals)
+        if found.gain[best] == 0:
+            return [
+                f"No allowed question lowers the {name} here. ",
+                test,
+                " is asked anyway, as the first in line: it may open the way for a later one.",
+            ]
+        if self.scene.criterion == "gain_ratio":
+            ratio = fixed(found.score[best], decimals)
+            return [test, f" wins with a gain ratio of {ratio}, from a gain of {gain}."]
+        if found.gap_branch[best] == SHARED:
+            return [test, f" wins with a gain of {gain}. Rows with a gap are shared out."]
+        before = self.scene.tree.impurity[node]
+        high, low = fixed(before, decimals), fixed(before - found.gain[best], decimals)
+        aside = "" if fixed(float(high) - float(low), decimals) == gain else " before rounding"
+        return [test, f" wins: {name} falls from {high} to {low}, a gain of {gain}{aside}."]
+
+    def _rivals(self, mine: slice, best: int, decimals: int) -> str:
+        found = self.found
+        if found.gain[best] == 0:
+            return ""
+        ties = [index for index in _where(found.tied, mine) if index != best]
+        if ties:
+            more = f" and {count_of(len(ties) - 1, 'other')} tie" if len(ties) > 1 else " ties"
+            if found.column[ties[0]] != found.column[best]:
+                rule = "the earlier column"
+            elif found.threshold[ties[0]] > found.threshold[best]:
+                rule = "the lower threshold"
+            else:
+                rule = "the one tried first"
+            return f" {self.tests(ties[0])}{more} with it, and a tie goes to {rule}."
+        others = [i for i in _where(found.finalist, mine) if i != best and not found.rejected[i]]
+        if not others:
+            return ""
+        second = max(others, key=found.score.item)
+        score = fixed(found.score[second], decimals)
+        return f" The best from another column is {self.tests(second)}, at {score}."
+
+    def _barred(self, mine: slice, best: int, decimals: int) -> str:
+        found = self.found
+        gains = found.gain[mine] * (found.rejected[mine] == Rejected.MIN_SAMPLES_LEAF)
+        top = mine.start + int(gains.argmax())
+        if gains.max() <= found.gain[best] * (1 + 1e-9):
+            return ""
+        return (
+            f" {self.tests(top)} would gain {fixed(gains.max(), decimals)}, but leaf size bars it."
+        )
+
+    def _same_answer(self, node: int) -> str:
+        tree = self.scene.tree
+        answers = {self._answers[child] for child in tree.children(node)}
+        if not self.scene.class_names or len(answers) > 1 or tree.gain[node] < 1e-12:
+            return ""
+        return f" Every branch still says {answers.pop()}: gain rewards purity, not a new answer."
+
+    def _stop(self, node: int, n_candidates: int, best: int, decimals: int) -> str:
+        scene, tree, settings = self.scene, self.scene.tree, self.scene.fitted.problem.settings
+        rows, stop = count_of(tree.n_rows[node], "row"), Stop(tree.stop[node])
+        would = ""
+        if best >= 0:
+            would = f"{self.tests(best)} would gain {fixed(self.found.gain[best], decimals)}"
+        match stop:
+            case Stop.PURE:
+                alike = "one class" if scene.class_names else f"one value of {scene.target}"
+                why = f"It holds {rows} and just {alike}, so there is nothing left to ask."
+            case Stop.MAX_DEPTH:
+                why = f"It is still mixed, but the depth limit of {tree.depth[node]} is reached."
+            case Stop.MIN_SAMPLES_SPLIT:
+                why = f"It has {rows}, and a split needs {settings.min_samples_split}."
+            case Stop.IDENTICAL:
+                known = " known" if settings.missing != "learn" and scene.has_gaps.any() else ""
+                why = f"Its {rows} are identical in every{known} value, so nothing can part them."
+            case Stop.MIN_SAMPLES_LEAF:
+                which = (
+                    "Its one candidate is"
+                    if n_candidates == 1
+                    else f"All {n_candidates:,} candidates are"
+                )
+                least = count_of(settings.min_samples_leaf, "row")
+                why = f"{which} barred: a branch would have under {least}."
+            case Stop.MIN_IMPURITY_DECREASE:
+                share = percent(tree.weight[node] / tree.weight[0], 1)
+                why = (
+                    f"{would} on {share} of the weight, which comes to less than the least gain "
+                    f"of {settings.min_impurity_decrease:g}."
+                )
+            case Stop.MAX_LEAF_NODES:
+                why = f"{would}, but the tree may have only {settings.max_leaf_nodes} leaves."
+            case _:
+                why = f"{would}, but that branch was pruned away."
+        return why + self._tied_vote(node)
+
+    def _tied_vote(self, node: int) -> str:
+        shares = np.sort(self.scene.tree.output[node])
+        if len(self.scene.class_names) > 1 and shares[-1] - shares[-2] < 1e-10:
+            return " Its vote is a tie, which goes to the class that sorts first."
+        return ""
+
+
+def _where(flags: Flags, within: slice) -> list[int]:
+    places: list[int] = (flags[within].nonzero()[0] + within.start).tolist()
+    return places
