@@ -1,0 +1,1 @@
+"""What each page computes and says, with no Streamlit."""
