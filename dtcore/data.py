@@ -113,7 +113,7 @@ def read_features(table: Any) -> Features:
 def moment_of(seconds: float) -> datetime:
     """The last whole microsecond at or before a coded date, so that `<=` means the same of both."""
     micros = round(seconds * 1e6)
-    micros -= micros / 1e6 > seconds
+    micros -= int(micros / 1e6 > seconds)
     return datetime(1970, 1, 1) + timedelta(microseconds=micros)  # noqa: DTZ001
 
 

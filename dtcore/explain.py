@@ -9,6 +9,7 @@ import pandas as pd
 
 from dtcore.arrays import Floats
 from dtcore.data import GAP, Features, Kind
+from dtcore.params import refuse
 from dtcore.questions import question_at, value_text
 from dtcore.rules import prediction_text
 from dtcore.splits import SHARED, UNKNOWN
@@ -49,6 +50,8 @@ def read_row(features: Features, row: Any) -> tuple[Floats, list[Any]]:
         if absent := [name for name in names if name not in by_name]:
             raise ValueError(f"The row lacks {absent}; give None for a gap.")
         row = [by_name[name] for name in names]
+    if isinstance(row, str) or not np.iterable(row):
+        raise refuse("row", row, "a dict, a Series, a list or a one-row DataFrame")
     return features.encode([list(row)]), list(row)
 
 
@@ -74,7 +77,7 @@ def explain(tree: Tree, features: Features, row: Any) -> Explanation:
     if len(leaves) > 1:
         where = f"Its {len(leaves)} leaves vote, each by its part of the row, for"
     how_sure = f" (probability {output.max():.3g})" if classes else ""
-    conclusion = f"{where} {prediction_text(prediction)}{how_sure}."
+    conclusion = f"{where} {prediction_text(tree, prediction)}{how_sure}."
     return Explanation(tuple(steps), leaves, prediction, probabilities, conclusion)
 
 
@@ -120,7 +123,7 @@ def smallest_flips(tree: Tree, features: Features, row: Any) -> list[Flip]:
         if len(differs):
             best, column = differs[distances[differs].argmin()], features.columns[index]
             text = f"If {column.name} were {changes[best]}, the answer would be "
-            text += f"{prediction_text(answers[best])}."
+            text += f"{prediction_text(tree, answers[best])}."
             value = column.decode(tries[best])
             flips.append(Flip(column.name, value, float(distances[best]), answers[best], text))
     return sorted(flips, key=lambda flip: flip.distance)

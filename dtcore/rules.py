@@ -1,5 +1,6 @@
 """Each leaf as a rule: the questions on its path, merged into one condition for each column."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,7 +9,7 @@ import pandas as pd
 
 from dtcore.arrays import Flags, Floats
 from dtcore.data import GAP, Column, Kind
-from dtcore.questions import categories_text, question_at, value_text
+from dtcore.questions import categories_text, number_text, question_at, value_text
 from dtcore.splits import SHARED, UNKNOWN
 from dtcore.tables import whole_if_possible
 from dtcore.tree import Tree, likeliest
@@ -74,6 +75,7 @@ class Rule:
     node: int
     conditions: tuple[Condition, ...]  # in the order that their columns were first asked about
     prediction: Any
+    conclusion: str  # the prediction as text
 
     def passing(self, values: Floats) -> Floats:
         """The part of each row that reaches the node. `values` is as `Features.encode` gives."""
@@ -93,15 +95,17 @@ class Rule:
     @property
     def text(self) -> str:
         if not self.conditions:
-            return f"always {prediction_text(self.prediction)}"
-        return f"if {self.premise} then {prediction_text(self.prediction)}"
+            return f"always {self.conclusion}"
+        return f"if {self.premise} then {self.conclusion}"
 
 
-def prediction_text(prediction: Any) -> str:
-    """A class as it was given, or a mean to six significant digits but never without its units."""
+def prediction_text(tree: Tree, prediction: Any) -> str:
+    """A class as it was given; a mean to about a ten-thousandth of the target's spread."""
     if not isinstance(prediction, float):
         return str(prediction)
-    return f"{prediction:.0f}" if 1e6 <= abs(prediction) < 1e16 else f"{prediction + 0.0:.6g}"
+    if tree.classes is None and tree.impurity[0] > 0:
+        prediction = round(prediction, 4 - math.floor(math.log10(tree.impurity[0]) / 2))
+    return number_text(prediction)
 
 
 def leaf_rules(tree: Tree) -> list[Rule]:
@@ -111,7 +115,7 @@ def leaf_rules(tree: Tree) -> list[Rule]:
     while waiting:
         node, conditions = waiting.pop()
         if not tree.is_split[node]:
-            rules.append(Rule(node, tuple(conditions.values()), tree.answer(node)))
+            rules.append(_rule(tree, node, conditions))
         waiting += [(child, _narrowed(tree, conditions, child)) for child in tree.children(node)][
             ::-1
         ]
@@ -123,7 +127,7 @@ def rule_at(tree: Tree, node: int) -> Rule:
     conditions: dict[int, Condition] = {}
     for child in tree.path(node)[1:]:
         conditions = _narrowed(tree, conditions, child)
-    return Rule(node, tuple(conditions.values()), tree.answer(node))
+    return _rule(tree, node, conditions)
 
 
 def rules_table(tree: Tree) -> pd.DataFrame:
@@ -143,6 +147,11 @@ def rules_table(tree: Tree) -> pd.DataFrame:
         right = tree.class_rows[leaves, likeliest(tree.output[leaves])]
         table["accuracy"] = right / tree.n_rows[leaves]
     return pd.DataFrame(table)
+
+
+def _rule(tree: Tree, node: int, conditions: dict[int, Condition]) -> Rule:
+    answer = tree.answer(node)
+    return Rule(node, tuple(conditions.values()), answer, prediction_text(tree, answer))
 
 
 def _narrowed(tree: Tree, above: dict[int, Condition], child: int) -> dict[int, Condition]:

@@ -48,7 +48,10 @@ class Search:
         self.min_rows = problem.min_samples_leaf.take(level.roots)
         self.tally = self.task.tally(level)
         self.statistics = slice(self.tally.n_statistics)
-        self.counts_rows = show_working or level.fractions is not None or self.min_rows.max() > 1
+        self.may_bar = self.min_rows > 1  # for each node: whether a branch can be too small
+        if level.fractions is not None:
+            self.may_bar |= level.entries.min(level.fractions) < 1
+        self.counts_rows = show_working or self.may_bar.any()
         if self.counts_rows:
             self.tally.add(level.fractions)
 
@@ -124,9 +127,7 @@ class Search:
 
     def _orders_exactly(self, runs: Runs, totals: Floats) -> Flags:
         """Breiman's shortcut holds only while no subset is barred and gaps sway none unduly."""
-        exact: Flags = self.min_rows.take(runs.node) <= 1
-        if self.settings.missing == "fractional":
-            exact &= not self.problem.features.has_gaps
+        exact: Flags = ~self.may_bar.take(runs.node)
         if runs.gaps is not None:
             totals = totals + self._floats(runs.gaps, runs.node)
             exact &= ~runs.has_gaps | (self.settings.missing == "learn")

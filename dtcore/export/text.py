@@ -39,7 +39,7 @@ def _branches(tree: Tree, node: int) -> list[tuple[int, Question, int]]:
 def _leaf(tree: Tree, node: int) -> str:
     rows = f"{tree.n_rows[node]:.2f}".rstrip("0").removesuffix(".")
     answer = tree.answer(node)
-    text = number_text(answer) if tree.classes is None else prediction_text(answer)
+    text = number_text(answer) if tree.classes is None else prediction_text(tree, answer)
     return f"{text} ({rows} row{'' if rows == '1' else 's'})"
 
 

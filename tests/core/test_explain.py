@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 
-from dtcore import DecisionTreeClassifier
+from dtcore import DecisionTreeClassifier, DecisionTreeRegressor
 from dtcore.rules import leaf_rules, rule_at
 from dtcore.walk import arrivals
 from tests.core.cases import bundled, cases, strangers
@@ -30,6 +30,21 @@ def test_conditions_merge_into_intervals():
         "if 2.5 < x <= 5.5 or missing then b",
         "if x > 5.5 then c",
     ]
+
+
+def test_means_that_differ_read_differently():
+    model = DecisionTreeRegressor().fit([[1], [2]], [1e9 + 0.25, 1e9 + 1 / 3])
+    assert [rule.conclusion for rule in leaf_rules(model.tree_)] == [
+        "1000000000.25",
+        "1000000000.333333",
+    ]
+
+
+def test_a_date_flips_too():
+    days = pd.DataFrame({"day": pd.to_datetime(["2020-01-01", "2020-01-04"])})
+    [flip] = DecisionTreeClassifier().fit(days, ["a", "b"]).flips(["2020-01-01"])
+    assert flip.text == "If day were just above 2020-01-02, the answer would be b."
+    assert flip.value == days["day"][1]
 
 
 def test_the_full_premise_covers_rows_unlike_any_in_training():
