@@ -1,0 +1,1 @@
+"""Questions drawn from a seed, guided projects, hand-ins and their marking."""

@@ -1,0 +1,158 @@
+"""What one split gains: by Gini, by entropy, and as a ratio."""
+
+import math
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any
+
+from dtlab.exercises.dice import Dice
+from dtlab.exercises.figures import table, tally
+from dtlab.exercises.kinds.common import (
+    STORIES,
+    Story,
+    equals,
+    fit,
+    formula,
+    number_question,
+    step,
+    weighted,
+)
+from dtlab.exercises.question import Question, short
+from dtlab.views.labels import IMPURITY_NAMES
+from dtlab.views.markup import Markup, bold, fraction
+
+_HINT = (
+    "Find the {0} of all the rows, then of each branch. Multiply each branch's {0} by its share "
+    "of the rows, add these up, and take the sum from the first number."
+)
+
+
+@dataclass(frozen=True)
+class _Split:
+    story: Story
+    branches: list[list[int]]  # rows of each class
+
+    @classmethod
+    def draw(cls, dice: Dice, n_branches: int) -> "_Split | None":
+        story, sizes = dice.pick(STORIES), dice.sample((2, 3, 4, 5, 6, 8), n_branches)
+        firsts = [dice.between(0, size) for size in sizes]
+        if sum(sizes) not in (8, 10, 12, 16) or sum(firsts) in (0, sum(sizes)):
+            return None
+        return cls(story, [[first, n - first] for first, n in zip(firsts, sizes, strict=True)])
+
+    @property
+    def parent(self) -> list[int]:
+        return [sum(counts) for counts in zip(*self.branches, strict=True)]
+
+    @property
+    def named(self) -> list[tuple[str, list[int]]]:
+        return [("all rows", self.parent), *zip(self.story.levels, self.branches, strict=False)]
+
+    def record(self, criterion: str) -> tuple[float, Any]:
+        """The parent's impurity, and the split's line in the record."""
+        rows = [
+            (level, k) for level, counts in self.named[1:] for k in (0, 1) for _ in range(counts[k])
+        ]
+        x, y = zip(*rows, strict=True)
+        model = fit({"x": x}, y, criterion=criterion, categorical="multiway", max_depth=1)
+        return float(model.tree_.impurity[0]), model.candidates(0).iloc[0]
+
+    def prompt(self, measure: str, unit: str = "") -> Markup:
+        rows = f"{sum(self.parent)} {self.story.rows}"
+        return [
+            f"These {rows} are split by {self.story.category}. What is the ",
+            bold(measure),
+            unit,
+            "?",
+        ]
+
+    def figure(self) -> Markup:
+        rows = [[name, *map(str, counts), tally(counts)] for name, counts in self.named]
+        head = [self.story.category, self.story.label(0), self.story.label(1), ""]
+        return table(head, [*rows[1:], rows[0]])
+
+    def working(self, criterion: str, before: float, found: Any) -> list[Markup]:
+        impurities, after = [before, *found.branch_impurities], before - found.gain
+        measure = IMPURITY_NAMES[criterion]
+        return [
+            *(
+                step(f"{measure} of {name} = ", formula(criterion, counts), equals(impurity))
+                for (name, counts), impurity in zip(self.named, impurities, strict=True)
+            ),
+            step("after the split = ", weighted(found.branch_rows, impurities[1:]), equals(after)),
+            step(f"gain = {short(before)} − {short(after)}", equals(found.gain)),
+        ]
+
+
+def gain_mistakes(before: float, found: Any) -> dict[str, float]:
+    """The slips that any criterion allows, from a candidate's line in the record."""
+    return {
+        "unweighted": before - fmean(found.branch_impurities),
+        "impurity-after": before - found.gain,
+        "impurity-before": before,
+        "children-added": before - sum(found.branch_impurities),
+        "sign": -found.gain,
+    }
+
+
+def gini_gain(dice: Dice) -> Question | None:
+    if not (split := _Split.draw(dice, 2)):
+        return None
+    before, found = split.record("gini")
+    return number_question(
+        split.prompt("gain in Gini impurity"),
+        split.figure(),
+        found.gain,
+        gain_mistakes(before, found) | {"entropy-for-gini": split.record("entropy")[1].gain},
+        _HINT.format("Gini"),
+        split.working("gini", before, found),
+    )
+
+
+def information_gain(dice: Dice) -> Question | None:
+    if not (split := _Split.draw(dice, 2)):
+        return None
+    before, found = split.record("entropy")
+    mistakes = gain_mistakes(before, found) | {
+        "natural-log": found.gain * math.log(2),
+        "log-ten": found.gain * math.log10(2),
+        "gini-for-entropy": split.record("gini")[1].gain,
+    }
+    return number_question(
+        split.prompt("information gain", ", in bits"),
+        split.figure(),
+        found.gain,
+        mistakes,
+        _HINT.format("entropy"),
+        split.working("entropy", before, found),
+    )
+
+
+def gain_ratio(dice: Dice) -> Question | None:
+    if not (split := _Split.draw(dice, 3)):
+        return None
+    before, found = split.record("gain_ratio")
+    information, slips = found.split_information, gain_mistakes(before, found)
+    mistakes = {
+        "gain-for-ratio": found.gain,
+        "split-information": information,
+        "over-entropy": found.gain / before,
+        "unweighted": slips["unweighted"] / information,
+        "impurity-after": slips["impurity-after"] / information,
+    }
+    ratio = fraction(short(found.gain), short(information))
+    return number_question(
+        split.prompt("gain ratio"),
+        split.figure(),
+        found.score,
+        mistakes,
+        "Divide the information gain by the split information. That is the entropy of the branch "
+        "sizes, with the classes ignored.",
+        [
+            *split.working("entropy", before, found),
+            step(
+                "split information = ", formula("entropy", found.branch_rows), equals(information)
+            ),
+            step("gain ratio = ", ratio, equals(found.score)),
+        ],
+    )

@@ -1,0 +1,63 @@
+"""A question, complete in itself: the page and a worksheet only lay it out.
+
+Its markup is plain elements, with no slots: paragraphs, `table.given`, inline `svg.drawing`,
+and the fractions and class markers of `views.markup`. Drawings take their ink from `currentColor`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from dtcore.questions import number_text
+from dtlab.exercises.dice import Dice
+from dtlab.views.markup import Markup
+from dtlab.views.numbers import fixed
+
+Form = Literal["number", "numbers", "choice"]
+Value = float | tuple[float, ...] | str  # one for each form; a choice is its option's key
+
+
+class Option(NamedTuple):
+    key: str  # what a hand-in stores, so it never changes
+    label: str
+
+
+class Mistake(NamedTuple):
+    name: str  # a key of `mistakes.MISTAKES`
+    value: Value  # the answer that it leads to
+
+
+@dataclass(frozen=True)
+class Question:
+    prompt: Markup
+    figure: Markup  # the table, tree or curve that it is about
+    form: Form
+    right: tuple[Value, ...]  # several where splits tie
+    mistakes: tuple[Mistake, ...]
+    hint: Markup
+    solution: Markup
+    options: tuple[Option, ...] = ()
+
+    def text_of(self, value: Value) -> str:
+        """An answer as a key would print it."""
+        if isinstance(value, str):
+            return dict(self.options)[value]
+        return ", ".join(map(number_text, value)) if isinstance(value, tuple) else short(value)
+
+    @property
+    def answer_text(self) -> str:
+        return " or ".join(map(self.text_of, self.right))
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str  # in links and hand-ins, so it never changes
+    title: str
+    topic: str
+    page: str  # the page that teaches it
+    draw: Callable[[Dice], Question | None]  # None: these numbers do not suit, so draw again
+
+
+def short(value: float) -> str:
+    """To three decimals, without trailing zeros."""
+    return fixed(value).rstrip("0").removesuffix(".")
