@@ -10,6 +10,7 @@ import pandas as pd
 from dtcore.arrays import Array, Flags, Floats, Ints
 from dtcore.data import GAP
 from dtcore.fitted import Fitted
+from dtcore.metrics import accuracy, r2
 from dtcore.tasks import Classes
 from dtcore.tree import Tree
 from dtcore.walk import Visits, arrivals, predictions
@@ -83,6 +84,10 @@ class Scene:
     def truth(self, rows: Ints) -> Array:
         y = self.y.take(rows)
         return y if self.tree.classes is None else self.tree.classes.take(y)
+
+    def score(self, rows: Ints) -> float:
+        """Accuracy, or R²."""
+        return (accuracy if self.class_names else r2)(self.truth(rows), self.predict(rows))
 
 
 def scene_of(lab: Lab) -> Scene:

@@ -15,6 +15,10 @@ T_co = TypeVar("T_co", covariant=True)
 OWN = "own"  # the `dataset` that means the visitor's own table
 NONE = "none"
 MANY = 1_000_000
+DEEPEST = 30
+# Where the two main sliders stop.
+DEPTH_STOPS = tuple(range(21))
+LEAF_STOPS = (*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 75, 100)
 
 
 @dataclass(frozen=True)
@@ -131,7 +135,7 @@ DATA = _by_name(
 )
 MODEL = _by_name(
     choice("criterion", "gini", ("gini", "entropy", "gain_ratio", "squared_error")),
-    either(integer("max_depth", 3, 0, 30), _NONE),
+    either(integer("max_depth", 3, 0, DEEPEST), _NONE),
     either(integer("min_samples_split", 2, 2, MANY), _SHARE),
     either(integer("min_samples_leaf", 1, 1, MANY), _SHARE),
     number("min_impurity_decrease", 0.0, 0),

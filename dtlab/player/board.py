@@ -52,7 +52,11 @@ def board(
     leaves: int | None = None,
     **more: Any,
 ) -> bytes:
-    """A board, ready to cache and to send. The player returns to `start` when `subject` changes."""
+    """A board, ready to cache and to send. The player returns to `start` when `subject` changes.
+
+    `more` may hold `places` (frames reached by clicking a node, with no player), `pace`
+    (milliseconds a step when playing) and `unlinked` (pointing at a node lights it nowhere else).
+    """
     return to_json(
         {
             "rows": [{**vars(row), "panels": list(map(vars, row.panels))} for row in rows],

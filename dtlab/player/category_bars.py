@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from dtcore.arrays import Ints
+from dtcore.arrays import Array, Ints
 from dtcore.data import GAP
 from dtcore.replay import level_of
 from dtlab.player.packing import pack
@@ -31,6 +31,7 @@ def category_bars(scene: Scene, nodes: Ints) -> dict[int, dict[str, Any]]:
         codes = np.where(values == GAP, span - 1, values).astype(np.intp)
         cells, cell = np.unique(owners * span + codes, return_inverse=True)
         weight = np.bincount(cell, weights)
+        held: Array
         if n_classes:
             held = np.bincount(cell * n_classes + y, weights, len(cells) * n_classes)
         else:

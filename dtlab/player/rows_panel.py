@@ -10,12 +10,14 @@ from dtlab.player.board import Panel
 from dtlab.player.packing import pack
 from dtlab.scene import Scene
 from dtlab.views import labels, palette, regions
-from dtlab.views.cards import drawn_nodes, node_inks
+from dtlab.views.cards import asked, drawn_nodes, node_inks
 from dtlab.views.markup import Markup, class_name, el, slot
 from dtlab.views.numbers import count_of, fixed
 
 MOST_POINTS = 1500
 MOST_VALUES = 90_000  # of all columns together
+MOST_WAYS = 200  # the note names only the first few, near the root
+TOP_LEVELS = 4
 TARGET = -1  # as an axis: the number being predicted
 
 
@@ -36,6 +38,7 @@ def rows_panel(
     pair: the two columns to open on. With TARGET as the second, leaves are drawn as steps.
     residuals: with steps, join each point to its step
     ranges: {column: [low, high]}, to see beyond the data
+    follows: no pickers or legend, for a panel beside one that has them
     plain: no axes, pickers or legend, for small multiples
     action: clicking the plane sends {"action": action, "x": …, "y": …}
     """
@@ -73,16 +76,27 @@ def rows_panel(
             "ink": node_inks(scene, nodes),
             "weight": tree.weight[nodes],
             "mean": tree.value[nodes, 0] if not scene.class_names else [],
+            "way": _ways(scene, nodes),
             "stretch": [covered.get(node) for node in nodes.tolist()],
         },
         "sampled": "" if len(shown) == len(rows) else _sample_note(len(shown), len(rows)),
-        "leftOut": [
-            "Not on these axes: ",
-            slot("columns"),
-            ". There the picture takes one branch, and fades the rows that take another.",
-        ],
+        "leftOut": ["Off these axes it follows ", slot("branches"), ", and fades other rows."],
     }
     return Panel(name, "rows", title, drawn | spec, width, caption)
+
+
+def _ways(scene: Scene, nodes: Ints) -> list[str]:
+    """The branch that leads to each node, in words, for when its column is off the axes."""
+    ways: dict[int, str] = {}
+    for node, (question, threshold) in asked(
+        scene, nodes[: MOST_WAYS * (len(scene.values) > 1)]
+    ).items():
+        name = question.column.name + (":" if question.groups or question.asks_missing else "")
+        branches = zip(
+            scene.tree.children(node), labels.words(question, threshold).branches, strict=True
+        )
+        ways.update((child, f"{name} {''.join(parts)}") for child, parts in branches)
+    return [ways.get(node, "") for node in nodes.tolist()]
 
 
 def sample(rows: Ints, most: int) -> Ints:
@@ -92,15 +106,15 @@ def sample(rows: Ints, most: int) -> Ints:
 
 
 def usual_pair(scene: Scene, axes: list[dict[str, Any]]) -> list[int | None]:
-    """The two columns that do most in the tree, in the table's order if it has only two."""
+    """The two columns that do most near the root, in the table's order if it has only two."""
     tree = scene.fitted.grown
     if len(tree.columns) <= 2:
         only = TARGET if not scene.class_names else None
         return [0, 1 if len(tree.columns) == 2 else only]
-    asks = tree.splits.n_branches > 0
+    asks = (tree.splits.n_branches > 0) & (tree.depth < TOP_LEVELS)
     work = np.bincount(tree.splits.column[asks], (tree.weight * tree.gain)[asks], len(tree.columns))
-    work /= [4 if axis["spread"] else 1 for axis in axes[: len(work)]]  # few values, dull picture
-    return [int(column) for column in np.argsort(-work, kind="stable")[:2]]
+    few_values = np.array([bool(axis["spread"]) for axis in axes[: len(work)]])  # a dull picture
+    return [int(column) for column in np.argsort(-work / (1 + few_values), kind="stable")[:2]]
 
 
 def legend(scene: Scene) -> Markup:

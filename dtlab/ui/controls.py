@@ -9,7 +9,7 @@ import streamlit as st
 from dtlab import escape, presets
 from dtlab.data.catalogue import ENTRIES
 from dtlab.lab import CLASSIFICATION_ONLY
-from dtlab.settings import HIDE, MODEL, NONE, OWN, SHARED, to_text
+from dtlab.settings import DEPTH_STOPS, HIDE, LEAF_STOPS, MODEL, NONE, OWN, SHARED, to_text
 from dtlab.ui import state
 
 # Plain words, and a line of help.
@@ -42,8 +42,8 @@ CHOICES: dict[str, dict[Any, str]] = {
     "missing": {"learn": "Best side", "majority": "Largest", "fractional": "All, in shares"},
 }
 STOPS: dict[str, tuple[Any, ...]] = {
-    "max_depth": (*range(21), NONE),
-    "min_samples_leaf": (*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 75, 100),
+    "max_depth": (*DEPTH_STOPS, NONE),
+    "min_samples_leaf": LEAF_STOPS,
     "min_samples_split": (*range(2, 11), 12, 15, 20, 25, 30, 40, 50, 75, 100, 200),
     "max_leaf_nodes": (*range(2, 17), 20, 25, 32, 50, 64, 100, NONE),
     "size": (10, 20, 30, 50, 100, 200, 300, 400, 500, 1000, 2000, 5000),

@@ -122,3 +122,8 @@ def page(path: str) -> Page:
 def after(path: str) -> Page | None:
     following = PAGES[PAGES.index(page(path)) + 1 :]
     return following[0] if following else None
+
+
+def groups() -> dict[str, list[Page]]:
+    """The pages after the first, by group."""
+    return {each.group: [p for p in PAGES if p.group == each.group] for each in PAGES[1:]}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from dtcore.arrays import Ints
-from dtcore.questions import question_at
+from dtcore.questions import Question, question_at
 from dtcore.stopping import Stop
 from dtcore.tree import Tree, likeliest
 from dtlab.scene import Scene
@@ -48,19 +48,27 @@ def node_inks(scene: Scene, nodes: Ints) -> Ints:
     return inks
 
 
+def asked(scene: Scene, nodes: Ints) -> dict[int, tuple[Question, str]]:
+    """The question of each node that splits, and its threshold as shown."""
+    splits, asking = scene.tree.splits, nodes[scene.tree.is_split[nodes]]
+    shown = labels.shown_thresholds(scene, splits.column[asking], splits.threshold[asking])
+    questions = ((node, question_at(scene.tree, node)) for node in asking.tolist())
+    return {
+        node: (question, labels.threshold_text(question, threshold))
+        for (node, question), threshold in zip(questions, shown.tolist(), strict=True)
+    }
+
+
 def cards(scene: Scene) -> list[Card]:
     """In order of node number, so a parent comes before its children."""
     tree = scene.tree
     nodes = drawn_nodes(tree)
-    asking = nodes[tree.is_split[nodes]]
-    shown = labels.shown_thresholds(
-        scene, tree.splits.column[asking], tree.splits.threshold[asking]
-    )
-    questions, edges = {}, {}
-    for node, threshold in zip(asking.tolist(), shown.tolist(), strict=True):
-        question = question_at(tree, node)
-        text, has_gaps = labels.threshold_text(question, threshold), scene.has_gaps[question.index]
-        questions[node], answers = labels.card_words(question, text, has_gaps)
+
+    questions: dict[int, str] = {}
+    edges: dict[int, str] = {}
+    for node, (question, threshold) in asked(scene, nodes).items():
+        has_gaps = scene.has_gaps[question.index]
+        questions[node], answers = labels.card_words(question, threshold, has_gaps)
         edges.update(zip(tree.children(node), answers, strict=True))
 
     below = tree.sum_of_leaves(np.ones(len(tree.stop), np.intp))[nodes] * tree.is_split[nodes]

@@ -40,9 +40,9 @@ def ending(scene: Scene) -> str:
     leaves = count_of(len(scene.tree.leaves), "leaf", "leaves")
     if not scene.class_names:
         return f" The tree is finished, with {leaves}."
-    right = np.mean(scene.predict(scene.train) == scene.truth(scene.train))
+    right = scene.score(scene.train)
     return (
-        f" The tree is finished: {leaves}, right on {percent(float(right))} of its training rows."
+        f" The tree is finished: {leaves}, right on {percent(right)} of its training rows."
     )
 
 

@@ -13,6 +13,7 @@ import { Transport } from "./transport.js";
  * @property {number} last
  * @property {(step: number, looking: any) => any} frame
  * @property {(node: number) => number | undefined} stepOf
+ * @property {boolean} [free] it has no order to step in
  * @property {string[]} [modes]
  * @property {string} [mode]
  * @property {(mode: string) => void} [setMode]
@@ -24,8 +25,10 @@ import { Transport } from "./transport.js";
  */
 
 /** @param {any} spec @returns {Script} */
-function listed({ frames, sentence }) {
+function listed({ places, frames: steps, sentence }) {
+  const frames = places ?? steps; // places are reached by clicking, in any order
   return {
+    free: Boolean(places),
     last: Math.max(0, frames.length - 1),
     frame: (step) => frames[step] ?? { sentence, state: {}, panels: {} },
     stepOf: (node) => {
@@ -63,7 +66,11 @@ export class Board {
       (by) => this.isPlayer && this.root.isConnected && (this.move(this.step + by), true),
       this.listening.signal,
     );
+    /** @type {number[] | undefined} The axes that the learner picked for the rows. */
+    this.axes = undefined;
     this.root.onclick = ({ target }) => {
+      const node = /** @type {Element} */ (target).closest("[data-visit]");
+      if (node) this.visit(Number(node.getAttribute("data-visit")));
       const button = /** @type {Element} */ (target).closest("[data-action]");
       if (button) {
         outside.send({
@@ -75,7 +82,7 @@ export class Board {
   }
 
   get isPlayer() {
-    return this.script.last > 0;
+    return this.script.last > 0 && !this.script.free;
   }
 
   /** @param {any} spec @param {number} step @param {string} [mode] */

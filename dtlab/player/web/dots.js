@@ -71,10 +71,24 @@ function label(pen, placed, width, theme, levelHeight) {
   const rows = Map.groupBy(placed, ({ y }) => Math.round(y));
   for (const row of rows.values()) {
     row.forEach(({ node, x, y }, index) => {
-      if (!node.open || node.faded) return;
+      if (node.faded) return;
+      const apart = [row[index - 1], row[index + 1]].map((other) =>
+        other ? Math.abs(other.x - x) : Infinity
+      );
+      const [edgeWidth, above] = [pen.measureText(node.edge).width + 4, y - height - 2];
+      const near = Math.min(...apart.map((gap) => gap - 2), 2 * x, 2 * (width - x));
+      if (node.edge && levelHeight > 2.8 * height && edgeWidth < near) {
+        pen.fillStyle = theme.colours.paper;
+        pen.fillRect(x - edgeWidth / 2, above - theme.size / 2, edgeWidth, theme.size);
+        pen.fillStyle = theme.colours.quiet;
+        pen.fillText(node.edge, x, above);
+      }
+      if (!node.open) return;
       const half = pen.measureText(node.question).width / 2 + 4;
       const room = [row[index - 1], row[index + 1]].map((other) =>
-        other ? Math.abs(other.x - x) / (other.node.open ? 2 : 1) - 6 : Infinity
+        other
+          ? Math.abs(other.x - x) / (other.node.open ? 2 : 1) - (other.node.open ? 2 : 10)
+          : Infinity
       );
       if (half > Math.min(...room, x, width - x)) return;
       Object.assign(pen, {

@@ -22,9 +22,10 @@ export function slice(nodes, pair, focus) {
         ...node.children.map((child) => ({ ...region, node: child, [side]: child.stretch })),
       );
     } else {
-      leftOut.add(node.column);
       const heaviest = node.children.reduce((a, b) => b.weight > a.weight ? b : a);
-      every.push({ ...region, node: node.children.find((child) => focus.has(child)) ?? heaviest });
+      const taken = node.children.find((child) => focus.has(child)) ?? heaviest;
+      leftOut.add(taken.way || "…");
+      every.push({ ...region, node: taken });
     }
   }
   return { every, leaves: every.filter(({ node }) => !node.open), leftOut: [...leftOut] };

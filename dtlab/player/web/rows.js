@@ -23,14 +23,10 @@ export class RowsView {
     this.pickers = ["Horizontal axis", "Vertical axis"].map((label) =>
       make("select", { "aria-label": label })
     );
-    this.picking = host.foot.appendChild(
-      make(".pickers", {}, this.pickers[0], "×", this.pickers[1]),
-    );
+    this.picking = body.appendChild(make(".pickers", {}, ...this.pickers));
     this.note = host.foot.appendChild(make("span.note"));
     /** @type {any} */
     this.spec = {};
-    /** @type {number[] | undefined} The axes that the learner picked. */
-    this.picked = undefined;
     /** @type {{x: Scale, y: Scale, leaves: Region[]} | undefined} */
     this.drawn = undefined;
     this.pickers.forEach((picker, side) => picker.onchange = () => this.pick(side));
@@ -45,14 +41,15 @@ export class RowsView {
   pick(side) {
     const pair = this.pickers.map((picker) => Number(picker.value));
     if (pair[0] === pair[1]) pair[1 - side] = this.pair()[side] ?? 0;
-    this.picked = pair[0] < this.spec.columns ? pair : undefined;
+    this.host.board.axes = pair[0] < this.spec.columns ? pair : undefined;
+    this.host.board.show();
     this.show({ ...this.spec, trying: undefined });
   }
 
   /** The axes, with the column being tried swapped in. @returns {(number | null)[]} */
   pair() {
     const { pair, axes, trying } = this.spec;
-    const [across, up] = this.picked ??
+    const [across, up] = this.host.board.axes ??
       pair.map((/** @type {number} */ i) => i < 0 ? axes.length + i : i);
     if (!trying || trying.column === across || trying.column === up) return [across, up];
     return up === this.spec.columns ? [trying.column, up] : [across, trying.column];
@@ -61,15 +58,19 @@ export class RowsView {
   /** @param {any} spec */
   show(spec) {
     const names = spec.axes.map((/** @type {any} */ axis) => axis.name);
-    if (JSON.stringify(names) !== this.pickers[1].dataset.options) this.picked = undefined;
+    const before = this.pickers[1].dataset.options;
+    const outOfRange = this.host.board.axes?.some((column) => column >= names.length);
+    if (outOfRange || (before && JSON.stringify(names) !== before)) {
+      this.host.board.axes = undefined;
+    }
     this.spec = spec.finished ? { ...spec, current: undefined } : spec;
     const pair = this.pair();
     setOptions(this.pickers[0], names.slice(0, spec.columns));
     setOptions(this.pickers[1], names);
     this.pickers.forEach((picker, side) => picker.value = String(pair[side]));
-    this.picking.hidden = spec.plain || names.length <= 2;
+    this.picking.hidden = spec.plain || spec.follows || names.length <= 2;
     this.host.foot.classList.toggle("reserved", !this.picking.hidden);
-    fill(this.legend, spec.plain ? "" : spec.legend);
+    fill(this.legend, spec.plain || spec.follows ? "" : spec.legend);
     const described = pair.map((column) => names[column ?? -1]).filter(Boolean).join(" × ");
     this.plane.canvas.setAttribute("aria-label", described);
     this.plane.canvas.style.cursor = spec.action ? "crosshair" : "";
@@ -86,12 +87,16 @@ export class RowsView {
     const pair = this.pair();
     const lit = host.lit.from === this.host ? undefined : host.lit.node;
     const { every, leaves, leftOut } = slice(nodes, pair, nodes.lineage(lit ?? spec.current));
-    const columns = leftOut.map((column) => spec.axes[column].name).join(", ");
-    const left = leftOut.length && !spec.plain ? bound(spec.leftOut, { columns }) : "";
+    const branches = leftOut.slice(0, 3).join("; ") + (leftOut.length > 3 ? " and more" : "");
+    const left = leftOut.length && !spec.plain && !spec.follows
+      ? bound(spec.leftOut, { branches })
+      : "";
     fill(this.note, [spec.plain ? "" : spec.sampled, spec.sampled && left ? " " : "", left]);
     if (!host.width) return;
 
-    const [across, up] = pair.map((column) => spec.axes[column ?? -1] ?? NO_AXIS);
+    // A picker stands where its axis's title would.
+    const [across, up] = pair.map((column) => spec.axes[column ?? -1] ?? NO_AXIS)
+      .map((axis) => this.picking.hidden ? axis : { ...axis, title: " " });
     const { x, y } = this.plane.frame(across, up, { bare: spec.plain });
     this.drawn = { x, y, leaves };
     const asSteps = pair[1] === spec.columns;

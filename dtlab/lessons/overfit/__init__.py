@@ -1,0 +1,1 @@
+"""When does a tree start memorising?"""

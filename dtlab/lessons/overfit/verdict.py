@@ -1,0 +1,64 @@
+"""Too simple, about right or memorising, judged from the curves."""
+
+from enum import Enum
+
+import numpy as np
+
+from dtlab.lessons.overfit.sweep import Sweep
+from dtlab.views.markup import Markup, el
+from dtlab.views.numbers import fixed, percent
+
+LEAST_MARGIN = 0.02  # a smaller shortfall is not worth a learner's notice
+
+
+class Verdict(Enum):
+    TOO_SIMPLE = "Too simple"
+    ABOUT_RIGHT = "About right"
+    MEMORISING = "Memorising"
+
+
+def judge(sweep: Sweep, setting: tuple[int, int]) -> Verdict:
+    """A setting is about right within a margin of the best: 0.02, or one standard error if more.
+
+    Short of that, it memorises if it fits the training rows better than the best setting does.
+    """
+    shortfalls = sweep.validation[sweep.best] - sweep.validation[setting]
+    standard_error = shortfalls.std(ddof=1) / np.sqrt(sweep.repeats)
+    if shortfalls.mean() <= max(LEAST_MARGIN, standard_error):
+        return Verdict.ABOUT_RIGHT
+    fits_better = sweep.mean_train[setting] > sweep.mean_train[sweep.best]
+    return Verdict.MEMORISING if fits_better else Verdict.TOO_SIMPLE
+
+
+def score_text(score: float, regression: bool) -> str:
+    return f"R² {fixed(score, 2)}" if regression else percent(score)
+
+
+def setting_text(depth: int | None, leaf_size: float) -> str:
+    return f"{'no depth limit' if depth is None else f'depth {depth}'} and leaf size {leaf_size}"
+
+
+def sentence(sweep: Sweep, regression: bool) -> Markup:
+    def scores(setting: tuple[int, int]) -> tuple[str, str]:
+        pair = sweep.mean_train[setting], sweep.mean_validation[setting]
+        return score_text(pair[0], regression), score_text(pair[1], regression)
+
+    verdict, largest = judge(sweep, sweep.here), (len(sweep.depths) - 1, 0)
+    train, validation = scores(sweep.here)
+    said = f"Over {sweep.repeats} shuffles it averages {train} on training rows "
+    said += f"and {validation} on new ones. "
+    best = setting_text(sweep.depths[sweep.best[0]], sweep.leaf_sizes[sweep.best[1]])
+    reaches = f"with {best}, new rows reach {scores(sweep.best)[1]}."
+    if verdict is Verdict.TOO_SIMPLE:
+        said += f"It misses part of the pattern: {reaches}"
+    elif verdict is Verdict.MEMORISING:
+        said += f"It has learned noise that new rows do not share: {reaches}"
+    elif judge(sweep, largest) is Verdict.MEMORISING:
+        train, validation = scores(largest)
+        said += f"With no limits, training rises to {train} but new rows fall to {validation}."
+    else:
+        said += (
+            f"This table barely overfits: a tree with no limits still gets {scores(largest)[1]}."
+        )
+    look = ".pill.good" if verdict is Verdict.ABOUT_RIGHT else ".pill.bad"
+    return [el(look, verdict.value, data_verdict=verdict.name.lower()), " ", said]

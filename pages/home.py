@@ -1,0 +1,30 @@
+"""An everyday tree, the names of its parts, and a map of the course."""
+
+import streamlit as st
+
+from dtlab.lessons.home import umbrella_board
+from dtlab.ui import board, chrome, course
+
+chrome.header("home")
+st.markdown(
+    "A list of questions in which each answer picks the next question. You already use them: "
+    "try this one. The course shows how a computer finds the questions by itself, from a table."
+)
+board.show(umbrella_board(), "dt-home")
+
+with st.container(key="dt-map", horizontal=True):
+    for group, pages in course.groups().items():
+        with st.container(gap=None):
+            st.header(group, anchor=False)
+            for each in pages:
+                chrome.link(each.question, each.path)
+                st.caption(each.blurb)
+
+chrome.footer(
+    "home",
+    [
+        ("Watch a tree grow from ten loans", "grow", {"dataset": "loans"}),
+        ("See one memorise noise", "overfit", {"dataset": "moons", "max_depth": None}),
+    ],
+    "A tree answers by asking. Learning one means choosing its questions, and when to stop.",
+)
