@@ -1,15 +1,14 @@
 """The routes that serve the player's files and Plotly, so that nothing comes from another host."""
 
-import gzip
-from functools import cache
 from importlib.metadata import version
-from importlib.resources import files
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
+
+from dtlab.player.files import WEB, plotly_script
 
 PREFIX = "/dtlab-assets"
 
@@ -21,12 +20,6 @@ class _Revalidated(StaticFiles):
         response = await super().get_response(path, scope)
         response.headers["Cache-Control"] = "no-cache"
         return response
-
-
-@cache
-def plotly_script(*, zipped: bool) -> bytes:
-    script = (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
-    return gzip.compress(script, compresslevel=4) if zipped else script
 
 
 def _plotly(request: Request) -> Response:
@@ -44,8 +37,7 @@ def _plotly(request: Request) -> Response:
 
 
 def routes() -> list[BaseRoute]:
-    web = files("dtlab") / "player" / "web"
     return [
         Route(f"{PREFIX}/plotly.min.js", _plotly),
-        Mount(PREFIX, _Revalidated(directory=str(web), check_dir=False)),
+        Mount(PREFIX, _Revalidated(directory=WEB, check_dir=False)),
     ]

@@ -8,7 +8,7 @@ from importlib import import_module
 
 from streamlit import net_util
 
-from dtlab.ui import assets
+from dtlab.player.files import plotly_script
 
 HEAVY_MODULES = ("pandas", "dtcore", "dtlab.ui.shell", "pygraphviz")
 
@@ -27,7 +27,7 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     # Streamlit asks a web service for our public address when a foreign page tries to connect.
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     _warming.start()
-    threading.Thread(target=assets.plotly_script, kwargs={"zipped": True}, daemon=True).start()
+    threading.Thread(target=plotly_script, kwargs={"zipped": True}, daemon=True).start()
     yield
 
 
