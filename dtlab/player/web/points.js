@@ -27,7 +27,8 @@ export function rowsUnder(spec, tops) {
 
 /** A fixed scatter from -0.5 to 0.5, so that equal values do not hide each other. @param {number} row @param {number} axis */
 export function jitter(row, axis) {
-  return (row * (axis ? 0.5698402910 : 0.7548776662) + 0.5) % 1 - 0.5;
+  const mixed = Math.imul(2 * row + axis + 1, 0x9e3779b1);
+  return (Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 0) / 2 ** 32 - 0.5;
 }
 
 /** @type {Map<string, HTMLCanvasElement>} */
