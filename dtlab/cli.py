@@ -9,6 +9,8 @@ from importlib import import_module
 COMMANDS = {
     "serve": "open the app (the default)",
     "fit": "grow a tree and print its rules and scores",
+    "export": "grow a tree and write it as a drawing, code or the offline player",
+    "worksheet": "write printable sheets, a variant for each learner, and their keys",
 }
 
 

@@ -25,6 +25,10 @@ class RowSplit:
     test: Rows
 
 
+def default_share(n_rows: int) -> float:
+    return 0.0 if n_rows <= SMALL_TABLE else DEFAULT_HOLDOUT
+
+
 def split_rows(dataset: Dataset, seed: int = 0, holdout: float | None = None) -> RowSplit:
     """Hold out a share of the rows, halved between validation and test.
 
@@ -32,7 +36,7 @@ def split_rows(dataset: Dataset, seed: int = 0, holdout: float | None = None) ->
     """
     rows = np.arange(len(dataset.target))
     if holdout is None:
-        holdout = 0.0 if len(rows) <= SMALL_TABLE else DEFAULT_HOLDOUT
+        holdout = default_share(len(rows))
     if not 0 <= holdout < 1:
         raise DataError(f"The held-out share must be at least 0 and below 1, not {holdout}.")
     strata, rng = _strata(dataset), np.random.default_rng(seed)

@@ -7,24 +7,25 @@ import streamlit as st
 from dtlab import escape, settings
 from dtlab.glossary import TERMS
 from dtlab.ui import chrome, course, state
+from dtlab.ui.teach import presenter
 
 NAME = "Decision Tree Lab"
 
 
 def _read(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+    return (Path(__file__).parent / name).read_text(encoding="utf-8")
 
 
 _ICON = _read("icon.svg")
-_STYLE = f"<style>{_read('app.css')}</style>"
-_PRESENTING = '<i class="dt-presenting"></i>'  # app.css does the rest
+_STYLE = f"<style>{_read('app.css')}{_read('teach/teach.css')}</style>"
+_PRESENTING = '<i class="dt-presenting"></i>'  # teach/teach.css does the rest
 _TERMS = "".join(f"<dt>{escape.html(t)}</dt><dd>{escape.html(m)}</dd>" for t, m in TERMS.items())
 # The browser's own popover, which opens with no rerun.
 _FIXTURES = (
     '<button class="dt-glossary-button" popovertarget="dt-glossary">Glossary</button>'
     f'<dl id="dt-glossary" popover="auto" tabindex="0" aria-label="Glossary">'
     f"<template>{_TERMS}</template></dl>"
-    f"<script>{_read('address.js')}{_read('glossary.js')}</script>"
+    f"<script>{_read('address.js')}{_read('glossary.js')}{_read('teach/presenter.js')}</script>"
 )
 
 
@@ -38,4 +39,5 @@ def run() -> None:
     st.html(_STYLE)
     presenting = _PRESENTING if state.local(settings.PRESENT) else ""
     st.html(_FIXTURES + presenting, unsafe_allow_javascript=True)
+    presenter.bar()
     page.run()

@@ -15,6 +15,16 @@ from dtlab.settings import OF_ONE_TABLE, OWN, SHARED, Param, Problem, to_text
 T = TypeVar("T")
 
 
+@dataclass(frozen=True)
+class Left:
+    """A page as it stood when the learner left it."""
+
+    page: str
+    query: Mapping[str, str]
+    resolved: Resolved | None
+    params: tuple[Param[Any], ...]  # its own
+
+
 @dataclass
 class _Visit:
     page: str | None = None
@@ -23,6 +33,8 @@ class _Visit:
     own: Dataset | None = None
     resolved: Resolved | None = None
     problems: dict[str, Problem] = field(default_factory=dict)
+    params: dict[str, Param[Any]] = field(default_factory=dict)
+    left: Left | None = None
 
 
 def _visit() -> _Visit:
@@ -41,6 +53,9 @@ def arrive(page: str) -> None:
     if page != visit.page and bare and not went_back and (inherited := _chosen()):
         query |= inherited
         st.query_params.from_dict(query)
+    if visit.page is not None and page != visit.page:
+        visit.left = Left(visit.page, visit.query, visit.resolved, tuple(visit.params.values()))
+    visit.params = {}
     visit.page, visit.query, visit.resolved, visit.problems = page, query, None, {}
 
 
@@ -69,10 +84,15 @@ def local(param: Param[T]) -> T:
     Read it before `chrome.header`, which shows the notice for a bad value. Change it with `set`.
     """
     visit = _visit()
+    visit.params[param.name] = param
     values, problems = settings.parse(visit.query, [param])
     visit.problems |= {problem.name: problem for problem in problems}
     value: T = values.get(param.name, param.default)
     return value
+
+
+def left() -> Left | None:
+    return _visit().left
 
 
 def problems() -> list[Problem]:

@@ -1,0 +1,1 @@
+"""The jobs of the Teach page, and presenter mode."""

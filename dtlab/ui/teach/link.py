@@ -1,0 +1,178 @@
+"""Make a lesson link of the page that the teacher has just left."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+from urllib.parse import urlsplit
+
+import streamlit as st
+
+from dtlab import escape, settings
+from dtlab.commands import serve
+from dtlab.lessons.teaching.links import Link, qr_png, spelled_out
+from dtlab.ui import chrome, controls, course, growth, state
+from dtlab.ui.teach import presenter
+
+HIDEABLE = {name: words for name, (words, _) in controls.WORDS.items()} | {
+    "preset": "Algorithm",
+    "more": "Everything under More",
+}
+
+_ask_browser = st.components.v2.component(
+    "dtlab_page_left",
+    js="""
+export default function ({ setTriggerValue }) {
+  setTriggerValue("left", JSON.parse(document.documentElement.dataset.dtLeft ?? '{"path":null}'));
+}
+""",
+)
+
+
+def _read(address: str) -> Link:
+    link = Link.read(address)
+    if link.page not in presenter.PATHS:
+        raise ValueError(address)
+    return link
+
+
+LINK: settings.Param[Link | None] = settings.Param("link", None, "a page of this app", _read)
+
+
+def current() -> Link | None:
+    """The link being made. It is in this page's own address, so a reload keeps it."""
+    link = state.local(LINK)
+    if link is None and state.left() is not None:
+        _ask_browser(key="dt-left", on_left_change=_take_up)
+    return link
+
+
+def _take_up() -> None:
+    left, seen = state.left(), st.session_state["dt-left"].get("left")
+    if left is None or not isinstance(seen, Mapping):
+        return
+    link = spelled_out(left.page, left.query, left.resolved, left.params).but(by=None)
+    if seen.get("path") == f"/{left.page}":
+        told = {name: str(value) for name, value in seen.items() if value is not None}
+        link = link.but(**settings.parse(told, [settings.STEP, settings.BY])[0])
+    state.set(link=link)
+
+
+def panel(link: Link | None, draw_action: Callable[[Link], None]) -> None:
+    if link is None:
+        if state.left() is None:
+            _invite()
+        return
+    form, result = st.columns([5, 4], gap="large")
+    with form:
+        st.subheader(course.page(link.page).question, anchor=False)
+        st.html(f'<p class="dt-quiet">{escape.html(summary(link))}</p>')
+        _options(link)
+        with st.container(key="dt-teach-go", horizontal=True):
+            presenter.open_link("Open it here", link)
+            draw_action(link)
+    with result:
+        if link.query.get("dataset") == settings.OWN:
+            st.warning(
+                "A link never carries your own table. Each learner must load the same file on "
+                "Your data, so hand out the file, or choose a table that comes with the app."
+            )
+        else:
+            _share(link)
+
+
+def summary(link: Link) -> str:
+    query, parts = (
+        link.query,
+        [course.page(link.page if link.page in presenter.PATHS else "").title],
+    )
+    if "dataset" in query:
+        parts.append("your table" if query["dataset"] == settings.OWN else query["dataset"])
+    if depth := query.get("max_depth"):
+        parts.append("no depth limit" if depth == settings.NONE else f"depth {depth}")
+    if "step" in query:
+        parts.append(f"step {query['step']}" + (f" by {query['by']}" if "by" in query else ""))
+    return " · ".join(parts)
+
+
+def origin() -> tuple[str, bool]:
+    """The start of a link, and whether other devices can open it."""
+    seen = urlsplit(st.context.url or "http://localhost:8501")
+    here = f"{seen.scheme}://{seen.netloc}"
+    if seen.hostname not in (*serve.LOOPBACK, *serve.WILDCARDS):
+        return here, True
+    hosts = serve.shared_hosts(st.get_option("server.address") or "localhost")
+    origins = [serve.link(host, st.get_option("server.port")) for host in hosts]
+    if len(origins) > 1:
+        return st.selectbox("This computer's address on the room's network", origins), True
+    return (origins[0], True) if origins else (here, False)
+
+
+def _invite() -> None:
+    st.markdown(
+        "**Set up a page the way your class should find it, then come back to Teach.** "
+        "The link will hold its table, its settings and the step that you stopped at."
+    )
+    with st.container(key="dt-teach-go", horizontal=True):
+        for page in course.PAGES[1:]:
+            if page.path not in ("data", "teach"):
+                chrome.link(page.title, page.path)
+
+
+def _options(link: Link) -> None:
+    def bound(param: settings.Param[Any], value: object) -> dict[str, Any]:
+        key = f"dt-link-{param.name}"
+        st.session_state[key] = value
+
+        def change() -> None:
+            state.set(link=(state.local(LINK) or link).but(**{param.name: st.session_state[key]}))
+
+        return {"key": key, "on_change": change}
+
+    st.text_input(
+        "A task, shown above the picture",
+        max_chars=500,
+        placeholder="Which depth does best on rows that the tree has not seen?",
+        **bound(settings.TASK, link.value(settings.TASK)),
+    )
+    if "dataset" in link.query:
+        st.multiselect(
+            "Controls to hide",
+            list(HIDEABLE),
+            format_func=HIDEABLE.__getitem__,
+            placeholder="None",
+            **bound(
+                settings.HIDE, [name for name in link.value(settings.HIDE) if name in HIDEABLE]
+            ),
+        )
+    st.toggle(
+        "Presenter mode: large type and no navigation",
+        **bound(settings.PRESENT, link.value(settings.PRESENT)),
+    )
+    if link.page == "grow":
+        st.toggle(
+            "Hold back each winner until the next press",
+            help="This adds steps, so the link then starts at the root.",
+            key="dt-link-guess",
+            value=link.value(growth.GUESS),
+            on_change=lambda: state.set(
+                link=link.but(guess=st.session_state["dt-link-guess"], step=0, by="split")
+            ),
+        )
+
+
+def _share(link: Link) -> None:
+    start, reaches_room = origin()
+    address = f"{start}{link}"
+    with st.container(key="dt-lesson-link"):
+        st.code(address, language=None, wrap_lines=True)
+    if not reaches_room:
+        st.info(
+            "This link opens only on a computer that is running the app. For one that the room "
+            "can open, and its QR code, start the app with `dtlab --host 0.0.0.0`."
+        )
+    elif image := qr_png(address):
+        st.image(image, width=300, alt="QR code of the link")
+        st.download_button(
+            "Download the QR code", image, "lesson.png", "image/png", on_click="ignore"
+        )
+    else:
+        st.info("This link is too long for a QR code. Shorten the task.")

@@ -1,0 +1,64 @@
+// @ts-check
+// The browser's half of teaching: where a page was left, and presenter mode's keys and fit.
+(() => {
+  const root = document.documentElement;
+  if ("dtPresenter" in root.dataset) return;
+  root.dataset.dtPresenter = "";
+
+  const find = (/** @type {string} */ selector) =>
+    /** @type {HTMLElement | null} */ (document.querySelector(selector));
+
+  // The server never hears of a step, so Teach asks for the one on show when the page was left.
+  addEventListener("click", ({ target }) => {
+    if (!(target instanceof Element) || !target.closest("a[href]")) return;
+    if (location.pathname === "/teach") return;
+    const step = find(".dt-board[data-player]")?.dataset.step ??
+      new URLSearchParams(location.search).get("step");
+    const by = find(".dt-board .modes [aria-pressed=true]")?.dataset.mode;
+    root.dataset.dtLeft = JSON.stringify({ path: location.pathname, step, by });
+  }, true);
+
+  // A press that the player has no step for turns the page.
+  addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    const on = key === "PageDown" || key === "ArrowRight";
+    if (!on && key !== "PageUp" && key !== "ArrowLeft") return;
+    if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const busy = key.startsWith("Page")
+      ? "textarea, [role=dialog], [role=listbox]"
+      : "input, textarea, select, [role]:not([role=main])";
+    if (target instanceof Element && target.matches(busy)) return;
+    const link = find(`.st-key-dt-stop-${on ? "on" : "back"} a`);
+    const player = find(".dt-board[data-player]")?.dataset;
+    if (!link || (player && player.step !== (on ? player.steps : "0"))) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    // A held or hasty key must not skip a page that has yet to be seen.
+    const loading = find(
+      "[data-test-script-state=running], [data-test-script-state=rerunRequested], " +
+        "[data-stale=true], .stBidiComponent:not(:has(.dt-board))",
+    );
+    if (!event.repeat && !loading) link.click();
+  }, true);
+
+  // Boards share out the height that the words leave, so that nothing needs scrolling.
+  const SMALLEST = 0.75, LARGEST = 1.3; // of a row's usual height, for the size of the type
+  function fit() {
+    const main = find(".dt-presenting") && find("[data-testid=stMainBlockContainer]");
+    if (!main) return root.style.removeProperty("--dt-unit");
+    const rows = [...main.querySelectorAll(".dt-board .grid > .row:not(.natural)")];
+    const total = (/** @type {(row: HTMLElement) => number} */ size) =>
+      rows.reduce((sum, row) => sum + size(/** @type {HTMLElement} */ (row)), 0);
+    const units = total((row) => Number(row.style.getPropertyValue("--height")));
+    if (!units) return;
+    const free = innerHeight - main.offsetHeight + total((row) => row.offsetHeight);
+    const scale = Number(getComputedStyle(root).getPropertyValue("--dt-scale"));
+    const unit = Math.max(SMALLEST * scale, Math.min(free / units, LARGEST * scale));
+    const now = parseFloat(root.style.getPropertyValue("--dt-unit")) || 0;
+    if (Math.abs(unit - now) * units > 2) root.style.setProperty("--dt-unit", `${unit}px`);
+  }
+  const observer = new ResizeObserver(() => requestAnimationFrame(fit));
+  for (const watched of [document.body, find("[data-testid=stMainBlockContainer]")]) {
+    if (watched) observer.observe(watched);
+  }
+})();

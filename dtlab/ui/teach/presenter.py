@@ -1,0 +1,40 @@
+"""Presenter mode's corner of the screen: the way out, and the way through a talk."""
+
+import streamlit as st
+
+from dtlab import settings
+from dtlab.lessons.teaching import talks
+from dtlab.lessons.teaching.links import VERSION, Link
+from dtlab.ui import chrome, course, state
+
+PATHS = frozenset(page.path for page in course.PAGES)
+
+
+def bar() -> None:
+    state.local(VERSION)  # so that a link from a newer release gets its notice
+    if not state.local(settings.PRESENT):
+        return
+    talk, stop = state.local(talks.TALK), state.local(talks.STOP)
+    count = len(talks.stops_of(talk))
+    with st.container(key="dt-presenter", horizontal=True, vertical_alignment="center"):
+        if stop <= count:
+            # presenter.js presses these when the clicker runs off either end of a page.
+            if stop > 1:
+                with st.container(key="dt-stop-back", width="content"):
+                    open_link("Previous page", talks.stop_link(talk, stop - 1))
+            st.text(f"{stop} of {count}")
+            if stop < count:
+                with st.container(key="dt-stop-on", width="content"):
+                    open_link("Next page", talks.stop_link(talk, stop + 1))
+        st.button(
+            "Stop presenting",
+            type="tertiary",
+            on_click=state.clear,
+            args=(settings.PRESENT.name, talks.TALK.name, talks.STOP.name),
+        )
+
+
+def open_link(label: str, link: Link) -> None:
+    """Open a lesson link in this tab, keeping the session. Unknown pages lead to the start."""
+    page = course.page(link.page if link.page in PATHS else "")
+    st.page_link(chrome.streamlit_page(page), label=label, query_params=dict(link.query))

@@ -1,0 +1,28 @@
+"""Markup as HTML text, for pages that are printed and run no script."""
+
+from dtlab import escape
+from dtlab.views.markup import Markup
+
+_VOID = ("br", "hr")
+
+
+def to_html(markup: Markup) -> str:
+    """Plain elements only: a slot has nothing to fill it here."""
+    if markup is None:
+        return ""
+    if isinstance(markup, list | tuple):
+        return "".join(map(to_html, markup))
+    if not isinstance(markup, dict):
+        return escape.html(markup)
+    tag = markup["tag"]
+    attributes = "".join(
+        f' {name}="{escape.html(_attribute(value))}"' for name, value in markup["attrs"].items()
+    )
+    closing = "" if tag in _VOID else f"{to_html(markup['children'])}</{tag}>"
+    return f"<{tag}{attributes}>{closing}"
+
+
+def _attribute(value: object) -> object:
+    if isinstance(value, dict):
+        return ";".join(f"{name}:{setting}" for name, setting in value.items())
+    return str(value).lower() if isinstance(value, bool) else value
