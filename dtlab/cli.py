@@ -11,6 +11,7 @@ COMMANDS = {
     "fit": "grow a tree and print its rules and scores",
     "export": "grow a tree and write it as a drawing, code or the offline player",
     "worksheet": "write printable sheets, a variant for each learner, and their keys",
+    "grade": "mark a folder of hand-ins from the Exercises page",
 }
 
 

@@ -27,7 +27,9 @@ def test_text(tree: Tree, node: int) -> str:
     return f"{asked.column.name} ≤ {number_text(asked.threshold)}"
 
 
-def tree_drawing(tree: Tree, lines: Callable[[int], list[str]], marked: int = -1) -> Markup:
+def tree_drawing(
+    tree: Tree, lines: Callable[[int], list[str]], marked: int = -1, *, answers: bool = True
+) -> Markup:
     """A small two-way tree. `lines` gives the words in a node's box; the first is bold."""
     nodes = tree.nodes.tolist()
     words = {node: lines(node) for node in nodes}
@@ -53,7 +55,7 @@ def tree_drawing(tree: Tree, lines: Callable[[int], list[str]], marked: int = -1
             start = x[node] + 14 * side
             parts.append(_line(start, bottom[node], x[child], top[child], 0.55))
             middle = (start + x[child]) / 2 + 22 * side, (bottom[node] + top[child]) / 2
-            parts.append(_text(answer, *middle))
+            parts.append(_text(answer, *middle) if answers else "")
             spoken.append(f"{' '.join(words[node])}: {answer} leads to {' '.join(words[child])}")
     return _drawing(parts, _SLOT * len(tree.leaves) + 20, max(bottom.values()) + 3, spoken)
 

@@ -34,9 +34,9 @@ class _Split:
 
     @classmethod
     def draw(cls, dice: Dice, n_branches: int) -> "_Split | None":
-        story, sizes = dice.pick(STORIES), dice.sample((2, 3, 4, 5, 6, 8), n_branches)
+        story, sizes = dice.pick(STORIES), dice.sample((2, 3, 4, 5, 6, 8, 10, 12), n_branches)
         firsts = [dice.between(0, size) for size in sizes]
-        if sum(sizes) not in (8, 10, 12, 16) or sum(firsts) in (0, sum(sizes)):
+        if sum(sizes) not in (8, 10, 12, 15, 16, 20) or sum(firsts) in (0, sum(sizes)):
             return None
         return cls(story, [[first, n - first] for first, n in zip(firsts, sizes, strict=True)])
 

@@ -1,6 +1,7 @@
 // @ts-check
 // The view for each kind of panel. A view has `show(spec)`, and may have `light()` and `remove()`.
 
+import { AnswerView } from "./answer.js";
 import { BlackboardView } from "./blackboard.js";
 import { ChartView } from "./chart.js";
 import { GainView } from "./gain.js";
@@ -10,6 +11,7 @@ import { TreeView } from "./tree.js";
 
 /** @type {Record<string, any>} */
 export const VIEWS = {
+  answer: AnswerView,
   blackboard: BlackboardView,
   chart: ChartView,
   gain: GainView,

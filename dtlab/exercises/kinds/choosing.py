@@ -1,0 +1,172 @@
+"""Choosing a split: which thresholds are tried, which wins, and what a limit changes."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import fmean
+from typing import Any
+
+from dtcore.questions import number_text
+from dtlab.exercises.dice import Dice
+from dtlab.exercises.figures import table
+from dtlab.exercises.kinds.common import STORIES, equals, fit, step, weighted
+from dtlab.exercises.question import Mistake, Option, Question, short
+from dtlab.views.markup import bold, el
+from dtlab.views.numbers import fixed
+
+_CLEAR_LEAD = 0.0113  # more than rounding to two decimals can hide
+_NO_SPLIT = Option("leaf", "None: the root stays a leaf")
+
+
+def thresholds(dice: Dice) -> Question | None:
+    story, distinct = dice.pick(STORIES), dice.sample(range(1, 16), 5)
+    x, y = dice.shuffled([*distinct, dice.pick(distinct)]), dice.several(6, 0, 1)
+    if len(set(y)) < 2:
+        return None
+    name, in_order = story.numbers[0], sorted(distinct)
+    right = tuple(fit({name: x}, y, max_depth=1).candidates(0).threshold.tolist())
+    rows = sorted(zip(x, y, strict=True))
+    changes = [(a + b) / 2 for (a, k), (b, m) in pairwise(rows) if k != m and a != b]
+    mistakes = {
+        "values-themselves": tuple(map(float, in_order)),
+        "unsorted": _midpoints(x),
+        "between-equals": _midpoints(sorted(x)),
+        "class-changes": tuple(changes),
+    }
+    if len(set(rows)) > len(distinct) or len({right, *mistakes.values()}) <= len(mistakes):
+        return None
+    halves = [
+        step(f"({a} + {b}) ÷ 2", equals(middle))
+        for (a, b), middle in zip(pairwise(in_order), right, strict=True)
+    ]
+    return Question(
+        ["List ", bold("every threshold"), f" that the tree tries for the column “{name}”."],
+        story.rows_table({name: x}, y),
+        "numbers",
+        (right,),
+        tuple(Mistake(*pair) for pair in mistakes.items()),
+        "Sort the values and drop repeats. A threshold lies halfway between each two neighbours.",
+        [step(f"In order, the distinct values are {', '.join(map(str, in_order))}."), *halves],
+    )
+
+
+def _midpoints(values: Sequence[int]) -> tuple[float, ...]:
+    return tuple(sorted({(a + b) / 2 for a, b in pairwise(values)}))
+
+
+def best_split(dice: Dice) -> Question | None:
+    story, y = dice.pick(STORIES), dice.several(8, 0, 1)
+    if not 3 <= sum(y) <= 5:
+        return None
+    first, second = story.numbers
+    columns = {first: sorted(dice.several(8, 1, 9)), second: dice.several(8, 1, 9)}
+    model = fit(columns, y, max_depth=1)
+    found = list(model.candidates(0).itertuples())
+    winners = [each for each in found if each.chosen or each.tied]
+    losers = [each for each in found if each.gain < winners[0].gain - _CLEAR_LEAD]
+    if len(winners) > 2 or len(losers) < 3:
+        return None
+    offered = winners + dice.sample(losers, 4 - len(winners))
+    tempting = _lowest(offered, [fmean(each.branch_impurities) for each in offered])
+    worst = _lowest(offered, [each.gain for each in offered])
+    if tempting is None or worst is None or tempting in (worst, *winners):
+        return None
+    offered.sort(key=lambda each: each.Index)
+    before = float(model.tree_.impurity[0])
+    working = [
+        step(
+            f"{_option(each).label} leaves ",
+            weighted(each.branch_rows, each.branch_impurities),
+            equals(before - each.gain),
+        )
+        for each in offered
+    ]
+    names = " and ".join(_option(each).label for each in winners)
+    verb = "tie for the least" if len(winners) > 1 else "leaves the least"
+    return Question(
+        [
+            "Which of these splits has the ",
+            bold("highest Gini gain"),
+            "? In a tie, either will do.",
+        ],
+        story.rows_table(columns, y),
+        "choice",
+        tuple(_option(each).key for each in winners),
+        (Mistake("unweighted", _option(tempting).key), Mistake("most-impure", _option(worst).key)),
+        "For each split, count the classes on both sides. Multiply each side's Gini by its share "
+        "of the rows, and add. The lowest sum is the highest gain.",
+        [
+            step(f"Before any split, Gini is {short(before)}."),
+            *working,
+            step(bold(names), f" {verb}, a gain of {short(winners[0].gain)}."),
+        ],
+        tuple(map(_option, offered)),
+    )
+
+
+def _lowest(items: list[Any], scores: list[float]) -> Any:
+    """The item with the lowest score, or None if another comes close."""
+    low, second = sorted(scores)[:2]
+    return items[scores.index(low)] if second - low > _CLEAR_LEAD else None
+
+
+def _option(candidate: Any) -> Option:
+    name, threshold = candidate.feature, number_text(candidate.threshold)
+    return Option(f"{name} <= {threshold}", f"{name} ≤ {threshold}")
+
+
+def leaf_size(dice: Dice) -> Question | None:
+    story, least = dice.pick(STORIES), dice.between(2, 4)
+    name, y = story.numbers[1], dice.several(10, 0, 1)
+    if not 3 <= sum(y) <= 7:
+        return None
+    x = sorted(dice.sample(range(1, 21), 10))
+    winners = []
+    for size in (1, least, least + 1):
+        record = fit({name: x}, y, max_depth=1, min_samples_leaf=size).candidates(0)
+        winners.append(next(record[record.chosen].itertuples()))
+        if record.tied.any() or len({each.Index for each in winners}) < len(winners):
+            return None
+    free, right, strict = winners
+    found = list(record.itertuples())
+    if sum(fixed(each.gain) == fixed(right.gain) for each in found[least - 1 : 1 - least]) > 1:
+        return None  # as printed, it would look like a tie
+    rest = [each for each in found if each.Index not in {one.Index for one in winners}]
+    offered = sorted([*winners, dice.pick(rest)], key=lambda each: each.Index)
+    gains = [[_option(each).label, fixed(each.gain)] for each in found]
+    low, high = found[least - 1], found[-least]
+    return Question(
+        [
+            "Here are the rows, and the Gini gain of every threshold. With ",
+            bold(f"min_samples_leaf = {least}"),
+            ", which question does the root ask?",
+        ],
+        el("div.side-by-side", story.rows_table({name: x}, y), table(["question", "gain"], gains)),
+        "choice",
+        (_option(right).key,),
+        (
+            Mistake("limit-ignored", _option(free).key),
+            Mistake("more-than", _option(strict).key),
+            Mistake("gives-up", _NO_SPLIT.key),
+        ),
+        f"Cross out each threshold that leaves fewer than {least} rows on either side. "
+        "The best of the rest wins.",
+        [
+            step(
+                f"With no limit {_option(free).label} wins, but it parts the rows {_sizes(free)}."
+            ),
+            step(
+                f"Only the thresholds from {number_text(low.threshold)} to "
+                f"{number_text(high.threshold)} leave at least {least} rows on each side."
+            ),
+            step(
+                "The best of those is ",
+                bold(_option(right).label),
+                f", which parts them {_sizes(right)} and gains {fixed(right.gain)}.",
+            ),
+        ],
+        (*map(_option, offered), _NO_SPLIT),
+    )
+
+
+def _sizes(candidate: Any) -> str:
+    return " and ".join(map(str, candidate.branch_rows))

@@ -1,0 +1,145 @@
+"""Judging a tree: its scores, its best depth, and the branch to prune first."""
+
+import numpy as np
+
+from dtcore import DecisionTreeClassifier, metrics, validation_curve
+from dtcore.prune import cost_complexity, leaf_costs
+from dtcore.tree import Tree
+from dtlab.exercises.dice import Dice
+from dtlab.exercises.figures import curves, table, tree_drawing
+from dtlab.exercises.kinds.common import STORIES, equals, fit, number_question, share, step
+from dtlab.exercises.question import Mistake, Option, Question
+from dtlab.views.markup import bold, el, fraction
+from dtlab.views.numbers import fixed
+
+_DEPTHS = range(1, 9)
+_CLEAR_ALPHA = 0.00413  # more than costs rounded to three decimals can hide
+
+
+def precision_or_recall(dice: Dice) -> Question | None:
+    story, measure = dice.pick(STORIES), dice.pick(("precision", "recall"))
+    hit, missed, false_alarm, rest = (
+        dice.between(4, 18),
+        *dice.several(2, 1, 9),
+        dice.between(9, 30),
+    )
+    counts = [hit, missed, false_alarm, rest]
+    if sum(counts) % 10:
+        return None
+    truth, predicted = np.repeat([0, 0, 1, 1], counts), np.repeat([0, 1, 0, 1], counts)
+    report = metrics.class_report(truth, predicted).iloc[0]
+    other = "recall" if measure == "precision" else "precision"
+    name = story.classes[0]
+    among, wrong = (f"truly “{name}”", missed)
+    if measure == "precision":
+        among, wrong = f"predicted “{name}”", false_alarm
+    rows = [[["truly ", story.label(k)], *map(str, counts[2 * k : 2 * k + 2])] for k in range(2)]
+    return number_question(
+        [
+            f"A tree was tried on {sum(counts)} new {story.rows}. What is its ",
+            bold(measure),
+            f" for the class “{name}”?",
+        ],
+        table(["", *(f"predicted {each}" for each in story.classes)], rows),
+        report[measure],
+        {"precision-recall": report[other], "accuracy": metrics.accuracy(truth, predicted)},
+        f"Of the rows that are {among}, what share did the tree get right?",
+        [
+            step(f"{hit} + {wrong} = {hit + wrong} rows are {among}. The tree got {hit} right."),
+            step(f"{measure} = ", share(hit, hit + wrong), equals(report[measure])),
+        ],
+    )
+
+
+def best_depth(dice: Dice) -> Question | None:
+    # A real tree on a noisy slanted border. 100 rows a side make every score a whole percentage.
+    points = np.array(dice.several(400, 0, 99)).reshape(200, 2)
+    y = (points[:, 0] > points[:, 1]) ^ (np.array(dice.several(200, 1, 8)) == 1)
+    halves = [(np.arange(100), np.arange(100, 200))]
+    scores = validation_curve(
+        DecisionTreeClassifier(), points, y, param_name="max_depth", param_range=_DEPTHS, cv=halves
+    )
+    train, validation = (np.rint(100 * each[:, 0]).astype(int) for each in scores)
+    gap, peak = train - validation, validation.max()
+    best, closest, fullest = int(validation.argmax()), int(gap.argmin()), int(train.argmax())
+    clear = validation[[closest, fullest, -1]].max() <= peak - 3
+    if gap.min() < 0 or not clear or not closest < best < fullest:
+        return None
+    mistakes = [Mistake("smallest-gap", str(_DEPTHS[closest]))]
+    mistakes += [
+        Mistake("training-score", str(d)) for d in _DEPTHS[fullest:] if validation[d - 1] < peak
+    ]
+    tied = [str(depth) for depth in _DEPTHS if validation[depth - 1] == peak]
+    return Question(
+        [
+            "One tree was scored at each depth. Which ",
+            bold("max_depth"),
+            " should do best on new rows? In a tie, either will do.",
+        ],
+        curves(
+            "max_depth", _DEPTHS, {"training": train.tolist(), "validation": validation.tolist()}
+        ),
+        "choice",
+        tuple(tied),
+        tuple(mistakes),
+        "Only one of the curves is measured on rows that the tree has never seen.",
+        [
+            step("The validation rows stand in for new ones, so only their curve counts."),
+            step(f"It peaks at {peak}%, at ", bold(f"depth {' or '.join(tied)}"), "."),
+            step(
+                f"By depth {_DEPTHS[-1]} training accuracy is up to {train[-1]}%, but validation "
+                f"is down to {validation[-1]}%. The extra splits fit noise."
+            ),
+        ],
+        tuple(Option(str(depth), f"depth {depth}") for depth in _DEPTHS),
+    )
+
+
+def weakest_link(dice: Dice) -> Question | None:
+    columns = {name: dice.several(16, 1, 6) for name in "xy"}
+    tree: Tree = fit(columns, dice.several(16, 0, 1), max_depth=3).tree_
+    if len(tree.leaves) != 5:
+        return None
+    splits = tree.is_split.nonzero()[0]
+    cost = leaf_costs(tree)
+    as_branch, n_leaves = tree.sum_of_leaves(cost), tree.sum_of_leaves(np.ones(len(cost), int))
+    added = (cost - as_branch)[splits]
+    alpha = added / (n_leaves[splits] - 1)
+    if any(np.diff(np.sort(each)[:2])[0] < _CLEAR_ALPHA for each in (alpha, added, cost[splits])):
+        return None
+    right = cost_complexity(tree).cuts[0].node
+    mistakes = {
+        "not-per-leaf": int(splits[added.argmin()]),
+        "cheapest-leaf": int(splits[cost[splits].argmin()]),
+    }
+    if len({right, *mistakes.values()}) < 3:
+        return None
+    letters = dict(zip(dice.shuffled(splits.tolist()), "ABCD", strict=True))
+
+    def lines(node: int) -> list[str]:
+        return [f"node {letters[node]}" if node in letters else "leaf", f"cost {fixed(cost[node])}"]
+
+    working = [
+        step(
+            f"node {letters[node]}: α = ",
+            fraction(f"{fixed(cost[node])} − {fixed(as_branch[node])}", f"{n_leaves[node]} − 1"),
+            equals(alpha[splits == node][0]),
+        )
+        for node in letters
+    ]
+    note = "A node's cost is what it would cost as a leaf: its Gini × its share of the rows."
+    return Question(
+        ["Cost-complexity pruning cuts the ", bold("weakest link"), " first. Which node is it?"],
+        [tree_drawing(tree, lines, answers=False), el("p.note", note)],
+        "choice",
+        (letters[right],),
+        tuple(Mistake(name, letters[node]) for name, node in mistakes.items()),
+        "For each node, take the total cost of the leaves under it from its own cost. Divide by "
+        "the number of leaves that the cut would remove. The lowest result goes first.",
+        [
+            step("α = (cost as a leaf − cost of its leaves) ÷ (its leaves − 1)"),
+            *working,
+            step(bold(f"Node {letters[right]}"), " has the lowest α, so it becomes a leaf first."),
+        ],
+        tuple(Option(letter, f"node {letter}") for letter in letters.values()),
+    )

@@ -1,0 +1,43 @@
+"""The screen of one seeded question."""
+
+from dtlab.exercises import task_panels as parts
+from dtlab.exercises.grading import marks_of
+from dtlab.exercises.handin import Work
+from dtlab.exercises.kinds import KINDS, question
+from dtlab.exercises.marking import Key, mark_attempt
+from dtlab.player.board import Row, board, text_panel
+from dtlab.views.markup import Markup, button, el
+
+
+def question_board(work: Work, key: Key, remark: str = "", sentence: Markup = "") -> bytes:
+    asked, attempt, marks = question(*key), work.attempt(key), marks_of(work, key.seed)
+    marked, names = mark_attempt(key, attempt), list(KINDS)
+    topics: dict[str, list[str]] = {}
+    for kind in KINDS.values():
+        topics.setdefault(kind.topic, []).append(kind.name)
+
+    onward: list[Markup] = []
+    if marked.result.finished:
+        again = "Another like this", f"another {parts.token(key)}"
+        if not marked.result.solved:
+            onward = [parts.primary(*again)]
+        elif following := parts.following(names, key.question, marks):
+            onward = [parts.primary("Next question", "open", following), button(*again)]
+        else:
+            onward = [
+                parts.primary("All solved: on to the projects", "open", "loans-baseline"),
+                button(*again),
+            ]
+    ask = parts.answer_box(key, asked, attempt, marked)
+    below = parts.help_or_solution(key, attempt, marked, asked.hint, asked.solution)
+    title = KINDS[key.question].title + (f", variant {key.variant + 1}" if key.variant else "")
+    posed = el("div.ex-posed", el("p.ex-prompt", asked.prompt), el("div.ex-figure", asked.figure))
+    verdict = parts.feedback(marked, remark, is_choice=asked.form == "choice")
+    panels = [
+        text_panel(
+            "menu", parts.tally(names, marks), parts.menu(topics, marks, key.question), 0.82
+        ),
+        text_panel("question", title, posed, 2.15),
+        parts.answer_panel("Your answer", key, ask, verdict, below, onward, 1.85),
+    ]
+    return board([Row(parts.HEIGHT, panels)], sentence)
