@@ -8,6 +8,7 @@ _TERM = {"style": {"--ink": slot("colour")}}
 _FORMULAS = {
     "Gini": ["1", each("terms", " − ", el(".term", "(", _SHARE, ")²", **_TERM))],
     "entropy": each("terms", "− ", el(".term", _SHARE, " log₂ ", _SHARE, **_TERM), between=" "),
+    "error rate": ["1 − ", each("commonest", el(".term", _SHARE, **_TERM))],
     "variance": fraction(["Σ (y ", slot("lessMean"), ")²"], slot("weight")),
 }
 

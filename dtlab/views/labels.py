@@ -19,6 +19,7 @@ IMPURITY_NAMES = {
     "entropy": "entropy",
     "gain_ratio": "entropy",
     "squared_error": "variance",
+    "error_rate": "error rate",
 }
 STOP_LABELS = {
     Stop.PURE: "pure",

@@ -56,6 +56,11 @@ def slot(name: str) -> Markup:
     return {"slot": name}
 
 
+def bound(markup: Markup, values: dict[str, Any]) -> Markup:
+    """A template together with the values for its slots."""
+    return {"bound": values, "children": markup}
+
+
 def each(name: str, *children: Markup, between: Markup = "") -> Markup:
     return {"each": name, "children": children, "between": between}
 
