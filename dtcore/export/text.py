@@ -1,10 +1,14 @@
 """A tree as an indented outline."""
 
-from dtcore.questions import Question, number_text, question_at
+import re
+
+from dtcore.questions import Question, question_at
 from dtcore.rules import prediction_text
 from dtcore.splits import SHARED
 from dtcore.tree import Tree
 
+# Not `str.isprintable`, which also refuses no-break spaces, and the joiners in emoji and Persian.
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _OTHERS = "* also takes any gap or category that no branch of its question names"
 _SHARED = "(gaps shared): a gap or unnamed category takes every branch in part; the leaves vote"
 
@@ -38,13 +42,10 @@ def _branches(tree: Tree, node: int) -> list[tuple[int, Question, int]]:
 
 def _leaf(tree: Tree, node: int) -> str:
     rows = f"{tree.n_rows[node]:.2f}".rstrip("0").removesuffix(".")
-    answer = tree.answer(node)
-    text = number_text(answer) if tree.classes is None else prediction_text(tree, answer)
+    text = prediction_text(tree, tree.answer(node))
     return f"{text} ({rows} row{'' if rows == '1' else 's'})"
 
 
 def _printable(line: str) -> str:
     """A line break or control code in a name is spelt out, so that a line stays one line."""
-    if line.isprintable():
-        return line
-    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in line)
+    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], line)

@@ -4,6 +4,7 @@
 import { AnswerView } from "./answer.js";
 import { BlackboardView } from "./blackboard.js";
 import { ChartView } from "./chart.js";
+import { FieldsView } from "./fields.js";
 import { GainView } from "./gain.js";
 import { RowsView } from "./rows.js";
 import { TextView } from "./text.js";
@@ -14,6 +15,7 @@ export const VIEWS = {
   answer: AnswerView,
   blackboard: BlackboardView,
   chart: ChartView,
+  fields: FieldsView,
   gain: GainView,
   rows: RowsView,
   text: TextView,

@@ -1,0 +1,39 @@
+"""Follow a row down the tree, read the rules, and take the tree away."""
+
+import streamlit as st
+
+from dtlab.ui import chrome, predict, state
+
+
+@st.fragment
+def page() -> None:
+    lab = state.current(dataset="titanic")
+    wanted = predict.asked()
+    chrome.header("predict", lab)
+    predict.show(lab, wanted)
+    chrome.footer(
+        "predict",
+        [
+            (
+                "A boy whose age is unknown: share the gap, and he reaches two leaves",
+                "predict",
+                {
+                    "dataset": "titanic",
+                    "missing": "fractional",
+                    "row": 0,
+                    "cells": ("sex=male", "pclass=2", "sibsp=0"),
+                },
+            ),
+            (
+                "A deep tree gives credit to a feature that it does not need",
+                "predict",
+                {"dataset": "applicants", "max_depth": None, "view": "importance"},
+            ),
+        ],
+        "A prediction is one path of questions, and its probability is only a count of the "
+        "training rows that ended in the same leaf. It explains the tree, which may be wrong "
+        "about the world.",
+    )
+
+
+page()
