@@ -1,0 +1,108 @@
+"""The error as trees are added, in a chart and in words."""
+
+import numpy as np
+
+from dtlab.lessons import guessing
+from dtlab.lessons.forest.grown import TREES, Grown
+from dtlab.views import figures, palette
+from dtlab.views.figures import Figure, Trace
+from dtlab.views.markup import Markup, bold, el
+from dtlab.views.numbers import count_of, percent
+
+GUESSES = {"worse": "Worse", "same": "About the same", "better": "Better"}
+ABOUT = 0.02  # errors this close count as about the same
+
+
+def measure(found: Grown) -> str:
+    return "error" if found.bench.classifies else "error (1 − R²)"
+
+
+def chart(found: Grown) -> Figure:
+    """The axes and the single tree's line. Each frame adds its own `traces`."""
+    held_out = len(found.bench.validation) > 0
+    shown = [found.alone, found.together, [found.single_error]] if held_out else []
+    top = 1.08 * float(np.nanmax(np.concatenate([found.out_of_bag, *shown, [0.05]])))
+    level = [found.single_error] * 2
+    single = figures.line(
+        "single tree", [0, TREES + 1], level, palette.INK, "dot", hoverinfo="skip"
+    )
+    return figures.figure(
+        [single | {"line": single["line"] | {"width": 1.5}}] if held_out else [],
+        figures.axis("trees", range=[0, TREES + 1]),
+        figures.axis(range=[0, top], tickformat=".0%", hoverformat=".1%"),
+        margin={"l": 42, "r": 10, "t": 4, "b": 36},
+    )
+
+
+def traces(found: Grown, trees: int) -> list[Trace]:
+    x = list(range(1, trees + 1))
+    known = [None if np.isnan(error) else round(error, 4) for error in found.out_of_bag[:trees]]
+    mode = "lines" if trees > 1 else "markers"
+    left_out = figures.line("out-of-bag", x, known, palette.TRAIN, "dash", mode=mode)
+    if not len(found.bench.validation):
+        return [left_out]
+    dots = {"mode": "markers", "marker": {"color": palette.VALIDATION, "size": 4, "opacity": 0.45}}
+    alone = {"name": "one tree", "x": x, "y": found.alone[:trees].round(4), **dots}
+    together = found.together[:trees].round(4)
+    return [alone, left_out, figures.line("forest", x, together, palette.VALIDATION, mode=mode)]
+
+
+def key(found: Grown) -> Markup:
+    def entry(colour: str, style: str, words: str) -> Markup:
+        return el(".whole", el(".key", style={"color": colour, "border-top-style": style}), words)
+
+    left_out = entry(palette.TRAIN, "dashed", "out-of-bag")
+    if not len(found.bench.validation):
+        return [left_out, ". No rows are held out, but the bags leave some out."]
+    dot = el(
+        ".whole", el("span", "● ", style={"color": palette.VALIDATION, "opacity": 0.5}), "each tree"
+    )
+    forest, single = (
+        entry(palette.VALIDATION, "solid", "forest"),
+        entry(palette.INK, "dotted", "single tree"),
+    )
+    return el(".counts", forest, dot, single, left_out)
+
+
+def opening(found: Grown) -> Markup:
+    bench = found.bench
+    error = f"a {bench.judged_name} {measure(found)} of {percent(found.single_error)}"
+    return [
+        "A single tree, grown on all the training rows, has ",
+        bold(error),
+        f". Step forward to grow {TREES} others, each on its own random sample.{bench.sampled}",
+    ]
+
+
+def question(found: Grown) -> str:
+    return f"Each of {TREES} trees misses some rows. Against the single tree, their vote will do…"
+
+
+def truth(found: Grown) -> str:
+    saved = found.single_error - float(found.together[-1])
+    return "same" if abs(saved) <= ABOUT + 1e-9 else "better" if saved > 0 else "worse"
+
+
+def sentence(found: Grown, trees: int, guess: str) -> Markup:
+    bench, last = found.bench, trees - 1
+    alone, together = percent(found.alone[last]), percent(found.together[last])
+    left_out = found.out_of_bag[last]
+    free = "" if np.isnan(left_out) else f" The out-of-bag {measure(found)} is {percent(left_out)}."
+    different = count_of(np.count_nonzero(found.drawn[last]), "different row")
+    drew = f"Tree {trees} drew {len(bench.train):,} times and got {different}."
+    if not len(bench.validation):
+        return [
+            drew,
+            bold(free),
+            " Only the trees that never drew a row vote on it." if free else "",
+        ]
+    if trees == TREES:
+        return [
+            guessing.verdict(guess, truth(found), GUESSES),
+            bold(f"The forest's validation {measure(found)} is {together}; "),
+            bold(f"the single tree's is {percent(found.single_error)}."),
+            f" Alone, its {TREES} trees average {percent(float(found.alone.mean()))}.{free}",
+            bench.sampled,
+        ]
+    said = f"{drew} Alone, its validation {measure(found)} is {alone}."
+    return [said, bold(f" Together, the {trees} trees' is {together}.") if last else ""]

@@ -1,0 +1,91 @@
+"""A forest, and everything measured as its trees are added."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+
+import numpy as np
+
+from dtcore import RandomForestClassifier, RandomForestRegressor
+from dtcore.arrays import Floats, Ints
+from dtcore.forest import Forest
+from dtcore.tree import likeliest
+from dtlab.cache import cached
+from dtlab.lab import Lab
+from dtlab.lessons.bench import Bench
+from dtlab.scene import Scene
+
+TREES = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Grown:
+    """An error is the share of rows that are wrong or, for numbers, 1 − R²."""
+
+    bench: Bench
+    single: Scene  # one tree on all the training rows, free to ask about every column
+    forest: Forest
+    drawn: Ints  # trees × training rows: how often each was drawn
+    outputs: Floats  # trees × judged rows × classes
+    alone: Floats  # each tree's error on the judged rows
+    together: Floats  # the error of the first tree, the first two, and so on
+    out_of_bag: Floats  # the same on left-out training rows; NaN until there is one
+
+    @property
+    def single_error(self) -> float:
+        return 1 - self.single.score(self.bench.judged)
+
+    @property
+    def by_dispute(self) -> Ints:
+        """Positions among the judged rows, starting where the trees differ most."""
+        return np.argsort(-self.outputs.var(axis=0).sum(axis=1), kind="stable")
+
+    @property
+    def opening_row(self) -> int:
+        """The most disputed row on which the forest corrects its first tree, if there is one."""
+        order = self.by_dispute
+        if self.single.class_names:
+            y = self.single.y[self.bench.judged]
+            saved = (likeliest(self.outputs[0]) != y) & (likeliest(self.outputs.mean(axis=0)) == y)
+            order = order[np.argsort(~saved[order], kind="stable")]
+        return int(order[0])
+
+
+@cached(megabytes=128)
+def grown(lab: Lab) -> Grown:
+    bench = Bench.of(lab)
+    kind = RandomForestClassifier if bench.classifies else RandomForestRegressor
+    forest = kind(TREES, **bench.lab.estimator().get_params()).fit(*bench.rows(bench.train))
+    single = bench.grow(max_features=None)
+    outputs = np.array(list(forest.each_output(single.values[:, bench.judged])))
+    judged = bench.rows(bench.judged)
+    return Grown(
+        bench,
+        single,
+        forest,
+        np.array([forest.bootstrap_counts(number) for number in range(TREES)]),
+        outputs,
+        1 - forest.tree_scores(*judged),
+        1 - forest.staged_scores(*judged),
+        1 - forest.staged_oob_scores(),
+    )
+
+
+def running_mean(outputs: Floats) -> list[Floats]:
+    """What the first tree says, the first two, and so on."""
+    return [total / count for count, total in enumerate(accumulate(outputs), 1)]
+
+
+def n_offered(forest: Forest) -> int:
+    """How many columns a node may choose among."""
+    return forest.problem_.settings.max_features or forest.n_features_in_
+
+
+def disagreement(found: Grown) -> float:
+    """How often two trees give a row different classes; for numbers, their mean distance."""
+    answers = np.array(
+        [likeliest(o) if found.single.class_names else o[:, 0] for o in found.outputs]
+    )
+    apart = (np.abs(answers[:k] - answers[k]) for k in range(1, TREES))
+    if found.single.class_names:
+        apart = (distance > 0 for distance in apart)
+    return float(np.concatenate([distance.mean(axis=1) for distance in apart]).mean())

@@ -1,0 +1,82 @@
+"""What every experiment has, and the few pieces that several use."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from dtcore.data import GAP, Kind
+from dtcore.importance import impurity_importance
+from dtlab.lab import Lab
+from dtlab.player.board import Panel, Row
+from dtlab.player.rows_panel import usual_pair
+from dtlab.scene import Scene
+from dtlab.views import regions
+from dtlab.views.markup import Markup, el
+from dtlab.views.numbers import count_of
+
+
+class UnsuitableError(Exception):
+    """The table lacks something that the experiment needs."""
+
+    def __init__(self, reason: str, offer: str) -> None:
+        super().__init__(reason)
+        self.offer = offer
+
+
+@dataclass(frozen=True)
+class Outcome:
+    setup: Markup  # these three come before the guess
+    before: Panel
+    question: Markup
+    truth: str  # the right guess
+    finding: Markup
+    rows: Sequence[Row]
+
+
+@dataclass(frozen=True)
+class Control:
+    name: str  # in the URL
+    label: str
+    options: Mapping[str, str]
+    default: str
+
+
+@dataclass(frozen=True)
+class Experiment:
+    title: str
+    defaults: Mapping[str, Any]  # the table and settings that it opens on
+    header: Sequence[str]  # the shared controls in view
+    control: Control
+    guesses: Mapping[str, str]
+    run: Callable[[Lab, str], Outcome]
+    tries: Sequence[tuple[str, Mapping[str, object]]]
+    takeaway: str
+
+
+def by_importance(scene: Scene) -> list[int]:
+    """The columns, starting with the one that the tree leans on most."""
+    return [int(i) for i in np.argsort(-impurity_importance(scene.tree)[0], kind="stable")]
+
+
+def numeric_columns(scene: Scene) -> list[int]:
+    """Those that hold more than one number, by importance."""
+    known = (values[values != GAP] for values in scene.values[:, scene.train])
+    varies = [len(np.unique(values)) > 1 for values in known]
+    columns = scene.tree.columns
+    return [i for i in by_importance(scene) if columns[i].kind is Kind.NUMBER and varies[i]]
+
+
+def pair_with(scene: Scene, column: int) -> list[int | None]:
+    """Axes for a rows panel, with this column across."""
+    pair = usual_pair(scene, list(map(regions.axis, scene.tree.columns, scene.values)))
+    return [column, next(other for other in pair if other != column)]
+
+
+def leaves_text(scene: Scene) -> str:
+    return count_of(len(scene.tree.leaves), "leaf", "leaves")
+
+
+def meter(share: float) -> Markup:
+    return el(".gauge", el("i", style={"width": f"{100 * min(1.0, max(0.0, share)):.1f}%"}))

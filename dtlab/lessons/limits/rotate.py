@@ -1,0 +1,135 @@
+"""Turn the rows, and one straight cut becomes a staircase."""
+
+import numpy as np
+import pandas as pd
+
+from dtlab.cache import cached
+from dtlab.lab import Lab
+from dtlab.lessons.bench import Bench
+from dtlab.lessons.limits.experiment import (
+    Control,
+    Experiment,
+    Outcome,
+    UnsuitableError,
+    leaves_text,
+    numeric_columns,
+)
+from dtlab.player.board import Panel, Row, chart_panel
+from dtlab.player.rows_panel import rows_panel
+from dtlab.player.tree_panel import tree_panel
+from dtlab.scene import Scene
+from dtlab.views import figures, palette
+from dtlab.views.markup import Markup, bold
+
+STEP = 5  # degrees
+TURNS = range(0, 91, STEP)
+LIKE_SPREADS = 2  # columns within this factor are turned in their own units
+
+
+def turned(pair: pd.DataFrame, degrees: float) -> pd.DataFrame:
+    """Two columns as points, turned anticlockwise about their centre."""
+    points = pair.astype("float64")
+    spreads = points.std(ddof=0)
+    unit = spreads if spreads.max() > LIKE_SPREADS * spreads.min() else spreads.max()
+    x, y = ((points - points.mean()) / unit).to_numpy().T
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    # Rounded, or points that lie on one line would differ in their last digits.
+    return pd.DataFrame({"across": x * cos - y * sin, "up": x * sin + y * cos}).round(9)
+
+
+@cached(megabytes=48)
+def sweep(lab: Lab) -> tuple[Bench, int, dict[int, Scene]]:
+    """The two columns, the angle that suits a tree best, and the tree at each turn from there."""
+    bench = Bench.of(lab)
+    numeric = sorted(numeric_columns(bench.grow())[:2])
+    if len(numeric) < 2:
+        raise UnsuitableError("Turning the rows takes two columns of numbers.", "diagonal")
+    bench = bench.with_features(bench.features.iloc[:, numeric])
+
+    def grow(degrees: int) -> Scene:
+        return bench.with_features(turned(bench.features, degrees)).grow()
+
+    tried = {degrees: grow(degrees) for degrees in TURNS[:-1]}
+    start = min(tried, key=lambda d: (-tried[d].score(bench.train), len(tried[d].tree.leaves)))
+    return bench, start, {turn: tried.get(start + turn) or grow(start + turn) for turn in TURNS}
+
+
+def run(lab: Lab, angle: str) -> Outcome:
+    bench, start, scenes = sweep(lab)
+    turn, lined_up = int(angle), scenes[0]
+    scene = scenes[turn]
+    factor = len(scene.tree.leaves) / len(lined_up.tree.leaves)
+    across, up = bench.features.columns
+    origin = f"{across} and {up}, " + (f"turned by {start}°" if start else "as they are")
+
+    both = np.abs([lined_up.values, scene.values])
+    reach = 1.04 * float(both[np.isfinite(both)].max(initial=1))
+    ranges = {0: [-reach, reach], 1: [-reach, reach]}
+
+    def picture(name: str, title: str, shown: Scene) -> Panel:
+        title = f"{title}: {leaves_text(shown)}"
+        return rows_panel(shown, None, name, title, 1, bench.scores(shown), ranges=ranges)
+
+    return Outcome(
+        setup=f"These are {origin}: the angle that suits the tree best. We will turn every row "
+        f"a further {turn}° about the centre. Each keeps its neighbours.{bench.sampled}",
+        before=picture("lined-up", "Lined up", lined_up),
+        question=f"The tree has {leaves_text(lined_up)} now. How many will it have after the turn?",
+        truth="same" if factor <= 1 else "some" if factor <= 3 else "many",
+        finding=[_finding(lined_up, scene, turn), f" The start is {origin}.", bench.sampled],
+        rows=[
+            Row(
+                350,
+                [
+                    picture("lined-up", "Lined up", lined_up),
+                    picture("turned", f"Turned {turn}°", scene),
+                    tree_panel(scene, title="Its tree", width=1.25, overview=True),
+                ],
+            ),
+            Row(144, [_chart(scenes, turn)]),
+        ],
+    )
+
+
+def _finding(lined_up: Scene, scene: Scene, turn: int) -> Markup:
+    before, after = len(lined_up.tree.leaves), len(scene.tree.leaves)
+    if before == after:
+        return bold(f"Turned by {turn}°, the tree still has {leaves_text(scene)}.")
+    said = bold(f"Turned by {turn}°, the tree goes from {leaves_text(lined_up)} to {after:,}.")
+    why = " A question reads one column, so a cut is upright or level, and a slope takes steps."
+    return [said, why if after > before else ""]
+
+
+def _chart(scenes: dict[int, Scene], turn: int) -> Panel:
+    leaves = [len(scene.tree.leaves) for scene in scenes.values()]
+    bars = {
+        "type": "bar",
+        "x": list(scenes),
+        "y": leaves,
+        "customdata": list(scenes),
+        "text": list(map(str, leaves)),
+        "textposition": "outside",
+        "constraintext": "none",
+        "cliponaxis": False,
+        "marker": {"color": [palette.ACCENT if each == turn else palette.LINE for each in scenes]},
+        "hovertemplate": "%{x}°: %{y} leaves<extra></extra>",
+    }
+    x = figures.axis(ticksuffix="°", dtick=15)
+    figure = figures.figure([bars], x, figures.axis(visible=False, range=[0, 1.2 * max(leaves)]))
+    return chart_panel("leaves", "Leaves at every turn. Click a bar.", figure, action="setting")
+
+
+EXPERIMENT = Experiment(
+    title="Rotate",
+    defaults={"dataset": "diagonal", "max_depth": None},
+    header=("dataset", "max_depth"),
+    control=Control("turn", "Turn by", {str(turn): f"{turn}°" for turn in TURNS}, "45"),
+    guesses={"same": "No more", "some": "Up to three times as many", "many": "More than that"},
+    run=run,
+    tries=(
+        ("Even five degrees cost leaves", {"dataset": "diagonal", "turn": 5}),
+        ("A ring has no good angle", {"dataset": "circles"}),
+    ),
+    takeaway="A tree cuts along the axes. If the real border depends on a mix of two columns, "
+    "give the tree that mix as a column of its own, such as their difference or ratio.",
+)

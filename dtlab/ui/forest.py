@@ -1,0 +1,30 @@
+"""The forest's board in a page."""
+
+import streamlit as st
+
+from dtlab import settings
+from dtlab.lab import Lab
+from dtlab.lessons import guessing
+from dtlab.lessons.forest.board import FOLLOW, forest_board, row_numbers
+from dtlab.lessons.forest.errors import GUESSES
+from dtlab.ui import board, state
+
+GUESS = guessing.param(GUESSES)
+# "moons-17". It names its table, so that it lapses when the table changes.
+ROW = settings.text("row")
+
+
+def show(lab: Lab, row: str, guess: str) -> None:
+    prefix = f"{state.resolved().values['dataset']}-"
+
+    def on_event(event: board.Event) -> None:
+        value = str(event.get("value"))
+        if event["action"] == FOLLOW and value in map(str, row_numbers(lab)):
+            state.set(row=prefix + value)
+        elif event["action"] == guessing.ACTION and value in (*GUESSES, guessing.SKIP):
+            state.set(guess=value)
+
+    with st.spinner("Growing the forest…"):
+        followed = {f"{prefix}{number}": number for number in row_numbers(lab)}.get(row)
+        drawn = forest_board(lab, followed, guess)
+    board.show(drawn, "dt-forest", on_event)

@@ -1,0 +1,96 @@
+"""The choice of experiment, its control and its board."""
+
+from collections.abc import Callable, Mapping
+
+import streamlit as st
+
+from dtlab import settings
+from dtlab.lab import Lab
+from dtlab.lessons import guessing
+from dtlab.lessons.limits import EXPERIMENTS, experiment_board
+from dtlab.lessons.limits.experiment import Experiment, UnsuitableError
+from dtlab.ui import board, chrome, state
+
+EXPERIMENT = settings.choice("experiment", "rescale", EXPERIMENTS)
+MOST_BUTTONS = 6
+
+
+def choices(experiment: Experiment) -> tuple[str, str]:
+    """The value of the experiment's control, and the guess ("" until one is made)."""
+    control = experiment.control
+    setting = settings.choice(control.name, control.default, control.options)
+    return state.local(setting), state.local(guessing.param(experiment.guesses))
+
+
+def show(lab: Lab, name: str, setting: str, guess: str) -> None:
+    experiment = EXPERIMENTS[name]
+    control = experiment.control
+
+    def choose(value: str) -> None:
+        if value in control.options:
+            state.set(**{control.name: value})
+
+    def on_event(event: board.Event) -> None:
+        value = str(event.get("value"))
+        if event["action"] != guessing.ACTION:
+            choose(value)
+        elif value in (*experiment.guesses, guessing.SKIP):
+            state.set(guess=value)
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        titles = {key: each.title for key, each in EXPERIMENTS.items()}
+        _picker("experiment", "Experiment", titles, name, _open)
+        st.space("stretch")
+        with st.container(horizontal=True, vertical_alignment="center", width="content"):
+            st.markdown(control.label, width="content")
+            _picker(control.name, control.label, control.options, setting, choose)
+    try:
+        with st.spinner("Running the experiment…"):
+            drawn = experiment_board(lab, name, setting, guess)
+    except UnsuitableError as error:
+        chrome.unsuitable(str(error), error.offer)
+    else:
+        board.show(drawn, f"dt-limits-board-{name}", on_event)
+
+
+def _open(name: str) -> None:
+    """An experiment opens on its own table and depth, unless a lesson or an upload fixed them."""
+    kept = set(state.local(settings.HIDE))
+    if state.resolved().values["dataset"] == settings.OWN:
+        kept.add("dataset")
+    if "dataset" in kept:
+        kept.update(settings.OF_ONE_TABLE)
+    shared = {"dataset", "max_depth", *settings.OF_ONE_TABLE} - kept
+    state.clear("guess", *shared, *(each.control.name for each in EXPERIMENTS.values()))
+    state.set(experiment=name)
+
+
+def _picker(
+    name: str, label: str, options: Mapping[str, str], value: str, choose: Callable[[str], None]
+) -> None:
+    key = f"dt-limits-{name}"
+    st.session_state[key] = value
+
+    def changed() -> None:
+        choose(st.session_state[key])
+
+    if len(options) <= MOST_BUTTONS:
+        st.segmented_control(
+            label,
+            options,
+            format_func=options.__getitem__,
+            required=True,
+            key=key,
+            on_change=changed,
+            label_visibility="collapsed",
+        )
+    else:
+        st.selectbox(
+            label,
+            options,
+            format_func=options.__getitem__,
+            key=key,
+            on_change=changed,
+            label_visibility="collapsed",
+            width=110,
+        )
