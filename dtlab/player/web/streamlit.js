@@ -92,7 +92,7 @@ class Mounted {
 
 /** @param {any} panel */
 function hasAxes({ kind, spec }) {
-  return ["chart", "rows", "gain"].includes(kind) && !spec.plain;
+  return ["chart", "field", "rows", "gain"].includes(kind) && !spec.plain;
 }
 
 /** @type {WeakMap<HTMLElement, Mounted>} */

@@ -5,6 +5,7 @@ import { AnswerView } from "./answer.js";
 import { BlackboardView } from "./blackboard.js";
 import { ChartView } from "./chart.js";
 import { FieldsView } from "./fields.js";
+import { FieldView } from "./field.js";
 import { GainView } from "./gain.js";
 import { RowsView } from "./rows.js";
 import { TextView } from "./text.js";
@@ -16,6 +17,7 @@ export const VIEWS = {
   blackboard: BlackboardView,
   chart: ChartView,
   fields: FieldsView,
+  field: FieldView,
   gain: GainView,
   rows: RowsView,
   text: TextView,
