@@ -21,3 +21,8 @@ def add_up(lines: Array) -> Array:
     for line in lines[2:]:
         total += line
     return total
+
+
+# glibc hands large freed blocks back to the system, which must then zero them again: that took
+# over half of a ten-class fit. Freeing one block this large raises its threshold for doing so.
+np.empty(30 * 2**20, np.uint8)

@@ -12,6 +12,7 @@ import numpy as np
 from dtcore.arrays import Array, Flags, Floats, Ints
 from dtcore.runs import Runs
 from dtcore.segments import Segments
+from dtcore.splits import IS_MISSING
 
 MAX_EXHAUSTIVE_LEVELS = 10  # 511 subsets
 
@@ -49,7 +50,7 @@ class Candidates:
     def any_branch(self, per_branch: Flags) -> Flags:
         return self.over_branches(per_branch) > 0
 
-    def totals(self, sums: Ints) -> Ints:
+    def totals(self, sums: Floats) -> Floats:
         """For each pair, the sum of all that its candidates part."""
         if self.branches is None:
             return self.over_branches(sums.take(self.pairs.starts, axis=-1))
@@ -57,6 +58,16 @@ class Candidates:
 
     def to_branches(self, per_candidate: Array) -> Array:
         return per_candidate if self.branches is None else self.branches.spread(per_candidate)
+
+    def neighbours(self, picked: Ints, pair: Ints) -> tuple[Floats, Floats]:
+        """The values on either side of some cuts. After the last value come the gaps."""
+        if self.form is not Form.CUT:
+            return np.full(len(picked), np.nan), np.full(len(picked), np.nan)
+        low = self.which.take(picked)
+        high = self.run_value.take(low + 1, mode="clip")
+        if self.gap_branch is not None:
+            high[low + 1 == self.first_run.take(pair) + self.n_runs.take(pair)] = IS_MISSING
+        return self.run_value.take(low), high
 
     def branch_of_runs(self, picked: Ints, pair: Ints) -> tuple[Segments, Floats, Ints]:
         """For some candidates: their runs, the runs' values, and the branch that each takes."""
@@ -73,19 +84,18 @@ class Candidates:
         return runs, self.run_value.take(run), branch.astype(np.intp)
 
 
-def cuts(runs: Runs, ask_missing: Flags | int) -> tuple[Candidates, Ints, Flags]:
+def cuts(runs: Runs, ask_missing: Flags | int) -> tuple[Candidates, Floats, Flags]:
     """Cut between each two neighbouring runs. "Is it missing?" is the cut after the last."""
     counts = runs.pairs.sizes - 1 + ask_missing
     asked = counts > 0
     pairs = Segments(counts[asked])
     last_left = pairs.counting_from(runs.pairs.starts[asked])
-    running = runs.pairs.running_sum(runs.sums)
-    known = running.take(runs.pairs.ends[asked] - 1, axis=1)
-    sums = _two_branches(running.take(last_left, axis=1), pairs.spread(known))
+    left, known = runs.pairs.running_sums(runs.sums, last_left)
+    sums = _two_branches(left, pairs.spread(known.compress(asked, axis=1)))
     return _candidates(Form.CUT, runs, asked, pairs, last_left), sums, asked
 
 
-def subsets(runs: Runs, ask_missing: Flags | int) -> tuple[Candidates, Ints, Flags]:
+def subsets(runs: Runs, ask_missing: Flags | int) -> tuple[Candidates, Floats, Flags]:
     """Every way to part the runs in two. The first always goes left, so none comes twice."""
     sizes = runs.pairs.sizes
     pairs = Segments(2 ** (sizes - 1) - 1 + ask_missing)
@@ -99,13 +109,13 @@ def subsets(runs: Runs, ask_missing: Flags | int) -> tuple[Candidates, Ints, Fla
     return _candidates(Form.SUBSET, runs, asked, pairs, goes_left), sums, asked
 
 
-def multiway(runs: Runs, ask_missing: Flags | int) -> tuple[Candidates, Ints, Flags]:
+def multiway(runs: Runs, ask_missing: Flags | int) -> tuple[Candidates, Floats, Flags]:
     """One question for each pair, with a branch for each run and maybe one for the gaps."""
     counts = runs.pairs.sizes + ask_missing
     asked = counts > 1
     branches = Segments(counts[asked])
     run = branches.counting_from(runs.pairs.starts[asked])
-    sums = runs.sums.take(run, axis=1, mode="clip")
+    sums = runs.sums.take(run, axis=1, mode="clip").astype(np.float64)
     sums *= run < branches.spread(runs.pairs.ends[asked])  # the gaps' branch starts empty
     one_each = np.ones(len(branches), np.intp)
     found = _candidates(Form.MULTIWAY, runs, asked, Segments(one_each), one_each)
@@ -113,10 +123,11 @@ def multiway(runs: Runs, ask_missing: Flags | int) -> tuple[Candidates, Ints, Fl
     return found, sums, asked
 
 
-def _two_branches(left: Ints, known: Ints) -> Ints:
-    sums = np.empty((len(left), 2, left.shape[1]), np.int64)
+def _two_branches(left: Ints, known: Ints) -> Floats:
+    sums = np.empty((len(left), 2, left.shape[1]))
     sums[:, 0] = left
-    np.subtract(known, left, out=sums[:, 1])
+    known -= left  # in whole numbers, so that a tiny branch is not rounded away
+    sums[:, 1] = known
     return sums
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from dtcore.arrays import Flags, Floats, Ints
-from dtcore.candidates import Candidates, Form
+from dtcore.candidates import Candidates
 from dtcore.data import Features
 from dtcore.search import Scored
-from dtcore.splits import IS_MISSING, TIE, Splits
+from dtcore.splits import TIE, Splits
 from dtcore.thresholds import midpoints
 
 NONE = -np.inf  # the score of a column with no question that is allowed
@@ -67,13 +67,16 @@ def _gain_ratios(
 def winning_splits(
     features: Features, batches: list[Scored], choice: Choice, splitting: Flags
 ) -> Splits:
-    splits = Splits.blank(len(splitting))
+    splits, next_value = Splits.blank(len(splitting)), np.full(len(splitting), np.nan)
     winner = np.where(splitting, choice.column, -1)
     for batch, best in zip(batches, choice.finalists, strict=True):
         found = batch.candidates
         pair = (winner.take(found.node) == found.column).nonzero()[0]
         if len(pair):
-            write_splits(splits, found.node.take(pair), features, found, best.take(pair), pair)
+            at, picked = found.node.take(pair), best.take(pair)
+            _write_branches(splits, at, features, found, picked, pair)
+            splits.threshold[at], next_value[at] = found.neighbours(picked, pair)
+    splits.threshold = _thresholds(features, splits.column, splits.threshold, next_value)
     return splits
 
 
@@ -81,25 +84,30 @@ def write_splits(
     splits: Splits, at: Ints, features: Features, found: Candidates, picked: Ints, pair: Ints
 ) -> None:
     """Turn some candidates into splits that can route any row."""
+    _write_branches(splits, at, features, found, picked, pair)
+    splits.threshold[at] = thresholds_of(features, found, picked, pair)
+
+
+def thresholds_of(features: Features, found: Candidates, picked: Ints, pair: Ints) -> Floats:
+    return _thresholds(features, found.column.take(pair), *found.neighbours(picked, pair))
+
+
+def _write_branches(
+    splits: Splits, at: Ints, features: Features, found: Candidates, picked: Ints, pair: Ints
+) -> None:
     column = splits.column[at] = found.column.take(pair)
     splits.n_branches[at] = 2 if found.branches is None else found.branches.sizes.take(picked)
-    splits.threshold[at] = thresholds_of(features, found, picked, pair)
     if found.gap_branch is not None:
         splits.gap_branch[at] = found.gap_branch.take(picked)
-    named = features.is_category.take(column)
-    if named.any():
+    if features.has_categories and (named := features.is_category.take(column)).any():
         runs = found.branch_of_runs(picked[named], pair[named])
         splits.add_routes(at[named], features.n_levels.take(column[named]), *runs)
 
 
-def thresholds_of(features: Features, found: Candidates, picked: Ints, pair: Ints) -> Floats:
+def _thresholds(features: Features, column: Ints, low: Floats, high: Floats) -> Floats:
     """NaN for a question about categories; IS_MISSING for "is it missing?" of a number."""
-    thresholds = np.full(len(picked), np.nan)
-    if found.form is Form.CUT:
-        column, low = found.column.take(pair), found.which.take(picked)
-        numeric = ~features.is_category.take(column)
-        thresholds[numeric] = IS_MISSING
-        between = numeric & (low + 1 < (found.first_run + found.n_runs).take(pair))
-        low, steps = low[between], features.steps.take(column[between])
-        thresholds[between] = midpoints(found.run_value[low], found.run_value[low + 1], steps)
+    thresholds = np.where(features.is_category.take(column), np.nan, high)
+    between = np.isfinite(thresholds).nonzero()[0]
+    steps = features.steps.take(column.take(between))
+    thresholds[between] = midpoints(low.take(between), high.take(between), steps)
     return thresholds

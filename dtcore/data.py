@@ -61,6 +61,10 @@ class Features:
         return np.array([column.kind is Kind.CATEGORY for column in self.columns])
 
     @cached_property
+    def has_categories(self) -> bool:
+        return bool(self.is_category.any())
+
+    @cached_property
     def has_gaps(self) -> bool:
         return bool((self.values == GAP).any())
 
@@ -102,7 +106,7 @@ def read_features(table: Any) -> Features:
     named = isinstance(table, pd.DataFrame) and not isinstance(table.columns, pd.RangeIndex)
     names = _names(table) if named else [f"x{index}" for index in range(table.shape[1])]
     if _all_numbers(table):
-        columns, values = tuple(map(Column, names)), _number_matrix(table)
+        columns, values = tuple(map(Column, names)), _number_matrix(table).copy()
     else:
         read = list(map(_read_column, names, _cells_by_column(table)))
         columns = tuple(column for column, _ in read)
@@ -164,8 +168,8 @@ def _all_numbers(table: Any) -> bool:
 
 
 def _number_matrix(table: Any) -> Floats:
-    array = table.to_numpy(np.float64) if isinstance(table, pd.DataFrame) else table
-    return np.array(array.T, dtype=np.float64, order="C")
+    """Columns × rows. It may be a view of the table."""
+    return np.asarray(table, np.float64).T
 
 
 def _cells_by_column(table: Any) -> list["pd.Series[Any]"]:
@@ -219,5 +223,4 @@ def _mark_gaps(values: Floats, columns: tuple[Column, ...]) -> Floats:
     if infinite.any():
         name = columns[infinite.argmax()].name
         raise ValueError(f"Column {name!r} holds infinity; use finite numbers, or NaN for a gap.")
-    values[np.isnan(values)] = GAP
-    return values
+    return np.where(np.isnan(values), GAP, values)

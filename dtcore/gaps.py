@@ -4,22 +4,22 @@ from collections.abc import Callable
 
 import numpy as np
 
-from dtcore.arrays import Array, Ints
+from dtcore.arrays import Array, Floats, Ints
 from dtcore.candidates import Candidates
 from dtcore.segments import Segments
 from dtcore.splits import HEAVIEST, SHARED, heaviest
 
 
 def place_gaps(
-    policy: str, found: Candidates, sums: Ints, gaps: Ints, weight_of: Callable[[Ints], Array]
-) -> Ints:
+    policy: str, found: Candidates, sums: Floats, gaps: Ints, weight_of: Callable[[Floats], Array]
+) -> Floats:
     """Set each candidate's `gap_branch`, and return the branch sums with the gaps added."""
     has_gaps = np.asarray(gaps.any(axis=0))
     branch: Array
     if policy == "fractional":
         branch = np.full(found.pairs.n_items, SHARED)
     elif policy == "majority":
-        weights = weight_of(sums).astype(np.float64)
+        weights = weight_of(sums)
         if found.branches is None:
             branch = heaviest(Segments(np.full(weights.shape[1], 2)), weights.T.ravel())
         else:
@@ -37,7 +37,7 @@ def place_gaps(
     return sums
 
 
-def _try_both_sides(found: Candidates, sums: Ints, has_gaps: Array) -> tuple[Ints, Ints]:
+def _try_both_sides(found: Candidates, sums: Floats, has_gaps: Array) -> tuple[Floats, Ints]:
     """Ask each question twice: with the gaps on the right, then on the left."""
     times = found.pairs.spread(1 + has_gaps)
     times[found.pairs.ends - 1] = 1  # "is it missing?" has them on the right

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtcore.arrays import Floats, Ints
+from dtcore.arrays import Flags, Floats, Ints
 from dtcore.data import Features
 from dtcore.level import Level
-from dtcore.segments import stable_order
+from dtcore.segments import Segments, stable_order
 
 BLOCK_VALUES = 32_000  # this many at a time stay in the processor's cache
 _FEW_BRANCHES = 6  # with more, sorting again is quicker than a pass for each branch
@@ -18,6 +18,7 @@ _FEW_BRANCHES = 6  # with more, sorting again is quicker than a pass for each br
 class SortedColumns:
     order: Ints  # columns × entries: the level's entries, by node and then by value
     values: Floats  # the values in that order
+    held: Ints | None = None  # lines × nodes: the column in each line, where it differs by node
 
     @classmethod
     def of(cls, features: Features, level: Level) -> "SortedColumns":
@@ -31,6 +32,13 @@ class SortedColumns:
             order[block] = by_value
             values[block] = _along(values[block], by_value)
         return cls(order, values)
+
+    def only(self, drawn: Flags, entries: Segments) -> "SortedColumns":
+        """Each node's drawn columns. A node with fewer is padded with columns that do not vary."""
+        count = max(1, int(drawn.sum(axis=0).max()))
+        held = (~drawn).argsort(axis=0, kind="stable")[:count]
+        cells = entries.spread(held * entries.n_items) + np.arange(entries.n_items)
+        return SortedColumns(self.order.take(cells), self.values.take(cells), held)
 
     def follow(
         self, features: Features, children: Level, source: Ints, branch: Ints

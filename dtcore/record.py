@@ -48,7 +48,8 @@ class Record:
     def _page(self, level: Level, batch: Scored) -> Page:
         found = batch.candidates
         pair = level.nodes.take(found.node) * self.n_columns + found.column
-        return Page(_narrow(pair), _narrow(found.pairs.sizes), batch.gain, batch.barred)
+        sizes = found.pairs.sizes.astype(np.min_scalar_type(found.pairs.sizes.max()))
+        return Page(pair.astype(np.uint32), sizes, batch.gain, batch.barred)
 
     def read(self, wanted: Flags, depths: Ints) -> tuple[Floats, Flags]:
         """What was kept of the wanted nodes, by node and column: gain, and whether barred."""
@@ -65,7 +66,3 @@ class Record:
                 )
         order = np.concatenate(pairs).argsort(kind="stable")
         return np.concatenate(gains)[order], np.concatenate(bars)[order]
-
-
-def _narrow(counts: Ints) -> Ints:
-    return counts.astype(np.min_scalar_type(counts.max()))

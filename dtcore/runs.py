@@ -51,18 +51,20 @@ def sum_runs(columns: SortedColumns, block: slice, tally: Tally) -> Runs:
     values, node_starts = columns.values[block], tally.entries.starts
     starts_run = changes(values)
     starts_run[:, node_starts] = True
-    run = starts_run.cumsum()
-    run -= 1
-    n_runs = int(run[-1]) + 1
+    n_runs, run = int(np.count_nonzero(starts_run)), None
+    first_runs = (np.arange(0, values.size, values.shape[1])[:, None] + node_starts).ravel()
+    value = values.ravel()
+    if n_runs < values.size:  # some values repeat
+        starts_run[0, 0] = False  # so that counting the starts numbers the runs from 0
+        run = starts_run.astype(np.intp).ravel()
+        first_runs = run.cumsum(out=run).take(first_runs)
+        starts_run[0, 0] = True
+        value = value.take(starts_run.ravel().nonzero()[0])
     sums = tally.sum_by(run, n_runs, columns.order[block].ravel())
-    value = (
-        values.ravel() if n_runs == values.size else values.take(starts_run.ravel().nonzero()[0])
-    )
 
-    first_runs = run.reshape(values.shape).take(node_starts, axis=1).ravel()
     pairs = Segments.starting_at(first_runs, n_runs)
-    column = np.arange(block.start, block.stop).repeat(len(node_starts))
-    node = np.arange(len(pairs)) - (column - block.start) * len(node_starts)
+    line, node = np.divmod(np.arange(len(pairs)), len(node_starts))
+    column = line + block.start if columns.held is None else columns.held[block].ravel()
     return _set_gaps_aside(Runs(column, node, pairs, value, sums, None))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtcore.arrays import Flags, Floats, Ints
+from dtcore.arrays import Array, Flags, Floats, Ints
 from dtcore.candidates import MAX_EXHAUSTIVE_LEVELS, Candidates, cuts, multiway, subsets
 from dtcore.criteria import information
 from dtcore.gaps import place_gaps
@@ -15,7 +15,7 @@ from dtcore.problem import Problem
 from dtcore.runs import Runs, sum_runs
 from dtcore.segments import Segments
 
-Enumerate = Callable[[Runs, Flags | int], tuple[Candidates, Ints, Flags]]
+Enumerate = Callable[[Runs, Flags | int], tuple[Candidates, Floats, Flags]]
 ROW_ROUNDING = 1e-9  # fractions of rows may add up to 4.999999999999999
 
 
@@ -45,6 +45,7 @@ class Search:
     def __init__(self, problem: Problem, level: Level, show_working: bool = False) -> None:
         self.problem, self.task, self.settings = problem, problem.task, problem.settings
         self.show_working = show_working
+        self.has_categories = problem.features.has_categories
         self.min_rows = problem.min_samples_leaf.take(level.roots)
         self.tally = self.task.tally(level)
         self.statistics = slice(self.tally.n_statistics)
@@ -56,10 +57,10 @@ class Search:
             self.tally.add(level.fractions)
 
     def scored(self, columns: SortedColumns, drawn: Flags | None = None) -> Iterator[Scored]:
+        if drawn is not None:
+            columns = columns.only(drawn, self.tally.entries)
         for block in blocks(*columns.order.shape):
             runs = sum_runs(columns, block, self.tally)
-            if drawn is not None:
-                runs = runs.select(drawn[runs.column, runs.node])
             for enumerate_, its_runs in self._by_form(runs):
                 scored = self.score(enumerate_, its_runs)
                 if scored is not None:
@@ -80,16 +81,17 @@ class Search:
         left_out = gaps if policy == "fractional" else None
 
         pairs, within = found.pairs, found.branches or found.pairs
-        sums = self.tally.to_floats(whole, found.node, within)
-        weight, impurity = weight_of(sums[self.statistics]), impurity_of(sums[self.statistics])
         parted = self._floats(found.totals(whole), found.node)
+        sums = self.tally.to_amounts(whole, found.node, within)
+        weight, impurity = weight_of(sums[self.statistics]), impurity_of(sums[self.statistics])
         before, parted_weight = impurity_of(parted), weight_of(parted)
-        after = found.over_branches(weight * impurity) / pairs.spread(parted_weight)
-        gain = pairs.spread(before) - after
+        after = found.over_branches(weight * impurity)
+        after /= pairs.spread(parted_weight)
+        gain = np.subtract(pairs.spread(before), after, out=after)
 
         rows, node_weight = sums[-1], parted_weight
         if left_out is not None:  # C4.5 scores the known rows, and scales by their share
-            unknown = self.tally.to_floats(left_out, found.node)
+            unknown = self.tally.to_amounts(left_out, found.node)
             node_weight = parted_weight + weight_of(unknown[self.statistics])
             gain *= pairs.spread(parted_weight / node_weight)
             rows = rows + weight * found.to_branches(pairs.spread(unknown[-1] / parted_weight))
@@ -106,11 +108,13 @@ class Search:
             working = Working(sums[self.statistics], weight, impurity, rows, before)
         return Scored(found, gain, split_information, barred, working)
 
-    def _floats(self, whole: Ints, nodes: Ints, within: Segments | None = None) -> Floats:
-        return self.tally.to_floats(whole, nodes, within)[self.statistics]
+    def _floats(self, whole: Array, nodes: Ints, within: Segments | None = None) -> Floats:
+        return self.tally.to_amounts(whole, nodes, within)[self.statistics]
 
     def _by_form(self, runs: Runs) -> list[tuple[Enumerate, Runs]]:
         """Which kind of question each pair asks."""
+        if not self.has_categories:
+            return [(cuts, runs)]
         is_category = self.problem.features.is_category.take(runs.column)
         if self.settings.categorical == "multiway":
             return [(cuts, runs.select(~is_category)), (multiway, runs.select(is_category))]

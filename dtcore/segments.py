@@ -65,12 +65,15 @@ class Segments:
     def min(self, items: Array) -> Array:
         return np.minimum.reduceat(items, self.starts, axis=-1)
 
-    def running_sum(self, items: Ints) -> Ints:
-        """Cumulative sums of whole numbers, starting again in each segment."""
-        running = items.copy()
-        # Taking away each segment's total where the next begins lets one pass serve them all.
-        running[..., self.starts[1:]] -= self.sum(items)[..., :-1]
-        return running.cumsum(axis=-1, out=running)
+    def running_sums(self, lines: Ints, at: Ints) -> tuple[Ints, Ints]:
+        """Add up whole numbers from each segment's start: as far as each of `at`, and in all."""
+        running = lines.cumsum(axis=1, dtype=lines.dtype)
+        # Whole numbers that overflow wrap round, so their differences are still exact.
+        totals = running.take(self.ends - 1, axis=1)
+        earlier = np.zeros_like(totals)
+        earlier[:, 1:] = totals[:, :-1]
+        running -= self.spread(earlier)
+        return running.take(at, axis=1), totals - earlier
 
     def first_best(self, scores: Array, tolerance: Array) -> Ints:
         """Where each segment first comes within its tolerance of its highest score."""

@@ -7,7 +7,7 @@ questions that part the rows alike then get the very same gain, whatever else is
 
 import numpy as np
 
-from dtcore.arrays import Floats, Ints
+from dtcore.arrays import Array, Floats, Ints
 from dtcore.segments import Segments
 
 _BITS = 61
@@ -20,7 +20,7 @@ class Tally:
     def __init__(self, entries: Segments) -> None:
         self.entries = entries
         self.n_statistics = 0
-        self._parts: list[tuple[int, Ints | None, Ints | None]] = []
+        self._parts: list[tuple[slice, Ints | None, Ints | None]] = []
         self._units: list[tuple[slice, Floats]] = []
 
     def add(self, amounts: Floats | None) -> None:
@@ -29,26 +29,36 @@ class Tally:
 
     def add_one_of(self, count: int, which: Ints | None, amounts: Floats | None) -> None:
         """`count` more statistics, of which each entry adds to one alone."""
-        first, whole = self.n_statistics, None
+        statistics, whole = slice(self.n_statistics, self.n_statistics + count), None
         self.n_statistics += count
         if amounts is not None:
             _, exponent = np.frexp(self.entries.sum(np.abs(amounts)))
             unit = np.ldexp(1.0, np.maximum(exponent - _BITS, _SMALLEST_EXPONENT))
             whole = np.ceil(amounts / self.entries.spread(unit)).astype(np.int64)
-            self._units.append((slice(first, first + count), unit))
-        self._parts.append((first, which, whole))
+            self._units.append((statistics, unit))
+        self._parts.append((statistics, which, whole))
 
-    def sum_by(self, bins: Ints, n_bins: int, entries: Ints) -> Ints:
-        """Add each of `entries` to its bin. The result is statistics × bins."""
-        sums = np.zeros((self.n_statistics, n_bins), np.int64)
-        for first, which, whole in self._parts:
-            cells = bins if which is None else (which * n_bins).take(entries) + bins
-            np.add.at(sums[first:].ravel(), cells, 1 if whole is None else whole.take(entries))
+    def sum_by(self, bins: Ints | None, n_bins: int, entries: Ints) -> Ints:
+        """Statistics × bins: each of `entries` added to its bin, or with no `bins` on its own."""
+        make = np.empty if bins is None else np.zeros
+        sums: Ints = make((self.n_statistics, n_bins), np.int64 if self._units else np.int32)
+        one = sums.dtype.type(1)
+        for statistics, which, whole in self._parts:
+            amounts, part = one if whole is None else whole.take(entries), sums[statistics]
+            if bins is not None:
+                cells = bins if which is None else which.take(entries) * np.intp(n_bins) + bins
+                np.add.at(part.ravel(), cells, amounts)
+            elif which is None:
+                part[:] = amounts
+            else:
+                part[:] = which.take(entries) == np.arange(len(part), dtype=which.dtype)[:, None]
+                if whole is not None:
+                    part *= amounts
         return sums
 
-    def to_floats(self, sums: Ints, nodes: Ints, within: Segments | None = None) -> Floats:
-        """Whole sums as real amounts. The last axis follows `nodes`, spread over `within`."""
-        amounts = sums.astype(np.float64)
+    def to_amounts(self, sums: Array, nodes: Ints, within: Segments | None = None) -> Floats:
+        """Turn units into real amounts; floats in place. The last axis is `nodes` over `within`."""
+        amounts = sums.astype(np.float64, copy=False)
         for statistics, units in self._units:
             unit = units.take(nodes)
             amounts[statistics] *= unit if within is None else within.spread(unit)

@@ -5,6 +5,7 @@ Because these add, a branch's statistics are just the sum of its rows'.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +32,10 @@ class Classes:
     y: Ints  # each row's position in `classes`
     impurity: Impurity
 
+    @cached_property
+    def narrow_y(self) -> Ints:
+        return self.y.astype(np.min_scalar_type(len(self.classes)))
+
     def summarise(self, level: Level) -> Summary:
         n_classes = len(self.classes)
         cell = level.entries.owners() * n_classes + self.y.take(level.rows)
@@ -46,7 +51,7 @@ class Classes:
 
     def tally(self, level: Level) -> Tally:
         tally = Tally(level.entries)
-        tally.add_one_of(len(self.classes), self.y.take(level.rows), level.entry_weights())
+        tally.add_one_of(len(self.classes), self.narrow_y.take(level.rows), level.entry_weights())
         return tally
 
     @staticmethod
@@ -80,7 +85,8 @@ class Numbers:
 
     def tally(self, level: Level) -> Tally:
         tally = Tally(level.entries)
-        for statistic in self._centred(level)[1]:
+        _, (_, total, squares) = self._centred(level)
+        for statistic in (level.entry_weights(), total, squares):
             tally.add(statistic)
         return tally
 

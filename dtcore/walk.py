@@ -45,7 +45,9 @@ def walk(tree: Tree, values: Floats, start: Visits | None = None) -> Iterator[tu
     """
     n_rows = values.shape[1]
     visits = Visits.at_root(n_rows) if start is None else start
-    column_start = tree.splits.column * n_rows
+    by_row = values.flags.f_contiguous  # as most arrays come; turning one round is slow
+    flat = values.ravel("F" if by_row else "C")
+    column_start = tree.splits.column * (1 if by_row else n_rows)
     while True:
         goes_on = tree.is_split.take(visits.nodes)
         yield visits, goes_on
@@ -53,7 +55,9 @@ def walk(tree: Tree, values: Floats, start: Visits | None = None) -> Iterator[tu
             visits = visits.take(goes_on.nonzero()[0])
         if not len(visits.rows):
             return
-        asked = values.take(column_start.take(visits.nodes) + visits.rows)
+        cells = column_start.take(visits.nodes)
+        cells += visits.rows * len(values) if by_row else visits.rows
+        asked = flat.take(cells)
         branch, moved, shared = tree.splits.route(visits.nodes, asked)
         if moved is not None:
             visits = visits.take(moved)
