@@ -1,0 +1,57 @@
+"""Time a page from a key press to the last frame that it causes to be painted."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+PICTURES = ".dt-board, .stGraphVizChart, .stPlotlyChart"
+# A message posted from an animation frame arrives just after that frame is painted.
+_WATCH = f"""
+window.bench = {{}};
+addEventListener("keydown", (event) => window.bench = {{ pressed: event.timeStamp }}, true);
+const painted = new MessageChannel();
+painted.port1.onmessage = () => bench.painted = performance.now();
+new MutationObserver((changes) => {{
+  if (!changes.some(({{ target }}) => target.closest?.("{PICTURES}"))) return;
+  requestAnimationFrame(() => painted.port2.postMessage(0));
+}}).observe(document, {{ subtree: true, childList: true, attributes: true }});
+"""
+_WAIT = """async (quiet) => {
+  const busy = () => document.querySelector("[data-testid=stApp]").dataset.testScriptState
+    !== "notRunning";
+  for (let waited = 0; waited < 60000; waited += 50) {
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    if (bench.painted && !busy() && performance.now() - bench.painted > quiet) {
+      return bench.painted - bench.pressed;
+    }
+  }
+  throw new Error("nothing was painted");
+}"""
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        path = shutil.which("chromium") or shutil.which("chromium-browser")
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+
+
+@contextmanager
+def blank_page(browser: Browser) -> Iterator[Page]:
+    with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
+        context.add_init_script(_WATCH)
+        yield context.new_page()
+
+
+def load(page: Page, address: str) -> None:
+    page.goto(address)
+    page.locator(".js-plotly-plot").first.wait_for()
+    page.evaluate(_WAIT, 1000)
+
+
+def press(page: Page, key: str, quiet: int = 400) -> float:
+    """Milliseconds until the pictures last change, given that they then rest for `quiet`."""
+    page.keyboard.press(key)
+    return float(page.evaluate(_WAIT, quiet))

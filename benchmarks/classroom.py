@@ -1,0 +1,63 @@
+"""A hundred learners on one server, each moving a slider every two seconds."""
+
+import asyncio
+import random
+import time
+
+from benchmarks.learner import joining
+from benchmarks.report import Result, p95, table
+from benchmarks.servers import App, Server, serving
+
+LEARNERS = 100
+PERIOD = 2.0
+CHANGES = 20  # for each learner
+GIVE_UP_SECONDS = 180
+
+
+def run(seed: int) -> None:
+    ours, theirs = _measure("ours", "overfit", seed), _measure("tuned", "", seed)
+    table(
+        f"{LEARNERS} learners on Overfit, a slider moved to a random stop every {PERIOD:g} s",
+        "Tuned baseline",
+        [
+            Result("Change to whole answer, p95", p95(ours[0]), p95(theirs[0]), 2),
+            Result("Peak memory", ours[1], theirs[1], unit="MB"),
+        ],
+    )
+    asked = LEARNERS * CHANGES
+    print(
+        f"\nOf {asked:,} changes we served {len(ours[0]):,}, and the baseline {len(theirs[0]):,}."
+    )
+
+
+def _measure(app: App, page: str, seed: int) -> tuple[list[float], float]:
+    with serving(app) as server:
+        return asyncio.run(_lesson(server, page, seed))
+
+
+async def _lesson(server: Server, page: str, seed: int) -> tuple[list[float], float]:
+    waits: list[float] = []
+    peak = 0.0
+    all_here = asyncio.Barrier(LEARNERS)
+
+    async def learn(rng: random.Random) -> None:
+        nonlocal peak
+        async with joining(server.address, page) as learner:
+            await all_here.wait()
+            due = time.perf_counter() + rng.uniform(0, PERIOD)
+            for _ in range(CHANGES):
+                await asyncio.sleep(due - time.perf_counter())
+                await learner.move_a_slider(rng)
+                waits.append(1000 * (time.perf_counter() - due))  # from when it was due, if late
+                peak = max(peak, server.megabytes())
+                due += PERIOD
+
+    async with joining(server.address, page):
+        pass  # the teacher opens the page first
+    learners = [asyncio.create_task(learn(random.Random(f"{seed} {n}"))) for n in range(LEARNERS)]
+    done, late = await asyncio.wait(learners, timeout=GIVE_UP_SECONDS)
+    for task in late:
+        task.cancel()
+    for task in done:
+        task.result()
+    return waits, peak

@@ -1,0 +1,65 @@
+"""Start our app or the baseline on a free loopback port."""
+
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import psutil
+
+App = Literal["ours", "baseline", "tuned"]
+START_SECONDS = 60
+
+
+class Server(NamedTuple):
+    address: str
+    pid: int
+    started: float  # on the clock of time.perf_counter
+
+    def megabytes(self) -> float:
+        return float(psutil.Process(self.pid).memory_info().rss / 1e6)
+
+
+@contextmanager
+def serving(app: App) -> Iterator[Server]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    # Elsewhere, so that the baseline does not pick up our Streamlit settings.
+    with tempfile.TemporaryDirectory() as folder:
+        started = time.perf_counter()
+        command = [sys.executable, "-m", *_arguments(app, port)]
+        process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+        try:
+            while not _listening(port):
+                if process.poll() is not None or time.perf_counter() - started > START_SECONDS:
+                    raise RuntimeError(f"the {app} app did not start")
+                time.sleep(0.01)
+            yield Server(f"http://127.0.0.1:{port}", process.pid, started)
+        finally:
+            process.kill()
+            process.wait()
+
+
+def _arguments(app: App, port: int) -> list[str]:
+    if app == "ours":
+        return ["dtlab", "--port", str(port), "--no-browser"]
+    return [
+        "streamlit",
+        "run",
+        str(Path(__file__).with_name("baseline_app.py")),
+        f"--server.port={port}",
+        "--server.address=127.0.0.1",
+        "--server.headless=true",
+        "--browser.gatherUsageStats=false",
+        f"--runner.postScriptGC={app == 'baseline'}",
+    ]
+
+
+def _listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
