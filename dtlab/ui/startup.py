@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
 
+from starlette.formparsers import MultiPartParser
 from streamlit import net_util
 
 from dtlab.player.files import plotly_script
@@ -26,6 +27,8 @@ _warming = threading.Thread(target=_warm, daemon=True)
 async def lifespan(_app: object) -> AsyncIterator[None]:
     # Streamlit asks a web service for our public address when a foreign page tries to connect.
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+    # Starlette would move an upload past 1 MB to a temporary file. Streamlit bounds its size.
+    MultiPartParser.spool_max_size = 0
     _warming.start()
     threading.Thread(target=plotly_script, kwargs={"zipped": True}, daemon=True).start()
     yield
