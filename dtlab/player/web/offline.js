@@ -5,8 +5,9 @@ import { Board } from "./board.js";
 import { loadPlotly } from "./plotly.js";
 import { decode, unpack } from "./unpack.js";
 
-const find = (/** @type {string} */ selector) =>
-  /** @type {HTMLElement} */ (document.querySelector(selector));
+const find = (
+  /** @type {string} */ selector,
+) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
 const spec = unpack(find("#board").textContent ?? "");
 const board = new Board(find("main"), { send: () => {}, stepped: () => {} });

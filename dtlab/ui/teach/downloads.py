@@ -25,8 +25,8 @@ def player(lab: Lab) -> None:
             on_click="ignore",
         )
         st.markdown(
-            f"The player below as one HTML file, which needs no network. **{contents(scene)}**",
-            width="stretch",
+            f"The player below as one HTML file, which needs no network.  \n**{contents(scene)}**",
+            width="content",
         )
     growth.player(lab)
 
@@ -59,6 +59,7 @@ def sheets() -> None:
             selection_mode="multi",
             default=worksheets.USUAL_KINDS,
             format_func=lambda name: KINDS[name].title,
+            wrap=True,
             key="dt-kinds",
             persist_state="session",
         )

@@ -162,7 +162,8 @@ def _options(link: Link) -> None:
 def _share(link: Link) -> None:
     start, reaches_room = origin()
     address = f"{start}{link}"
-    with st.container(key="dt-lesson-link"):
+    with st.container(key="dt-lesson-link", gap="xsmall"):
+        st.markdown("**Copy this link**")
         st.code(address, language=None, wrap_lines=True)
     if not reaches_room:
         st.info(

@@ -5,8 +5,9 @@
   if ("dtPresenter" in root.dataset) return;
   root.dataset.dtPresenter = "";
 
-  const find = (/** @type {string} */ selector) =>
-    /** @type {HTMLElement | null} */ (document.querySelector(selector));
+  const find = (
+    /** @type {string} */ selector,
+  ) => /** @type {HTMLElement | null} */ (document.querySelector(selector));
 
   // The server never hears of a step, so Teach asks for the one on show when the page was left.
   addEventListener("click", ({ target }) => {
