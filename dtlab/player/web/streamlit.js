@@ -105,6 +105,8 @@ export function mountInStreamlit({ parentElement, data, setTriggerValue }) {
   its.trigger = setTriggerValue;
   its.receive(new TextDecoder().decode(data));
   return () => {
+    // Streamlit also cleans up a call that newer data overtook while the modules were loading.
+    if (its.trigger !== setTriggerValue) return;
     clearTimeout(its.writing);
     its.board.remove();
     mounted.delete(parentElement);
