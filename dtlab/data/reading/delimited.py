@@ -10,12 +10,11 @@ import clevercsv
 
 from dtlab.data.errors import AmbiguityError, Choice, DataError, LimitError
 from dtlab.data.reading.grid import Grid, make_grid
-from dtlab.data.reading.options import SEPARATORS, ReadOptions
+from dtlab.data.reading.options import CODE_PAGES, SEPARATORS, ReadOptions
 
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
-    *("cp874", "cp932", "cp949", "gb18030", "big5"),
+    *CODE_PAGES,
 )
 _SAMPLE_CHARACTERS = 16_000
 _MAX_LINE = 1_000_000

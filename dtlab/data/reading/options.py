@@ -10,6 +10,20 @@ from dtlab.data.errors import Choice, DataError
 ColumnType = Literal["number", "date", "category", "text"]
 COLUMN_TYPES: tuple[ColumnType, ...] = get_args(ColumnType)
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
+CODE_PAGES = {
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp874": "Thai",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+    "gb18030": "Simplified Chinese",
+    "big5": "Traditional Chinese",
+}
 ALLOWED = {
     "separator": tuple(SEPARATORS),
     "decimal": ("point", "comma"),

@@ -1,0 +1,1 @@
+"""Your data: a visitor's own table, read, edited or drawn."""

@@ -1,0 +1,107 @@
+"""The visitor's desk, kept in the session, and what every part of Your data does with it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from dtlab import escape, settings
+from dtlab.data.dataset import Dataset
+from dtlab.lab import Lab
+from dtlab.lessons.data.boards import lab_on
+from dtlab.lessons.data.desk import SOURCES, Desk
+from dtlab.lessons.data.work import Work, csv_file
+from dtlab.ui import chrome, state
+
+SOURCE = settings.choice("source", None, SOURCES)
+
+Change = Callable[[Desk], Dataset | None]
+
+
+@dataclass
+class Session:
+    desk: Desk = field(default_factory=Desk)
+    waiting: list[Change] = field(default_factory=list)
+    uploads: int = 0  # in a widget's key, a count gives a fresh widget
+    sheets: int = 0
+
+
+def session() -> Session:
+    found: Session = st.session_state.setdefault("dt-desk", Session())
+    return found
+
+
+def later(change: Change) -> None:
+    """For callbacks, which cannot show a spinner: `catch_up` makes the change."""
+    session().waiting.append(change)
+
+
+def catch_up() -> None:
+    kept = session()
+    kept.desk.refusal = ""
+    with st.spinner("Reading the table…"):
+        while kept.waiting:
+            if dataset := kept.waiting.pop(0)(kept.desk):
+                state.use_own(dataset)
+
+
+def source() -> str:
+    """The URL's, or else the one that the learner left the page on."""
+    desk = session().desk
+    desk.source = state.local(SOURCE) or desk.source
+    return desk.source
+
+
+def source_picker(chosen: str) -> None:
+    st.segmented_control(
+        "Where the table comes from",
+        SOURCES,
+        format_func=SOURCES.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        size="large",
+        **showing("dt-source", chosen, lambda value: state.set(source=value)),
+    )
+
+
+def showing(key: str, value: object, on_change: Callable[[Any], None]) -> dict[str, Any]:
+    """Keywords for a widget that shows `value` and keeps no state of its own."""
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+
+
+def lab_of(work: Work | None) -> Lab | None:
+    if work is None or work.dataset is None:
+        return None
+    shown = state.resolved()
+    return shown.lab if shown.table is work.dataset else lab_on(work.dataset, shown.values)
+
+
+def onward(work: Work | None) -> None:
+    """Download the table, and take it to the other pages."""
+    if work is None or work.dataset is None:
+        return
+    download(work.name, work.frame)
+    if state.resolved().table is work.dataset:
+        with st.container(key="dt-onward", width="content"):
+            chrome.link("Watch it grow", "grow")
+    else:
+        st.button("Use on every page", type="primary", on_click=state.use_own, args=(work.dataset,))
+
+
+def download(name: str, frame: pd.DataFrame) -> None:
+    stem = re.sub(r"\W+", "-", re.sub(r"\.(csv|tsv|txt|xlsx?)\b", "", name)).strip("-")
+    file_name = f"{stem[:80] or 'table'}-dtlab.csv"
+    st.download_button(
+        "Download CSV", lambda: csv_file(frame), file_name, "text/csv", on_click="ignore"
+    )
+
+
+def notice(text: str, heading: str = "") -> None:
+    lead = f"<b>{escape.html(heading)}</b> " if heading else ""
+    line = f'<p class="dt-notice" role="alert">{lead}{escape.html(text)}</p>' if text else ""
+    st.html(f'<div class="dt-notes">{line}</div>')

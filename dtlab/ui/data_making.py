@@ -1,0 +1,86 @@
+"""Make a table by hand: edit the cells of a small one, or draw points."""
+
+import streamlit as st
+
+from dtlab.data.dataset import Dataset
+from dtlab.lab import Lab
+from dtlab.lessons.data import editing
+from dtlab.lessons.data.boards import draw_board, edit_board, lab_on
+from dtlab.lessons.data.editing import Sheet
+from dtlab.ui import board, chrome, data_desk, state
+from dtlab.ui.data_desk import later, session
+
+
+def edit(lab: Lab) -> None:
+    desk, table = session().desk, state.resolved().table
+    edits = desk.works.get("edit")
+    in_use = edits is not None and edits.dataset is table
+    sheet = _open_sheet(table) if editing.is_small(table) else None
+    with st.container(key="dt-data-bar", horizontal=True, vertical_alignment="center"):
+        data_desk.source_picker("edit")
+        st.caption("Change a cell, add a row at the foot, or tick rows to delete them.")
+        if in_use:
+            data_desk.onward(edits)
+        elif sheet is not None:
+            data_desk.download(table.name, sheet.cells)
+        if edits is not None and not in_use:
+            st.button("Back to your edits", on_click=state.use_own, args=(edits.dataset,))
+    stuck = desk.stuck.get("edit")
+    data_desk.notice(str(stuck.error) if stuck else "", "The tree has not changed.")
+    if sheet is None:
+        chrome.unsuitable(
+            f"A table to edit has at most {editing.MOST_ROWS:,} rows and "
+            f"{editing.MOST_COLUMNS} columns. Change a larger one in a spreadsheet.",
+            offer="loans",
+        )
+        return
+    left, right = st.columns([1, 1.15])
+    with left:
+        _editor(sheet)
+    with right:
+        board.show(edit_board(lab, edits if in_use else None), "dt-edited")
+
+
+def _editor_key() -> str:
+    return f"dt-cells-{session().sheets}"
+
+
+def _open_sheet(table: Dataset) -> Sheet:
+    """The editor forgets its changes when it leaves the screen, so it reopens on their result."""
+    kept = session()
+    if kept.desk.sheet and kept.desk.sheet_gave is table and _editor_key() in st.session_state:
+        return kept.desk.sheet
+    kept.sheets += 1
+    return kept.desk.open_sheet(table)
+
+
+def _editor(sheet: Sheet) -> None:
+    key = _editor_key()
+
+    def on_change() -> None:
+        changes = st.session_state[key]
+        later(lambda desk: desk.edit(sheet, changes))
+
+    st.data_editor(
+        sheet.grid(),
+        height=540,
+        hide_index=True,
+        num_rows="dynamic",
+        column_config={str(position): name for position, name in enumerate(sheet.types)},
+        placeholder="gap",
+        key=key,
+        on_change=on_change,
+        alt="The cells of the table",
+    )
+
+
+def draw() -> None:
+    desk = session().desk
+    work = desk.works.get("draw")
+    with st.container(key="dt-data-bar", horizontal=True, vertical_alignment="center"):
+        data_desk.source_picker("draw")
+        st.space("stretch")
+        data_desk.onward(work)
+    lab = lab_on(work.dataset, state.resolved().values) if work and work.dataset else None
+    drawn = draw_board(desk.drawing, lab)
+    board.show(drawn, "dt-plane", lambda event: later(lambda desk: desk.click_plane(event)))

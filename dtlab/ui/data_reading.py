@@ -1,0 +1,169 @@
+"""Upload or paste a table, settle how it is read, and preview it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from dtlab import escape
+from dtlab.data import limits
+from dtlab.data.errors import AmbiguityError
+from dtlab.data.reading.options import ALLOWED, CODE_PAGES
+from dtlab.lessons.data.boards import preview_board
+from dtlab.lessons.data.example import UNTIDY_CELLS
+from dtlab.lessons.data.work import Work, from_text
+from dtlab.ui import board, data_desk
+from dtlab.ui.data_desk import later, session, showing
+
+TASKS = {"classification": "Classes", "regression": "A number"}
+AUTOMATIC = "automatic"
+OPTION_WORDS = {
+    "encoding": "Letters",
+    "separator": "Separator",
+    "header_row": "Row of column names",
+    "decimal": "Decimal mark",
+    "date_order": "Dates",
+    "units_row": "A row of units",
+    "totals_row": "A row of totals",
+}
+OPTION_VALUES = {**ALLOWED, "encoding": ("utf-8", *CODE_PAGES), "header_row": range(31)}
+VALUE_WORDS: dict[object, str] = {0: "no names", "utf-8": "UTF-8"}
+VALUE_WORDS |= CODE_PAGES.items()
+PRIVACY = "Your table stays in memory, for you alone, until you close or reload this tab."
+
+
+def page(source: str) -> None:
+    desk = session().desk
+    work, stuck = desk.shown(source), desk.stuck.get(source)
+    with st.container(key="dt-data-bar", horizontal=True, vertical_alignment="center"):
+        data_desk.source_picker(source)
+        if work is not None:
+            if source == "upload":
+                _uploader()
+            _choices(source, work)
+            data_desk.onward(work)
+    with st.container():
+        if source == "paste":
+            _paste_box(small=work is not None)
+        elif work is None:
+            with st.container(key="dt-drop"):
+                _uploader()
+        if stuck is not None:
+            _ask(source, stuck)
+        if desk.refusal:
+            data_desk.notice(desk.refusal, "Not changed.")
+    if work is not None:
+        with st.spinner("Growing the tree…"):
+            drawn = preview_board(work, data_desk.lab_of(work))
+        board.show(drawn, "dt-preview", lambda e: later(lambda desk: desk.click_column(source, e)))
+    st.caption(f"{limits.SUMMARY} {PRIVACY}")
+
+
+def _uploader() -> None:
+    key = f"dt-upload-{session().uploads}"
+    st.file_uploader(
+        "A CSV, TSV or Excel file",
+        key=key,
+        on_change=_take_file,
+        args=(key,),
+        label_visibility="collapsed",
+    )
+
+
+def _take_file(key: str) -> None:
+    if (file := st.session_state[key]) is None:
+        return
+    work = Work(file.name, file.getvalue())
+    later(lambda desk: desk.bring("upload", work.read()))
+    session().uploads += 1
+    # Streamlit would keep every file of a replaced widget until the session ends.
+    context = get_script_run_ctx()
+    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
+        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+
+
+def _paste_box(small: bool) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.text_area(
+            "Cells from a spreadsheet",
+            height=68 if small else 220,
+            placeholder="Copy cells from a spreadsheet, with their column names, and paste here.",
+            label_visibility="collapsed",
+            **showing("dt-pasted", session().desk.pasted, _take_text),
+        )
+        # Leaving the box is what sends its text, so the button needs no callback.
+        st.button("Read the cells", type="secondary" if small else "primary")
+        if not session().desk.pasted:
+            st.button("Try untidy cells", on_click=_take_text, args=(UNTIDY_CELLS,))
+
+
+def _take_text(text: str) -> None:
+    session().desk.pasted = text
+    if text.strip():
+        later(lambda desk: desk.bring("paste", from_text("Pasted cells", text)))
+
+
+def _ask(source: str, stuck: Work) -> None:
+    """Say what stopped a table, with the ways to go on."""
+    error = stuck.error
+    if isinstance(error, AmbiguityError):
+        data_desk.notice(f"{error} Which do you mean?", f"{stuck.name}: one question.")
+    elif stuck.table:
+        data_desk.notice(str(error), f"{stuck.name} is not in use yet.")
+    else:
+        data_desk.notice(f"{error} Nothing has changed.", f"{stuck.name} could not be read.")
+    with st.container(horizontal=True, key="dt-answers"):
+        for number, choice in enumerate(error.choices if isinstance(error, AmbiguityError) else ()):
+            st.button(
+                escape.markdown(choice.label),
+                key=f"dt-answer-{stuck.key}-{number}",
+                type="primary",
+                on_click=later,
+                args=(lambda desk, number=number: desk.settle(source, number),),
+            )
+        st.button(
+            "Dismiss", type="tertiary", on_click=session().desk.stuck.pop, args=(source, None)
+        )
+
+
+def _choices(source: str, work: Work) -> None:
+    def choose(key: str, value: object, how: Callable[[Work, Any], Work]) -> dict[str, Any]:
+        def on_change(new: Any) -> None:
+            later(lambda desk: desk.change(source, lambda work: how(work, new)))
+
+        return showing(f"dt-own-{key}", value, on_change)
+
+    def option(name: str, value: object) -> dict[str, Any]:
+        return choose(name, value, lambda w, v: w.with_option(name, None if v == AUTOMATIC else v))
+
+    if work.table and len(work.table.sheets) > 1:
+        st.selectbox("Sheet", work.table.sheets, width=170, **option("sheet", work.table.sheet))
+    target = choose("target", work.target_shown, Work.with_target)
+    st.selectbox("Predict", list(work.frame.columns), width=230, **target)
+    st.segmented_control(
+        "Predict classes or a number",
+        TASKS,
+        format_func=TASKS.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        size="large",
+        **choose("task", work.task_shown, Work.with_task),
+    )
+    with st.popover("Reading"), st.container(horizontal=True, width=420):
+        for name, words in OPTION_WORDS.items():
+            is_workbook = bool(work.table and work.table.sheet)
+            if name == "encoding" and source == "paste":
+                continue
+            if name in ("encoding", "separator") and is_workbook:
+                continue
+            value = getattr(work.options, name)
+            value = AUTOMATIC if value is None else value
+            st.selectbox(
+                words,
+                dict.fromkeys([AUTOMATIC, *OPTION_VALUES[name], value]),
+                format_func=lambda each: VALUE_WORDS.get(each, str(each)),
+                width=195,
+                **option(name, value),
+            )
