@@ -106,11 +106,11 @@ def set(**values: object) -> None:  # noqa: A001
     st.query_params.from_dict(visit.query)
 
 
-def clear(*names: str) -> None:
-    """Return these parameters to the page's defaults."""
+def clear(*names: str, **values: object) -> None:
+    """Return these parameters to the page's defaults, then choose `values`, as one change."""
     visit = _visit()
     visit.query = {n: text for n, text in (_local() | _chosen()).items() if n not in names}
-    set()
+    set(**values)
 
 
 def link(values: Mapping[str, object]) -> dict[str, str]:

@@ -4,6 +4,7 @@
 import { AnswerView } from "./answer.js";
 import { BlackboardView } from "./blackboard.js";
 import { ChartView } from "./chart.js";
+import { ChooserView } from "./chooser.js";
 import { FieldsView } from "./fields.js";
 import { FieldView } from "./field.js";
 import { GainView } from "./gain.js";
@@ -16,6 +17,7 @@ export const VIEWS = {
   answer: AnswerView,
   blackboard: BlackboardView,
   chart: ChartView,
+  chooser: ChooserView,
   fields: FieldsView,
   field: FieldView,
   gain: GainView,
