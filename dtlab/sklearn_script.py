@@ -59,7 +59,8 @@ def main():
         if rows.sum() > 1:
             score = model.score(X[rows], y[rows])
             same = {same}.sum()
-            print(f"{{part}} {measure} {{score:.3f}}; same answer as the lab on {{same}} of {{rows.sum()}}")
+            print(f"{{part}} {measure}: {{score:.3f}}.", end=" ")
+            print(f"The lab gives the same answer on {{same}} of {{rows.sum()}} rows.")
     return model
 
 

@@ -15,13 +15,13 @@ def page() -> None:
         "predict",
         [
             (
-                "A boy whose age is unknown: share the gap, and he reaches two leaves",
+                "Share out an unknown age, and one passenger reaches two leaves",
                 "predict",
                 {
                     "dataset": "titanic",
                     "missing": "fractional",
                     "row": 0,
-                    "cells": ("sex=male", "pclass=2", "sibsp=0"),
+                    "cells": ("sex=male", "pclass=2"),
                 },
             ),
             (

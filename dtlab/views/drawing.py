@@ -21,6 +21,7 @@ MOST_NODES = 1500  # Graphviz takes seconds past this, and no page could show mo
 _FONT = {"fontname": "Helvetica,Arial,sans-serif", "fontsize": "12"}
 _LONGEST_SIDE = {"png": "60,60", "pdf": "190,190"}  # inches; past these, viewers give up
 _BAR_WIDTH = 110
+_KEYS_A_LINE = 6
 
 
 def to_dot(scene: Scene, *, answers: bool = True) -> str:
@@ -46,6 +47,7 @@ def _graph(scene: Scene, answers: bool) -> graphviz.Digraph:
         node_attr={"shape": "box", "style": "rounded", "margin": "0.08,0.04", **_FONT},
         edge_attr={"arrowhead": "none", "color": "#9a9db0", **_FONT},
     )
+    graph.graph_attr.update(_FONT, label=_heading(scene), labelloc="t")
     inks, every = palette.inks(scene.class_names), cards(scene)
     depth = scene.tree.depth
     too_deep = depth[every[MOST_NODES].id] if len(every) > MOST_NODES else depth[every[-1].id] + 1
@@ -65,12 +67,30 @@ def _graph(scene: Scene, answers: bool) -> graphviz.Digraph:
     return graph
 
 
+def _heading(scene: Scene) -> str:
+    """What the tree predicts, and the colour of each class."""
+    keys = [
+        f'<td width="12" bgcolor="{palette.class_colour(position)}"></td>'
+        f'<td align="left">{_text(name)}</td>'
+        for position, name in enumerate(scene.class_names)
+    ]
+    across = min(len(keys), _KEYS_A_LINE)
+    title = _text(f"Predicting {scene.target}")
+    lines = [f'<td colspan="{2 * across or 1}"><b>{title}</b></td>']
+    lines += ["".join(keys[at : at + across]) for at in range(0, len(keys), _KEYS_A_LINE)]
+    rows = "".join(f"<tr>{line}</tr>" for line in lines)
+    return f'<<table border="0" cellspacing="3" cellpadding="0">{rows}</table>>'
+
+
+def _text(text: str) -> str:
+    # Graphviz reads \N and the like in HTML labels too.
+    parts = (escape.html(part).replace("\\", "\\\\") for part in textwrap.wrap(text, 34))
+    return "<br/>".join(parts) or " "
+
+
 def _label(card: Card, note: str) -> str:
     def line(text: str, size: int, tag: str = "") -> str:
-        # Graphviz reads \N and the like in HTML labels too.
-        parts = (escape.html(part).replace("\\", "\\\\") for part in textwrap.wrap(text, 34))
-        words = "<br/>".join(parts) or " "
-        words = f"<{tag}>{words}</{tag}>" if tag else words
+        words = f"<{tag}>{_text(text)}</{tag}>" if tag else _text(text)
         return f'<tr><td><font point-size="{size}">{words}</font></td></tr>'
 
     lines = [line(card.question or card.answer, 12, "b")]

@@ -37,9 +37,7 @@ NEW_CATEGORY = "something new"
 def journey_board(lab: Lab, number: int | None = None, edits: tuple[str, ...] = ()) -> bytes:
     scene = scene_of(lab)
     problem = "" if number is None else refusal(lab, number)
-    if number is None or problem:
-        number, edits = usual_number(lab), ()
-    row = followed(lab, scene, number, edits)
+    row = followed(lab, scene, usual_number(lab) if number is None or problem else number, edits)
     waiting = el("p.note", "Shown when the row reaches its leaf.")
     rows = [
         Row(318, [_form(lab, scene, row), tree_panel(scene, width=3.3)]),
@@ -52,7 +50,7 @@ def journey_board(lab: Lab, number: int | None = None, edits: tuple[str, ...] = 
             ],
         ),
     ]
-    subject = f"row {lab.dataset.key} {number}"
+    subject = f"row {lab.dataset.key} {number if problem else row.number}"
     if row.problems:
         return board(rows, el(".bad", " ".join(row.problems.values())), subject=subject)
     frames = _frames(lab, scene, row, [el(".bad", problem), " "] if problem else "")

@@ -50,9 +50,10 @@ def mistakes_board(lab: Lab, training: bool = False, cell: int | None = None) ->
         ". ",
     ]
     if wrong.any():
-        most = f"No mistake is more common, at {count_of(wrong.max(), 'row')}, than: "
-        sentence += [most, _cell_words(scene, commonest), ". "]
-    panels = [Row(235, [matrix, _report(scene, true, said, counts)]), Row(278, [listing])]
+        tied = np.count_nonzero(wrong == wrong.max()) > 1
+        most = "One of its commonest mistakes: " if tied else "Its commonest mistake: "
+        sentence += [most, _cell_words(scene, commonest), f" ({count_of(wrong.max(), 'row')}). "]
+    panels = [Row(210, [matrix, _report(scene, true, said, counts)]), Row(286, [listing])]
     return board(panels, [*sentence, "Click a cell to list its rows."], subject="mistakes")
 
 

@@ -23,7 +23,7 @@ def answer(scene: Scene, prediction: Any) -> Markup:
 
 
 def meter(share: float, colour: str = palette.TRAIN) -> Markup:
-    return el(".gauge", el("i", style={"width": f"{100 * share:.1f}%", "background": colour}))
+    return el(".share-meter", el("i", style={"width": f"{100 * share:.1f}%", "background": colour}))
 
 
 def table(heads: Sequence[Markup], lines: Iterable[Markup], look: str = "") -> Markup:

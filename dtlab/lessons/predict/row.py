@@ -40,7 +40,8 @@ def judged_rows(lab: Lab, training: bool = False) -> tuple[str, Ints]:
 
 
 def usual_number(lab: Lab) -> int:
-    return int(judged_rows(lab)[1][0]) + 1
+    _, rows = judged_rows(lab)
+    return int(rows[len(rows) // 3]) + 1
 
 
 def refusal(lab: Lab, number: int) -> str:

@@ -44,13 +44,13 @@ def rules_board(lab: Lab) -> bytes:
     lines = []
     for leaf in leaves[:MOST_RULES].tolist():
         rule, share = rule_at(tree, leaf), tree.n_rows[leaf] / tree.n_rows[0]
-        covers = el(".covers", parts.meter(share), percent(share))
+        covers = el(".coverage", parts.meter(share), percent(share))
         scores = (_score(scene, each, leaf) for each in tallies.values())
         answer = parts.answer(scene, rule.prediction)
         lines.append(parts.line(rule.premise or "always", answer, covers, *scores, data_node=leaf))
     listing = parts.table(["If", "Then", "Coverage", *tallies], lines, ".rules")
     title = f"The {MOST_RULES} widest rules" if len(leaves) > MOST_RULES else ""
-    rows = [Row(205, [text_panel("rules", title, listing)]), Row(308, [tree_panel(scene)])]
+    rows = [Row(182, [text_panel("rules", title, listing)]), Row(318, [tree_panel(scene)])]
     return board(rows, _sentence(scene, leaves), subject="rules")
 
 
