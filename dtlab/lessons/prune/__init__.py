@@ -1,0 +1,1 @@
+"""Prune: the cuts one by one, the choice of alpha, and pruning against stopping early."""
