@@ -15,7 +15,8 @@ def set_from_click(event: board.Event) -> None:
     action, value = event["action"], event.get("value")
     texts = dict(zip(_SETTINGS, value or (), strict=False)) if action == "both" else {action: value}
     asked = {name: str(text) for name, text in texts.items()}
-    state.set(**settings.parse(asked, [settings.MODEL[name] for name in _SETTINGS])[0])
+    free = [settings.MODEL[name] for name in _SETTINGS if name not in state.local(settings.HIDE)]
+    state.set(**settings.parse(asked, free)[0])
 
 
 def sealed_test(lab: Lab) -> None:
