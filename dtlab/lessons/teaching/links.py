@@ -55,8 +55,13 @@ def spelled_out(
     shared = _shared_values(resolved) if resolved else {}
     link = Link(page, {VERSION.name: VERSION.default} | {n: to_text(v) for n, v in shared.items()})
     asked = Link(page, query)
-    own = {param.name: asked.value(param) for param in params}
+    own = {param.name: _text_in_use(asked, param) for param in params}
     return link.but(**own).but(talk=None, stop=None)
+
+
+def _text_in_use(asked: Link, param: Param[Any]) -> object:
+    value = asked.value(param)
+    return value if value == param.default else asked.query[param.name]
 
 
 def _shared_values(resolved: Resolved) -> dict[str, Any]:

@@ -54,4 +54,5 @@ def _read(talk: str) -> str:
 
 
 TALK = settings.Param("talk", "", "demo, or a talk copied whole from Teach", _read)
+UNTIL = settings.integer("until", None, 0, 10**9)  # the step after which a talk moves on
 STOP = settings.integer("stop", 1, 1, MOST_STOPS)

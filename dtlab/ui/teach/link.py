@@ -8,6 +8,7 @@ import streamlit as st
 
 from dtlab import escape, settings
 from dtlab.commands import serve
+from dtlab.lessons.teaching import talks
 from dtlab.lessons.teaching.links import Link, qr_png, spelled_out
 from dtlab.ui import chrome, controls, course, growth, state
 from dtlab.ui.teach import presenter
@@ -147,6 +148,22 @@ def _options(link: Link) -> None:
         "Presenter mode: large type and no navigation",
         **bound(settings.PRESENT, link.value(settings.PRESENT)),
     )
+    if "step" in link.query:
+        st.number_input(
+            "In a talk, turn the page after step",
+            min_value=0,
+            max_value=10**9,
+            value=None,
+            placeholder="The last",
+            width=280,
+            **bound(talks.UNTIL, link.value(talks.UNTIL)),
+        )
+    if link.page != "grow" and "guess" in link.query:
+        st.button(
+            "Let learners make their own guess",
+            on_click=state.set,
+            kwargs={"link": link.but(guess=None)},
+        )
     if link.page == "grow":
         st.toggle(
             "Hold back each winner until the next press",

@@ -31,7 +31,15 @@
     if (target instanceof Element && target.matches(busy)) return;
     const link = find(`.st-key-dt-stop-${on ? "on" : "back"} a`);
     const player = find(".dt-board[data-player]")?.dataset;
-    if (!link || (player && player.step !== (on ? player.steps : "0"))) return;
+    const span = find(".dt-stop")?.dataset;
+    if (!link || !span) return;
+    if (player) {
+      const [step, last] = [
+        Number(player.step),
+        Math.min(Number(player.steps), Number(span.until)),
+      ];
+      if (on ? step < last : step > Number(span.first)) return;
+    }
     event.preventDefault();
     event.stopImmediatePropagation();
     // A held or hasty key must not skip a page that has yet to be seen.
@@ -39,20 +47,24 @@
       "[data-test-script-state=running], [data-test-script-state=rerunRequested], " +
         "[data-stale=true], .stBidiComponent:not(:has(.dt-board))",
     );
-    if (!event.repeat && !loading) link.click();
+    if (event.repeat || loading) return;
+    link.click();
+    find("[data-testid=stMain]")?.scrollTo(0, 0);
   }, true);
 
-  // Boards share out the height that the words leave, so that nothing needs scrolling.
-  const SMALLEST = 0.75, LARGEST = 1.3; // of a row's usual height, for the size of the type
+  // A page's first board takes the height that the words leave, so that it needs no scrolling.
+  const SMALLEST = 0.7, LARGEST = 1.3; // of a row's usual height, for the size of the type
   function fit() {
-    const main = find(".dt-presenting") && find("[data-testid=stMainBlockContainer]");
-    if (!main) return root.style.removeProperty("--dt-unit");
-    const rows = [...main.querySelectorAll(".dt-board .grid > .row:not(.natural)")];
+    const [corner, board] = [find(".st-key-dt-presenter"), find(".dt-board")];
+    if (!corner || !board) return root.style.removeProperty("--dt-unit");
+    const rows = [...board.querySelectorAll(".grid > .row:not(.natural)")];
     const total = (/** @type {(row: HTMLElement) => number} */ size) =>
       rows.reduce((sum, row) => sum + size(/** @type {HTMLElement} */ (row)), 0);
     const units = total((row) => Number(row.style.getPropertyValue("--height")));
     if (!units) return;
-    const free = innerHeight - main.offsetHeight + total((row) => row.offsetHeight);
+    const end = board.getBoundingClientRect().bottom +
+      (find("[data-testid=stMain]")?.scrollTop ?? 0);
+    const free = innerHeight - corner.offsetHeight - 3 - end + total((row) => row.offsetHeight);
     const scale = Number(getComputedStyle(root).getPropertyValue("--dt-scale"));
     const unit = Math.max(SMALLEST * scale, Math.min(free / units, LARGEST * scale));
     const now = parseFloat(root.style.getPropertyValue("--dt-unit")) || 0;

@@ -15,14 +15,17 @@ def bar() -> None:
     if not state.local(settings.PRESENT):
         return
     talk, stop = state.local(talks.TALK), state.local(talks.STOP)
-    count = len(talks.stops_of(talk))
+    stops, until = talks.stops_of(talk), state.local(talks.UNTIL)
+    count = len(stops)
     with st.container(key="dt-presenter", horizontal=True, vertical_alignment="center"):
         if stop <= count:
             # presenter.js presses these when the clicker runs off either end of a page.
             if stop > 1:
                 with st.container(key="dt-stop-back", width="content"):
                     open_link("Previous page", talks.stop_link(talk, stop - 1))
-            st.text(f"{stop} of {count}")
+            first = stops[stop - 1].value(settings.STEP) or 0
+            span = f'data-first="{first}" data-until="{"Infinity" if until is None else until}"'
+            st.html(f'<p class="dt-stop" {span}>{stop} of {count}</p>', width="content")
             if stop < count:
                 with st.container(key="dt-stop-on", width="content"):
                     open_link("Next page", talks.stop_link(talk, stop + 1))
@@ -30,7 +33,7 @@ def bar() -> None:
             "Stop presenting",
             type="tertiary",
             on_click=state.clear,
-            args=(settings.PRESENT.name, talks.TALK.name, talks.STOP.name),
+            args=(settings.PRESENT.name, talks.TALK.name, talks.STOP.name, talks.UNTIL.name),
         )
 
 

@@ -1,0 +1,118 @@
+"""Making a lesson link, presenting with a clicker, and serving a room."""
+
+import re
+import sys
+import zipfile
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from dtlab.lessons.teaching import talks
+from dtlab.lessons.teaching.links import Link
+from dtlab.paths import ROOT
+from tests.browser.driver import serving, settle
+
+OVERFLOW = """() => {
+  const main = document.querySelector('[data-testid=stMain]');
+  return main.scrollHeight - main.clientHeight;
+}"""
+
+
+def go_to_teach(page):
+    page.get_by_role("button", name="Workshop").click()
+    page.locator("a[href$=teach]:visible").click()
+
+
+def press(page, key, step):
+    page.keyboard.press(key)
+    expect(page.locator(".dt-board[data-player]")).to_have_attribute("data-step", str(step))
+
+
+def test_a_link_reopens_what_was_on_screen(visit):
+    teacher = visit("/grow?dataset=loans&criterion=entropy")
+    teacher.get_by_role("button", name="feature", exact=True).click()
+    press(teacher, "PageDown", 2)
+    sentence = teacher.locator(".sentence").inner_text()
+    go_to_teach(teacher)
+    teacher.get_by_label("A task, shown").fill("Is <b>this</b> & *that* best?")
+    teacher.keyboard.press("Enter")
+    address = teacher.locator(".st-key-dt-lesson-link code")
+    expect(address).to_contain_text("task=")
+    teacher.get_by_role("combobox", name="Controls to hide").click()
+    teacher.get_by_role("option", name="Score splits by").click()
+    expect(address).to_contain_text("hide=criterion")
+    expect(teacher.get_by_text("opens only on a computer that is running")).to_be_visible()
+
+    learner = visit(address.inner_text())
+    expect(learner.locator(".sentence")).to_have_text(sentence)
+    expect(learner.locator(".dt-task")).to_contain_text("Is <b>this</b> & *that* best?")
+    expect(learner.locator(".st-key-dt-max_depth")).to_be_visible()
+    expect(learner.locator(".st-key-dt-criterion")).to_have_count(0)
+
+
+def test_a_clicker_holds_back_a_winner_and_turns_the_page(visit):
+    stops = ["/grow?dataset=loans&max_depth=1&guess=1", "/grow?dataset=weather&step=2&task=Next"]
+    page = visit(str(talks.stop_link(talks.pack([Link.read(stop) for stop in stops]), 1)))
+    expect(page.locator(".dt-board")).to_have_attribute("data-step", "0")
+    expect(page.get_by_test_id("stHeader")).to_be_hidden()
+    assert "75000" not in page.locator(".dt-board").inner_text()
+    press(page, "PageDown", 1)
+    expect(page.locator(".sentence")).to_contain_text("income ≤ 75000 wins")
+    assert page.evaluate(OVERFLOW) <= 2
+    for step in (2, 3, 2):
+        press(page, "PageDown", step)
+    expect(page.locator(".dt-task")).to_contain_text("Next")
+    settle(page)
+    for step in (1, 0):
+        press(page, "PageUp", step)
+    page.keyboard.press("PageUp")
+    expect(page.get_by_text("1 of 2", exact=True)).to_be_visible()
+    settle(page)
+    press(page, "PageDown", 1)
+    page.get_by_role("button", name="Stop presenting").click()
+    expect(page.get_by_test_id("stHeader")).to_be_visible()
+    expect(page.locator(".dt-board")).to_have_attribute("data-step", "1")
+    assert "present" not in page.url
+
+
+def test_the_sheets_and_the_player_download(visit):
+    page = visit("/teach?job=worksheets&dataset=iris")
+    with page.expect_download() as sheets:
+        page.get_by_role("button", name="Download the sheets and keys").click()
+    assert zipfile.ZipFile(sheets.value.path()).read("keys.html").count(b"Worked key") == 24
+    page.get_by_text("Player for slides").click()
+    with page.expect_download() as player:
+        page.get_by_role("button", name="Download the player").click()
+    assert b"values from the 90 training rows" in player.value.path().read_bytes()
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has one loopback address")
+def test_a_room_gets_its_own_address_and_each_visitor_their_own_app(browser, tmp_path):
+    log = tmp_path / "log"
+    with serving(log, ("-m", "dtlab", "--host", "127.0.0.2"), cwd=ROOT) as local:
+        room = f"http://127.0.0.2:{urlsplit(local).port}"
+        teacher, learner = browser.new_page(), browser.new_page()
+        for page in (teacher, learner):
+            page.goto(f"{room}/grow?dataset=weather")
+            expect(page.locator(".sentence")).to_contain_text("Gini")
+        assert f"Link to share: {room}" in log.read_text()
+        before = learner.locator(".dt-board").inner_text()
+
+        teacher.get_by_text("Entropy", exact=True).click()
+        expect(teacher.locator(".sentence")).to_contain_text(re.compile("entropy", re.IGNORECASE))
+        press(teacher, "PageDown", 2)
+        go_to_teach(teacher)
+        expect(teacher.locator(".st-key-dt-lesson-link code")).to_contain_text(f"{room}/grow?v=1")
+        expect(teacher.get_by_alt_text("QR code of the link")).to_be_visible()
+        teacher.get_by_role("button", name="Add it to a talk").click()
+        expect(teacher.get_by_text("Start your talk")).to_be_visible()
+
+        assert learner.locator(".dt-board").inner_text() == before
+        go_to_teach(learner)
+        expect(learner.locator(".st-key-dt-lesson-link code")).to_contain_text("criterion=gini")
+        learner.get_by_text("Present", exact=True).click()
+        expect(learner.get_by_text("Start the demo")).to_be_visible()
+        expect(learner.get_by_text("Start your talk")).to_have_count(0)
+        teacher.close()
+        learner.close()
