@@ -12,8 +12,10 @@ Event = dict[str, Any]
 # The modules come as files, so that a rerun sends only the board.
 _LOADER = f"""
 export default async function (component) {{
+  component.parentElement.latestCall = component;
   const {{ mountInStreamlit }} = await import(location.origin + "{PREFIX}/streamlit.js");
-  return mountInStreamlit(component);
+  // Calls that waited resume in any order, and Streamlit at once cleans up an overtaken one.
+  if (component.parentElement.latestCall === component) return mountInStreamlit(component);
 }}
 """
 # Plotly's layout breaks inside a shadow DOM, hence no isolation.
@@ -24,7 +26,13 @@ def show(board: bytes, key: str = "board", on_event: Callable[[Event], None] | N
     """`on_event` runs before the rerun that a click in the board sets off."""
 
     def deliver() -> None:
-        if on_event is not None and (event := st.session_state[key].get("event")):
-            on_event(event)
+        if on_event is None or not (sent := st.session_state[key].get("event")):
+            return
+        # Each message repeats the latest events, so quick clicks all arrive, and once each.
+        heard = st.session_state.setdefault(f"{key}-heard", {})
+        for number, event in enumerate(sent["latest"], sent["count"] - len(sent["latest"]) + 1):
+            if heard.get("sender") != sent["sender"] or number > heard["number"]:
+                heard.update(sender=sent["sender"], number=number)
+                on_event(event)
 
     _component(key=key, data=board, on_event_change=deliver)

@@ -5,6 +5,7 @@ import { Board } from "./board.js";
 import { loadPlotly, plotly } from "./plotly.js";
 import { unpack } from "./unpack.js";
 
+const RESENT = 30; // events
 const WRITE_AFTER = 120; // milliseconds; browsers limit how often the address may change
 
 await new Promise((resolve) => {
@@ -20,9 +21,10 @@ class Mounted {
     /** @type {(name: string, value: unknown) => void} */
     this.trigger = () => {};
     this.board = new Board(parent, {
-      send: (event) => this.trigger("event", event),
+      send: (event) => this.send(event),
       stepped: (step, mode) => this.stepped(step, mode),
     });
+    this.sent = { sender: Math.random(), count: 0, latest: /** @type {object[]} */ ([]) };
     this.json = "";
     this.path = location.pathname;
     this.navigated = true;
@@ -35,6 +37,14 @@ class Mounted {
       this.atEnd = false;
       if (location.pathname === this.path) this.board.jump(...this.addressed(this.board.spec));
     }, { signal: this.board.listening.signal });
+  }
+
+  /** Streamlit drops or repeats triggers that come quickly, so each carries those before it.
+   * @param {object} event */
+  send(event) {
+    const { sender, count, latest } = this.sent;
+    this.sent = { sender, count: count + 1, latest: [...latest, event].slice(-RESENT) };
+    this.trigger("event", this.sent);
   }
 
   /** @param {any} spec @returns {[number, string | undefined]} */
@@ -105,8 +115,6 @@ export function mountInStreamlit({ parentElement, data, setTriggerValue }) {
   its.trigger = setTriggerValue;
   its.receive(new TextDecoder().decode(data));
   return () => {
-    // Streamlit also cleans up a call that newer data overtook while the modules were loading.
-    if (its.trigger !== setTriggerValue) return;
     clearTimeout(its.writing);
     its.board.remove();
     mounted.delete(parentElement);
