@@ -26,7 +26,7 @@ def page() -> None:
             ),
         ],
         "Deep trees make different mistakes on different samples, and a vote cancels many of "
-        "them. It cannot cancel a mistake that they all make, and you can no longer read the model.",
+        "them. It cannot cancel a mistake that they all make, and a forest is too big to read.",
     )
 
 

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from dtcore.arrays import Floats, Ints
+from dtcore.importance import impurity_importance
 from dtlab.data import limits
 from dtlab.lab import Lab
 from dtlab.scene import Scene
@@ -91,6 +92,11 @@ class Bench:
         if len(self.validation):
             text += f", {self.score_text(scene.score(self.validation))} on validation"
         return text
+
+
+def by_importance(scene: Scene) -> list[int]:
+    """The columns, starting with the one that the tree leans on most."""
+    return [int(i) for i in np.argsort(-impurity_importance(scene.tree)[0], kind="stable")]
 
 
 def _sample(lab: Lab, rows: Ints, most: int) -> Ints:

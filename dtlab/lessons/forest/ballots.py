@@ -7,13 +7,13 @@ import numpy as np
 
 from dtcore.tree import likeliest
 from dtlab.lessons.forest.grown import TREES, Grown, n_offered, running_mean
-from dtlab.lessons.limits.experiment import meter
 from dtlab.views import palette
+from dtlab.views.gauge import gauge
 from dtlab.views.labels import mean_decimals
 from dtlab.views.markup import Markup, bold, class_name, each, el, slot
 from dtlab.views.numbers import count_of, fixed, percent
 
-ROWS_IN_BAG, MOST_FIRSTS, MOST_NAMED = 60, 5, 3
+ROWS_IN_BAG, MOST_FIRSTS, MOST_NAMED = 80, 5, 3
 Values = dict[str, Any]
 
 BAG = [
@@ -79,7 +79,7 @@ def first_questions(found: Grown) -> list[Markup]:
                 among = f"only {' and '.join(drawn)}" if len(drawn) < MOST_NAMED else among
             said = [f"This root was offered {among}, and asks about ", bold(chosen), "."]
             lines = [
-                el("div.reading", el(".name", name, title=name), meter(n / TREES), el("span", n))
+                el("div.reading", el(".name", name, title=name), gauge(n / TREES), el("span", n))
                 for name, n in tally.most_common(MOST_FIRSTS)
             ]
             rest = len(tally) - MOST_FIRSTS
@@ -101,7 +101,10 @@ def votes(found: Grown, place: int) -> list[Values]:
     inks = palette.inks(names)
     marks = [{"outline": inks[ink]["outline"], "colour": inks[ink]["colour"]} for ink in cast]
     blank = {"outline": "", "colour": "none"}
-    truth = [f"Its {scene.target} is ", class_name(y, names[y]) if names else fixed(y, decimals)]
+    truth = [
+        f"The true value of {scene.target}: ",
+        class_name(y, names[y]) if names else fixed(y, decimals),
+    ]
     stages = [{"truth": truth, "votes": [blank] * TREES, "answer": "Each tree will get one vote."}]
     for count, mean in enumerate(running_mean(outputs), 1):
         if names:

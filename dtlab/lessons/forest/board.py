@@ -37,9 +37,10 @@ def forest_board(lab: Lab, number: int | None, guess: str) -> bytes:
     field = Field(found, int(bench.judged[place]))
     votes, firsts = ballots.votes(found, place), ballots.first_questions(found)
     single = field.of_single()
+    held = f" Other columns as in row {numbers[place]:,}." if bench.features.shape[1] > 2 else ""
 
     def frame(trees: int, alone: dict[str, Any], together: dict[str, Any]) -> Frame:
-        panels = {
+        panels: dict[str, dict[str, Any]] = {
             "alone": {"title": f"Tree {trees}, on its sample", "picture": alone},
             "together": {"title": f"The forest of {count_of(trees, 'tree')}", "picture": together},
             "bag": {"values": ballots.bag(found, trees)},
@@ -50,7 +51,10 @@ def forest_board(lab: Lab, number: int | None, guess: str) -> bytes:
         if trees:
             panels["alone"]["counts"] = pack(found.drawn[trees - 1])
             return Frame(errors.sentence(found, trees, guess), panels=panels)
-        panels["alone"] |= {"title": "A single tree, on all rows", "caption": "Training rows."}
+        panels["alone"] |= {
+            "title": "A single tree, on all rows",
+            "caption": f"Training rows.{held}",
+        }
         panels["together"]["title"] = "No forest yet"
         if not guess and len(bench.validation):
             asking = guessing.prompt(errors.question(found), errors.GUESSES)
@@ -72,13 +76,13 @@ def forest_board(lab: Lab, number: int | None, guess: str) -> bytes:
         legend=legend(found.single),
     )
     charted = errors.measure(found).replace("error", "Error")
-    charted += " on validation rows" if len(bench.validation) else ""
+    charted += " as trees are added"
     rows = [
         Row(
             306,
             [
                 text_panel("bag", "The bootstrap sample", ballots.BAG, 0.68),
-                replace(alone, caption=_sample_key(found, numbers[place])),
+                replace(alone, caption=f"Bigger: drawn more often. Hollow: left out.{held}"),
                 replace(together, caption=_forest_key(found)),
             ],
         ),
@@ -95,11 +99,6 @@ def forest_board(lab: Lab, number: int | None, guess: str) -> bytes:
         table = text_panel("compared", "", _compared(lab))
         rows.append(Row(None, [table], folded="Does hiding columns from the trees help?"))
     return board(rows, frames=frames, subject=guess, start=int(bool(guess)), pace=PACE)
-
-
-def _sample_key(found: Grown, number: int) -> str:
-    held = f" Other columns as in row {number:,}." if found.bench.features.shape[1] > 2 else ""
-    return f"Bigger: drawn more often. Hollow: left out.{held}"
 
 
 def _forest_key(found: Grown) -> str:

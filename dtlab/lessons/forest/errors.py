@@ -61,7 +61,7 @@ def key(found: Grown) -> Markup:
         entry(palette.VALIDATION, "solid", "forest"),
         entry(palette.INK, "dotted", "single tree"),
     )
-    return el(".counts", forest, dot, single, left_out)
+    return el(".counts", "Validation:", forest, dot, single, "Training:", left_out)
 
 
 def opening(found: Grown) -> Markup:
@@ -75,7 +75,9 @@ def opening(found: Grown) -> Markup:
 
 
 def question(found: Grown) -> str:
-    return f"Each of {TREES} trees misses some rows. Against the single tree, their vote will do…"
+    return (
+        f"{TREES} trees will each miss some rows. How will their vote compare with the single tree?"
+    )
 
 
 def truth(found: Grown) -> str:
@@ -88,7 +90,7 @@ def sentence(found: Grown, trees: int, guess: str) -> Markup:
     alone, together = percent(found.alone[last]), percent(found.together[last])
     left_out = found.out_of_bag[last]
     free = "" if np.isnan(left_out) else f" The out-of-bag {measure(found)} is {percent(left_out)}."
-    different = count_of(np.count_nonzero(found.drawn[last]), "different row")
+    different = count_of(int(np.count_nonzero(found.drawn[last])), "different row")
     drew = f"Tree {trees} drew {len(bench.train):,} times and got {different}."
     if not len(bench.validation):
         return [
@@ -104,5 +106,6 @@ def sentence(found: Grown, trees: int, guess: str) -> Markup:
             f" Alone, its {TREES} trees average {percent(float(found.alone.mean()))}.{free}",
             bench.sampled,
         ]
+    onward = " Add the rest to test your guess." if guess in GUESSES else ""
     said = f"{drew} Alone, its validation {measure(found)} is {alone}."
-    return [said, bold(f" Together, the {trees} trees' is {together}.") if last else ""]
+    return [said, bold(f" With it, the forest's is {together}.") if last else onward]

@@ -9,6 +9,7 @@ from dtcore.arrays import Floats, Ints
 from dtcore.data import Column, Kind
 from dtcore.tree import likeliest
 from dtcore.walk import arrivals, outputs
+from dtlab.lessons.bench import by_importance
 from dtlab.lessons.forest.grown import Grown
 from dtlab.player.board import Panel
 from dtlab.player.packing import pack
@@ -29,6 +30,9 @@ class Field:
         self.found, scene = found, found.single
         axes = list(map(regions.axis, scene.tree.columns, scene.values))
         self.pair = usual_pair(scene, axes)
+        smooth = [column for column in by_importance(scene) if not axes[column]["spread"]]
+        if len(axes) > 2 and len(smooth) >= 2:  # a border shows best between many-valued columns
+            self.pair = [smooth[0], smooth[1]]
         self.is_curve = self.pair[1] == TARGET
         self.axes = [None if column is None else axes[column] for column in self.pair]
         if self.is_curve:

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from dtcore.data import GAP, Kind
-from dtcore.importance import impurity_importance
 from dtlab.lab import Lab
+from dtlab.lessons.bench import by_importance
 from dtlab.player.board import Panel, Row
 from dtlab.player.rows_panel import usual_pair
 from dtlab.scene import Scene
 from dtlab.views import regions
-from dtlab.views.markup import Markup, el
+from dtlab.views.markup import Markup
 from dtlab.views.numbers import count_of
 
 
@@ -55,11 +55,6 @@ class Experiment:
     takeaway: str
 
 
-def by_importance(scene: Scene) -> list[int]:
-    """The columns, starting with the one that the tree leans on most."""
-    return [int(i) for i in np.argsort(-impurity_importance(scene.tree)[0], kind="stable")]
-
-
 def numeric_columns(scene: Scene) -> list[int]:
     """Those that hold more than one number, by importance."""
     known = (values[values != GAP] for values in scene.values[:, scene.train])
@@ -76,7 +71,3 @@ def pair_with(scene: Scene, column: int) -> list[int | None]:
 
 def leaves_text(scene: Scene) -> str:
     return count_of(len(scene.tree.leaves), "leaf", "leaves")
-
-
-def meter(share: float) -> Markup:
-    return el(".gauge", el("i", style={"width": f"{100 * min(1.0, max(0.0, share)):.1f}%"}))

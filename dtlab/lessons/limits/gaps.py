@@ -4,27 +4,31 @@ import numpy as np
 
 from dtcore.arrays import Flags, Ints
 from dtcore.metrics import rmse
-from dtcore.splits import SHARED
 from dtlab.lab import Lab
-from dtlab.lessons.bench import Bench
+from dtlab.lessons.bench import Bench, by_importance
 from dtlab.lessons.limits.experiment import (
     Control,
     Experiment,
     Outcome,
     UnsuitableError,
-    by_importance,
-    meter,
     pair_with,
 )
 from dtlab.player.board import Panel, Row, text_panel
 from dtlab.player.rows_panel import rows_panel
-from dtlab.player.tree_panel import tree_panel
 from dtlab.scene import Scene
-from dtlab.views.labels import mean_decimals
+from dtlab.views.cards import asked
+from dtlab.views.gauge import gauge
+from dtlab.views.labels import mean_decimals, words
 from dtlab.views.markup import Markup, bold, el
-from dtlab.views.numbers import amount, count_of, fixed, percent
+from dtlab.views.numbers import amount, count_of, fixed
 
 POLICIES = {"majority": "Largest branch", "fractional": "All, in shares", "learn": "Best side"}
+RULES = {
+    "majority": "A gap goes where most of the known rows go.",
+    "fractional": "A gap is cut up, in the same shares as the known rows.",
+    "learn": "Both sides are tried for the gaps, and the higher gain wins.",
+}
+MOST_BRANCHES = 3
 AT_RANDOM, IN_GROUP, OUTSIDE = 0.3, 0.7, 0.05  # the chance of losing a value
 
 
@@ -36,10 +40,10 @@ def blanked(bench: Bench, pattern: str) -> tuple[Flags, str]:
     target = bench.target
     if bench.classifies:
         rarest = target.iloc[bench.train].value_counts(sort=False).idxmin()
-        group, words = target == rarest, f"mostly where {target.name} is {rarest}"
+        group, where = target == rarest, f"mostly from rows labelled “{rarest}”"
     else:
-        group, words = target > target.quantile(0.7), f"mostly where {target.name} is high"
-    return luck < np.where(group, IN_GROUP, OUTSIDE), words
+        group, where = target > target.quantile(0.7), f"mostly where {target.name} is high"
+    return luck < np.where(group, IN_GROUP, OUTSIDE), where
 
 
 def with_gaps(lab: Lab, pattern: str) -> tuple[Bench, int, str]:
@@ -52,9 +56,9 @@ def with_gaps(lab: Lab, pattern: str) -> tuple[Bench, int, str]:
         column = int(counts.argmax())
         return bench, column, f"{bench.features.columns[column]} has gaps of its own"
     column = by_importance(bench.grow(missing="learn"))[0]
-    name, (lost, words) = bench.features.columns[column], blanked(bench, pattern)
+    name, (lost, where) = bench.features.columns[column], blanked(bench, pattern)
     features = bench.features.assign(**{name: bench.features[name].mask(lost)})
-    return bench.with_features(features), column, f"We erased {name} {words}"
+    return bench.with_features(features), column, f"We erased {name} {where}"
 
 
 def loss(scene: Scene, rows: Ints) -> float:
@@ -80,11 +84,15 @@ def run(lab: Lab, pattern: str) -> Outcome:
     result = f"{names} does best" if len(winners) == 1 else f"{names} tie"
 
     def picture(policy: str) -> Panel:
-        return rows_panel(scenes[policy], None, f"rows-{policy}", "", pair=pair, follows=True)
+        first = policy == next(iter(POLICIES))
+        return rows_panel(
+            scenes[policy], None, f"rows-{policy}", "The whole tree", pair=pair, follows=not first
+        )
 
     def stump(policy: str) -> Panel:
-        caption = _route(stumps[policy], n_gaps)
-        return tree_panel(stumps[policy], f"tree-{policy}", POLICIES[policy], caption=caption)
+        route = _route(stumps[policy], bench.train[is_gap[bench.train]])
+        body = [el("p.note", RULES[policy]), route]
+        return text_panel(f"route-{policy}", POLICIES[policy], body)
 
     def score(policy: str) -> Panel:
         body = _scores(bench, scenes[policy], judged, losses[policy], max(losses.values()))
@@ -101,27 +109,43 @@ def run(lab: Lab, pattern: str) -> Outcome:
         truth=winners[0] if len(winners) == 1 else "tie",
         finding=[
             bold(f"On {rows}, {'all three tie' if len(winners) == 3 else result}. "),
-            f"{story}. Each way is shown on one question about it, and then on the whole tree.",
+            f"{story}. The bars show one question about it.",
             bench.sampled,
         ],
         rows=[
-            Row(216, list(map(stump, POLICIES))),
-            Row(204, list(map(picture, POLICIES))),
-            Row(68, list(map(score, POLICIES))),
+            Row(124, list(map(stump, POLICIES))),
+            Row(294, list(map(picture, POLICIES))),
+            Row(70, list(map(score, POLICIES))),
         ],
     )
 
 
-def _route(stump: Scene, n_gaps: int) -> str:
-    tree, gaps = stump.tree, count_of(n_gaps, "gap")
+def _route(stump: Scene, gap_rows: Ints) -> Markup:
+    """The branches of one question about the column, and how many gaps each one takes."""
+    tree = stump.tree
     if not tree.is_split[0]:
-        return "No question about this column is allowed."
-    children, branch = tree.children(0), int(tree.splits.gap_branch[0])
-    if branch == SHARED:
-        shares = " : ".join(percent(float(tree.share[child])) for child in children[:4])
-        return f"Each gap is cut up {shares}{' …' * (len(children) > 4)}, like the known rows."
-    side = ("left", "right")[branch] if len(children) == 2 else f"down branch {branch + 1}"
-    return f"The {gaps} {'goes' if n_gaps == 1 else 'go'} {side}."
+        return el("p", "No question about this column is possible here.")
+    question, threshold = asked(stump, tree.nodes)[0]
+    answers = words(question, threshold).branches
+    arrived = stump.arrivals(gap_rows)
+    gaps = np.bincount(arrived.nodes, arrived.parts(), len(tree.stop))
+    branches = sorted(zip(tree.children(0), answers, strict=True), key=lambda b: -gaps[b[0]])
+    lines = []
+    for child, answer in sorted(branches[:MOST_BRANCHES]):
+        known = max(0, round(tree.n_rows[child] - gaps[child]))
+        widths = [f"{100 * n / tree.n_rows[1:].max():.1f}%" for n in (known, gaps[child])]
+        name = f"{question.column.name} {''.join(answer)}"
+        taken = el("b.gaps", f" + {count_of(round(gaps[child], 1), 'gap')}") if gaps[child] else ""
+        lines.append(
+            el(
+                "div.reading",
+                el(".name", name, title=name),
+                el("span", f"{known:,} known", taken),
+                el(".level.stacked", [el("i", style={"width": width}) for width in widths]),
+            )
+        )
+    rest = len(answers) - len(lines)
+    return [lines, el("p.note", f"and {count_of(rest, 'other')}") if rest else ""]
 
 
 def _scores(bench: Bench, scene: Scene, rows: Ints, lost: float, worst: float) -> Markup:
@@ -131,13 +155,13 @@ def _scores(bench: Bench, scene: Scene, rows: Ints, lost: float, worst: float) -
     else:
         label, text = "Typical error (RMSE) with a gap", fixed(lost, mean_decimals(scene))
         share = lost / (worst or 1)
-    reading = el("div.reading", el(".name", label), bold(text), meter(share))
+    reading = el("div.reading", el(".name", label), bold(text), gauge(share))
     return [reading, el("p.note", f"All rows: {bench.scores(scene)}")]
 
 
 EXPERIMENT = Experiment(
     title="Gaps",
-    defaults={"dataset": "blobs", "max_depth": 3},
+    defaults={"dataset": "titanic", "max_depth": 3},
     header=("dataset", "max_depth"),
     control=Control(
         "gaps",
@@ -148,9 +172,9 @@ EXPERIMENT = Experiment(
     guesses={**POLICIES, "tie": "A tie"},
     run=run,
     tries=(
-        ("Erase values at random instead", {"dataset": "blobs", "gaps": "random"}),
+        ("Erase values at random instead", {"dataset": "titanic", "gaps": "random"}),
         ("Real gaps: the passengers of unknown age", {"dataset": "titanic", "gaps": "own"}),
     ),
-    takeaway="A gap can be a clue. Learning its best side uses that clue; the other two ways "
+    takeaway="A gap can be a clue. Learning its best side can use that clue; the other two ways "
     "assume that rows with a gap are like the rest.",
 )

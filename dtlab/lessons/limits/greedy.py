@@ -40,6 +40,7 @@ def searched(lab: Lab) -> tuple[Bench, Scene]:
     bench = Bench.of(lab)
     fitted = bench.grow().fitted
     work = len(fitted.candidates([0])) * fitted.problem.features.values.size
+    work *= max(1, len(fitted.tree.value[0]) // 3)  # many classes slow each step
     if work > MOST_WORK:  # both the questions and the cells grow with the rows
         bench = Bench.of(lab, max(2, int(len(bench.train) * math.sqrt(MOST_WORK / work))))
         fitted = bench.grow().fitted

@@ -59,13 +59,13 @@ def run(lab: Lab, change: str) -> Outcome:
     bench = Bench.of(lab)
     before = bench.grow()
     if not (numeric := numeric_columns(before)):
-        raise UnsuitableError("This table has no column of numbers to rescale.", "wine")
+        raise UnsuitableError("This table has no column of numbers to rescale.", "iris")
     column = numeric[0]
     name = bench.features.columns[column]
     action, new_name = (text.format(name) for text in CHANGES[change])
     values = changed(bench.features[name], change)
     if np.isinf(values).any():
-        raise UnsuitableError("This table's numbers are too large for that change.", "wine")
+        raise UnsuitableError("This table's numbers are too large for that change.", "iris")
     if change == "log" and bench.features[name].min() <= 0:
         action += ", after shifting it to start at 1"
     while new_name in bench.features:
@@ -110,7 +110,7 @@ def _finding(bench: Bench, before: Scene, after: Scene, change: str) -> Markup:
 
 EXPERIMENT = Experiment(
     title="Rescale",
-    defaults={"dataset": "wine", "max_depth": 2},
+    defaults={"dataset": "iris", "max_depth": 2},
     header=("dataset", "max_depth"),
     control=Control(
         "change",
@@ -122,7 +122,7 @@ EXPERIMENT = Experiment(
     run=run,
     tries=(
         ("Take the logarithm of a player's years", {"dataset": "hitters", "change": "log"}),
-        ("Fold a column, and the order is lost", {"dataset": "iris", "change": "fold"}),
+        ("Fold a column, and the order is lost", {"dataset": "wine", "change": "fold"}),
     ),
     takeaway="A tree sees only the order of a column's values. Units, logarithms and other "
     "changes that keep the order make no difference to how it parts its training rows.",

@@ -21,6 +21,7 @@ from dtlab.scene import Scene
 from dtlab.views import figures, palette
 from dtlab.views.markup import Markup, bold
 
+MOST_ROWS = 400  # some thirty trees are grown
 STEP = 5  # degrees
 TURNS = range(0, 91, STEP)
 LIKE_SPREADS = 2  # columns within this factor are turned in their own units
@@ -29,18 +30,19 @@ LIKE_SPREADS = 2  # columns within this factor are turned in their own units
 def turned(pair: pd.DataFrame, degrees: float) -> pd.DataFrame:
     """Two columns as points, turned anticlockwise about their centre."""
     points = pair.astype("float64")
-    spreads = points.std(ddof=0)
+    sizes = points.abs().max()
+    spreads = (points / sizes).std(ddof=0) * sizes  # so that no square overflows
     unit = spreads if spreads.max() > LIKE_SPREADS * spreads.min() else spreads.max()
     x, y = ((points - points.mean()) / unit).to_numpy().T
     cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-    # Rounded, or points that lie on one line would differ in their last digits.
-    return pd.DataFrame({"across": x * cos - y * sin, "up": x * sin + y * cos}).round(9)
+    # Rounded, so that thresholds read well and points on one line do not differ in a last digit.
+    return pd.DataFrame({"across": x * cos - y * sin, "up": x * sin + y * cos}).round(3)
 
 
 @cached(megabytes=48)
 def sweep(lab: Lab) -> tuple[Bench, int, dict[int, Scene]]:
     """The two columns, the angle that suits a tree best, and the tree at each turn from there."""
-    bench = Bench.of(lab)
+    bench = Bench.of(lab, MOST_ROWS)
     numeric = sorted(numeric_columns(bench.grow())[:2])
     if len(numeric) < 2:
         raise UnsuitableError("Turning the rows takes two columns of numbers.", "diagonal")
@@ -76,17 +78,17 @@ def run(lab: Lab, angle: str) -> Outcome:
         before=picture("lined-up", "Lined up", lined_up),
         question=f"The tree has {leaves_text(lined_up)} now. How many will it have after the turn?",
         truth="same" if factor <= 1 else "some" if factor <= 3 else "many",
-        finding=[_finding(lined_up, scene, turn), f" The start is {origin}.", bench.sampled],
+        finding=[_finding(lined_up, scene, turn), f" “Lined up” is {origin}.", bench.sampled],
         rows=[
             Row(
-                350,
+                344,
                 [
                     picture("lined-up", "Lined up", lined_up),
                     picture("turned", f"Turned {turn}°", scene),
                     tree_panel(scene, title="Its tree", width=1.25, overview=True),
                 ],
             ),
-            Row(144, [_chart(scenes, turn)]),
+            Row(142, [_chart(scenes, turn)]),
         ],
     )
 

@@ -11,9 +11,10 @@ from dtcore.questions import value_text
 from dtcore.replay import Rejected
 from dtlab.lab import Lab
 from dtlab.lessons.bench import Bench
-from dtlab.lessons.limits.experiment import Control, Experiment, Outcome, meter
+from dtlab.lessons.limits.experiment import Control, Experiment, Outcome
 from dtlab.player.board import Panel, Row, text_panel
 from dtlab.scene import Scene
+from dtlab.views.gauge import gauge
 from dtlab.views.markup import Markup, bold, el
 from dtlab.views.numbers import decimals_for, fixed, percent
 
@@ -148,7 +149,7 @@ def _bars(measure: Measure, names: list[str], listed: list[int]) -> Panel:
             "div.reading.added" if column == len(names) - 1 else "div.reading",
             el(".name", names[column], title=names[column]),
             el("s" if column in measure.struck else "span", fixed(float(values[column]), decimals)),
-            meter(float(values[column]) / (top or 1)),
+            gauge(float(values[column]) / (top or 1)),
         )
         for column in listed
     ]
