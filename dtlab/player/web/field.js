@@ -8,7 +8,7 @@ import { jitter, stamp } from "./points.js";
 /** @typedef {import("./plane.js").Scale} Scale */
 
 const NO_AXIS = { range: [-0.6, 0.6], hidden: true, title: "", spread: 1 };
-const PALEST = 0.06, DEEPEST = 0.42;
+const PALEST = 0.04, DEEPEST = 0.33;
 
 export class FieldView {
   /** @param {HTMLElement} body @param {import("./panel.js").Host} host */
