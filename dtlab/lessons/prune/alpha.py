@@ -15,7 +15,7 @@ from dtlab.scene import Scene, scene_of
 from dtlab.views import figures, palette
 from dtlab.views.markup import Markup, bold, button, el
 
-MOST_TICKS = 7
+MOST_TICKS = 9
 
 
 @cached(megabytes=32)
@@ -89,7 +89,8 @@ def _chart(scene: Scene, curve: Curve, here: int | None) -> figures.Figure:
     ceiling = figures.line("", ends, [curve.ceiling] * 2, palette.GOOD, "dash", hoverinfo="skip")
     ceiling["line"]["width"] = 1.5
 
-    ticks = np.unique(np.linspace(0, places[-1], MOST_TICKS).round().astype(int)).tolist()
+    stride = 1 if len(places) <= MOST_TICKS else -(-len(places) // (MOST_TICKS - 2))
+    ticks = places[::-stride].tolist()
     x = figures.axis(
         "α, the price of a leaf, and the leaves that remain",
         range=ends,
@@ -140,8 +141,8 @@ def _buttons(curve: Curve, here: int) -> Markup:
     return el(
         ".choices",
         "Click the curve, or:",
-        to("Larger", here - 1),
-        to("Smaller", here + 1),
+        to("Larger tree", here - 1),
+        to("Smaller tree", here + 1),
         to("Lowest error", curve.best),
         to("The rule's choice", curve.chosen),
     )

@@ -52,9 +52,10 @@ def rivals_board(lab: Lab, limited: bool = False) -> bytes:
         for label in offers(lab)
     ]
     how = (
-        f"Grown to {leaves_text(len(whole.tree.leaves))}, then cut at the one-standard-error α. "
-        "The tuned depth is chosen by the same rule, on the same folds."
+        f"Grown to {leaves_text(len(whole.tree.leaves))}, then cut by the one-standard-error rule."
     )
+    if not chosen:
+        how += " The same rule and folds tuned the depth."
     trees = [
         tree_panel(
             early, "early", f"Stopped early: {rule}", 1, el(".choices", choices), overview=True
@@ -63,13 +64,19 @@ def rivals_board(lab: Lab, limited: bool = False) -> bytes:
     ]
     planes = [_plane(early, "early-rows", held), _plane(pruned, "late-rows", held)]
     columns = [trees[0], planes[0], trees[1], planes[1]]
-    return board([Row(600, columns)], sentence(early, pruned, held), unlinked=True)
+    return board(
+        [Row(600, columns)], [sentence(early, pruned, held), _uncut(whole, held)], unlinked=True
+    )
 
 
 def sentence(early: Scene, pruned: Scene, held: Ints) -> Markup:
     sizes = [leaves_text(len(scene.tree.leaves)) for scene in (early, pruned)]
     if _questions(early) == _questions(pruned):
-        return [bold("Both ways reach the same tree"), f", with {sizes[0]}. Try another rule."]
+        said = f", with {sizes[0]}."
+        if len(held) >= 2:
+            error = errors.error_text(early, float(errors.row_errors(early, held).mean()))
+            said += f" Its validation error is {error}."
+        return [bold("Both ways reach the same tree"), said]
     said = f"Stopping early gives {sizes[0]}, and pruning {sizes[1]}. "
     if len(held) < 2:
         return [said, "Too few rows are held out to judge between them."]
@@ -80,6 +87,13 @@ def sentence(early: Scene, pruned: Scene, held: Ints) -> Markup:
     if abs(gap.mean()) <= 2 * gap.std(ddof=1) / np.sqrt(len(gap)):
         return [said, bold("too close to call"), " on this many rows."]
     return [said, bold("pruning wins" if gap.mean() > 0 else "stopping early wins"), " here."]
+
+
+def _uncut(whole: Scene, held: Ints) -> str:
+    if len(held) < 2:
+        return ""
+    error = errors.error_text(whole, float(errors.row_errors(whole, held).mean()))
+    return f" The uncut tree's error is {error}."
 
 
 def _questions(scene: Scene) -> list[object]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from dtcore.arrays import Floats, Ints
-from dtcore.data import GAP, Column
+from dtcore.data import GAP, Column, Kind
 from dtcore.questions import value_text
 from dtcore.walk import arrivals
 from dtlab import escape
@@ -18,10 +18,11 @@ from dtlab.player.rows_panel import MOST_POINTS, sample
 from dtlab.scene import Scene, scene_of
 from dtlab.views import figures, labels, palette
 from dtlab.views.markup import Markup, bold, button, el
-from dtlab.views.numbers import amount
+from dtlab.views.numbers import count_of
 
 REACH = 0.25  # how far past the data the question lies, as a share of the data's span
 RUNGS = 8
+DAY = 86_400.0  # dates are held as seconds
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +39,8 @@ class Beyond:
 
     @property
     def x(self) -> Floats:
-        return self.scene.values[0].take(self.rows)
+        values: Floats = self.scene.values[0, self.rows]
+        return values
 
     @property
     def y(self) -> Floats:
@@ -73,6 +75,8 @@ def beyond_of(lab: Lab) -> Beyond | None:
     rows = scene.train[scene.values[0, scene.train] != GAP]
     x = scene.values[0, rows]
     unit = _round_unit(REACH * np.ptp(x) / 4)
+    if scene.tree.columns[0].kind is Kind.DATE and unit > DAY / 4:
+        unit = DAY
     far = float(f"{np.ceil((x.max() + REACH * np.ptp(x)) / unit) * unit:.15g}")
     return Beyond(scene, rows, far)
 
@@ -105,8 +109,10 @@ def beyond_board(lab: Lab, guess: float | None = None) -> bytes | None:
         caption = el(".choices", "Click a ring, or choose:", buttons)
     else:
         curve = figures.line("", across(smooth), other, palette.GOOD, "dash", hoverinfo="skip")
-        yours = _named(across([far]), guess, "your guess", palette.ACCENT, "middle left")
-        its = _named(across([far]), y[-1], "the tree", palette.INK, "top right")
+        above, below = "top center", "bottom center"
+        yours_side, its_side = (above, below) if guess >= y[-1] else (below, above)
+        yours = _named(across([far]), guess, "your guess", palette.ACCENT, yours_side)
+        its = _named(across([far]), y[-1], "the tree", palette.INK, its_side)
         traces = [points, curve, steps, yours, its]
         name = "the wave that made the rows" if is_sine else "a straight line through the rows"
         legend += [errors.key(palette.GOOD, name, style="dashed")]
@@ -137,13 +143,13 @@ def _sentence(beyond: Beyond, guess: float | None, rungs: Floats) -> Markup:
         return [f"The training rows end at {name} = {high}. ", bold(ask)]
     leaf = beyond.leaves_at(np.array([beyond.far]))
     (answer,) = labels.answers(scene, leaf)
-    size = amount(scene.tree.n_rows[leaf[0]])
+    size = count_of(scene.tree.n_rows[leaf[0]], "row")
     close = abs(guess - scene.tree.prediction[leaf[0]]) <= (rungs[1] - rungs[0]) / 2
     return [
         f"You said {_plain(guess)}{', the nearest ring' if close else ''}. ",
         bold(f"The tree says {answer}, and it says so however far you go. "),
         f"Every {name} past {high} lands in the same last leaf. ",
-        f"A leaf knows no slope, only the mean of its rows, and this one has {size}.",
+        f"A leaf knows no slope, only a mean: here, of {size}.",
     ]
 
 

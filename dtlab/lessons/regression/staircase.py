@@ -96,7 +96,7 @@ def _opening(scene: Scene) -> Markup:
 def _outcome(leaves: list[int], curves: list[Floats], step: int) -> Markup:
     before, after = (errors.digits(error) for error in curves[0][step - 1 : step + 1])
     moved = f"stays near {after}" if before == after else f"goes from {before} to {after}"
-    said = f"The mean squared error {moved}."
+    said = f"The tree's mean squared error {moved}."
     if step < len(leaves) - 1:
         return said
     said += f" The tree is finished: {leaves[-1]:,} leaves"

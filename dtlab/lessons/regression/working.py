@@ -40,8 +40,8 @@ def sentence(scene: Scene, node: int, question: Question, threshold: str) -> Mar
     test = bold(labels.words(question, threshold).test)
     rows = count_of(tree.n_rows[node], "row")
     if len(after) > 2:
-        return [test, f" parts {rows}: one step, at {before}, becomes {len(after)}."]
-    return [test, f" parts {rows}: the step at {before} becomes two, at {after[0]} and {after[1]}."]
+        return [test, f" parts {rows}: one prediction, {before}, becomes {len(after)}."]
+    return [test, f" parts {rows}: their mean, {before}, becomes {after[0]} and {after[1]}."]
 
 
 def _decimals(scene: Scene, node: int) -> int:
