@@ -185,7 +185,6 @@ def _rows(scene: Scene, rows: Ints) -> list[tuple[Any, Any, tuple[Any, ...]]]:
             columns.append([None if code == GAP else str(column.decode(code)) for code in values])
         else:
             columns.append([None if value == GAP else value for value in values])
-    # As text, because scikit-learn refuses classes such as 0.5.
     answer = str if scene.class_names else plain
     truth, said = (map(answer, part.tolist()) for part in (scene.truth(rows), scene.predict(rows)))
     return list(zip(truth, said, zip(*columns, strict=True), strict=True))

@@ -16,7 +16,7 @@ from dtlab.ui import board, state
 from dtlab.ui.downloads import downloads
 
 VIEWS = {
-    "row": "Follow a row",
+    "row": "One row",
     "rules": "Rules",
     "mistakes": "Mistakes",
     "importance": "Importance",

@@ -1,5 +1,6 @@
 """The tree as a file: DOT, SVG, PNG or PDF."""
 
+import re
 import textwrap
 
 import graphviz
@@ -17,22 +18,17 @@ FORMATS = {
     "pdf": "application/pdf",
     "dot": "text/plain",
 }
-MOST_NODES = 1500  # Graphviz takes seconds past this, and no page could show more
+MOST_NODES = 1000  # Graphviz takes seconds past this, and no page could show more
 _FONT = {"fontname": "Helvetica,Arial,sans-serif", "fontsize": "12"}
 _LONGEST_SIDE = {"png": "60,60", "pdf": "190,190"}  # inches; past these, viewers give up
 _BAR_WIDTH = 110
 _KEYS_A_LINE = 6
 
 
-def to_dot(scene: Scene, *, answers: bool = True) -> str:
-    """`answers=False` leaves out why each leaf stopped, for a worksheet."""
-    return _graph(scene, answers).source
-
-
-def draw(scene: Scene, file_format: str, *, answers: bool = True) -> bytes:
-    graph = _graph(scene, answers)
+def draw(scene: Scene, file_format: str) -> bytes:
+    graph = _graph(scene)
     if file_format == "dot":
-        return graph.source.encode()
+        return str(graph.source).encode()
     if file_format in _LONGEST_SIDE:
         graph.graph_attr["size"] = _LONGEST_SIDE[file_format]
     if file_format == "png":
@@ -40,7 +36,7 @@ def draw(scene: Scene, file_format: str, *, answers: bool = True) -> bytes:
     return render(graph.source, file_format)
 
 
-def _graph(scene: Scene, answers: bool) -> graphviz.Digraph:
+def _graph(scene: Scene) -> graphviz.Digraph:
     graph = graphviz.Digraph(
         "tree",
         graph_attr={"ordering": "out", "nodesep": "0.2", "ranksep": "0.3", "pad": "0.1"},
@@ -55,7 +51,7 @@ def _graph(scene: Scene, answers: bool) -> graphviz.Digraph:
         if depth[card.id] == too_deep:
             break
         look = {"color": "#9a9db0"}
-        note = card.why if answers else ""
+        note = card.why
         if not card.question:
             look = {"color": inks[card.ink]["colour"], "penwidth": "2"}
         elif depth[card.id] == too_deep - 1:
@@ -103,5 +99,6 @@ def _label(card: Card, note: str) -> str:
         )
         bar = f'<table border="0" cellspacing="0" cellpadding="0"><tr>{cells}</tr></table>'
         lines.append(f"<tr><td>{bar}</td></tr>")
-    lines += [line(card.detail, 10), *([line(note, 10, "i")] if note else [])]
+    detail = re.sub(r"([:,] [\d.,]+) ", "\\1\u00a0", card.detail)  # a count stays with its class
+    lines += [line(detail, 10), *([line(note, 10, "i")] if note else [])]
     return f'<<table border="0" cellspacing="0" cellpadding="1">{"".join(lines)}</table>>'

@@ -131,8 +131,8 @@ def test_names_and_values_may_hold_an_equals_sign():
 
 def test_rules_have_the_published_counts():
     assert cells(rules_board(BY_SEX), "rules") == [
-        ["sex = male", "died", "64%", "81% 682 of 843"],
-        ["sex = female", "survived", "36%", "73% 339 of 466"],
+        ["sex = male", "died", "64%", "81% (682 of 843)"],
+        ["sex = female", "survived", "36%", "73% (339 of 466)"],
     ]
 
 
@@ -141,7 +141,7 @@ def test_regression_rules_give_each_leafs_spread():
     lab = Lab(table, holdout=0, settings={"max_depth": 1})
     young = table.target[table.features["Years"] <= 4.5]
     line = cells(rules_board(lab), "rules")[1]
-    assert line == ["Years <= 4.5", "5.107", "34%", f"{young.std(ddof=0):.3f} 90 rows"]
+    assert line == ["Years <= 4.5", "5.107", "34%", f"{young.std(ddof=0):.3f} (90 rows)"]
 
 
 def test_the_matrix_its_rows_and_the_report():
@@ -179,6 +179,13 @@ def test_shuffling_the_only_question_costs_what_chance_says():
     by_chance = (466 * 500 + 843 * 809) / 1309**2
     assert lost[0] == pytest.approx(100 * (1021 / 1309 - by_chance), abs=1.5)
     assert not any(lost[1:])
+
+
+def test_shuffling_leaves_the_shared_table_as_it_was():
+    table = load("moons")
+    before = table.features.copy()
+    assert "costs most" in text(json.loads(importance_board(Lab(table)))["frames"][1]["sentence"])
+    assert table.features.equals(before)
 
 
 def test_what_the_page_says_to_try():

@@ -25,7 +25,8 @@ LONGEST_NAME = 32
 
 def shuffled(lab: Lab, scene: Scene, rows: Ints) -> Permuted:
     repeats = int(np.clip(SHUFFLES_IN_ALL // len(scene.values), 2, SHUFFLES))
-    model, table = lab.estimator().holding(scene.fitted), lab.dataset.features.iloc[rows]
+    model = lab.estimator().holding(scene.fitted)
+    table = lab.dataset.features.iloc[rows].to_numpy(object, copy=True)
     return permutation_importance(
         model, table, scene.truth(rows), n_repeats=repeats, random_state=lab.seed
     )

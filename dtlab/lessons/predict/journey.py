@@ -38,6 +38,7 @@ def journey_board(lab: Lab, number: int | None = None, edits: tuple[str, ...] = 
     scene = scene_of(lab)
     problem = "" if number is None else refusal(lab, number)
     row = followed(lab, scene, usual_number(lab) if number is None or problem else number, edits)
+    does = "flips" if scene.class_names else "moves"
     waiting = el("p.note", "Shown when the row reaches its leaf.")
     rows = [
         Row(318, [_form(lab, scene, row), tree_panel(scene, width=3.3)]),
@@ -46,7 +47,7 @@ def journey_board(lab: Lab, number: int | None = None, edits: tuple[str, ...] = 
             [
                 text_panel("reasons", "Reasons", el("p.note", "One for each question asked."), 1.6),
                 text_panel("answer", "Answer", waiting, 1.1),
-                text_panel("flips", "The smallest change that flips it", waiting, 1.6),
+                text_panel("flips", f"The smallest change that {does} it", waiting, 1.6),
             ],
         ),
     ]

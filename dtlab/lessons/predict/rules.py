@@ -30,7 +30,10 @@ def tally(scene: Scene, rows: Ints) -> Tally:
     arrived, tree = scene.arrivals(rows), scene.tree
     truth, said = scene.truth(rows)[arrived.rows], tree.prediction[arrived.nodes]
     lost = arrived.parts() * losses(truth, said, regression=not scene.class_names)
-    return Tally(*(np.bincount(arrived.nodes, x, len(tree.stop)) for x in (arrived.parts(), lost)))
+    counted = Tally(np.zeros(len(tree.stop)), np.zeros(len(tree.stop)))
+    np.add.at(counted.rows, arrived.nodes, arrived.parts())
+    np.add.at(counted.loss, arrived.nodes, lost)
+    return counted
 
 
 @cached(megabytes=16)
@@ -60,8 +63,8 @@ def _score(scene: Scene, counted: Tally, leaf: int) -> Markup:
         return el(".note", "no rows")
     if scene.class_names:
         right = max(0.0, rows - loss)
-        return [percent(right / rows), el(".note", f" {amount(right)} of {amount(rows)}")]
-    return [parts.answer(scene, (loss / rows) ** 0.5), el(".note", f" {count_of(rows, 'row')}")]
+        return [percent(right / rows), el(".note", f" ({amount(right)} of {amount(rows)})")]
+    return [parts.answer(scene, (loss / rows) ** 0.5), el(".note", f" ({count_of(rows, 'row')})")]
 
 
 def _sentence(scene: Scene, leaves: Ints) -> Markup:
