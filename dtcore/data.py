@@ -73,7 +73,7 @@ class Features:
         return np.array([column.step for column in self.columns])
 
     def encode(self, table: Any) -> Floats:
-        """Other rows in the same coding. An unseen category becomes a gap."""
+        """Other rows in the same coding, maybe as a view. An unseen category becomes a gap."""
         names = [column.name for column in self.columns]
         table = _as_table(table)
         if self.named and isinstance(table, pd.DataFrame):

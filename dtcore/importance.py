@@ -27,7 +27,7 @@ def permutation_importance(
     if not is_whole(n_repeats, 1):
         raise refuse("n_repeats", n_repeats, "a whole number from 1")
     random = np.random.default_rng(check_seed(random_state))
-    values = model.features_.encode(X)
+    values = model.features_.encode(X).copy()
     baseline = model.measure(y, model.predict_encoded(values))
     lost = np.zeros((len(values), n_repeats))
     for column, original in enumerate(values.copy()):

@@ -137,3 +137,12 @@ def test_scikit_learn_is_not_imported():
     subprocess.run(
         [sys.executable, "-c", script + "assert 'sklearn' not in sys.modules"], check=True
     )
+
+
+def test_the_caller_s_array_is_never_written_to_or_kept():
+    X = np.random.default_rng(0).random((40, 3))
+    y = X[:, 1] > 0.5
+    model = DecisionTreeClassifier().fit(X, y)
+    X.flags.writeable = False
+    assert permutation_importance(model, X, y).importances_mean.argmax() == 1
+    assert not np.shares_memory(model.features_.values, X)
