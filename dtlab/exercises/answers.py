@@ -56,6 +56,7 @@ def read_number(text: str) -> Typed:
 def read_numbers(text: str) -> tuple[float, ...]:
     """In order and without repeats. A comma between digits is a decimal mark if no point is."""
     line = re.sub(r"\band\b|[;()\[\]{}]", " ", _tidy(text)).strip(" .,")
+    line = re.sub(r"(\d) 1/2\b", r"\1.5", line)  # as in 2½
     if "." in line:
         line = line.replace(",", " ")
     words = [word.strip(",") for word in line.split() if word.strip(",")]

@@ -33,9 +33,12 @@ class Desk:
         except UnreadableError as error:
             self.remark = str(error)
             return
-        # A repeat moves to the end, so that its diagnosis shows. Past the limit the first stay.
-        others = [each for each in attempt.answers if each != text][: MOST_ANSWERS - 1]
-        self._record(key, replace(attempt, answers=(*others, text)))
+        # A repeat is not a new try. It moves to the end, so that its diagnosis shows.
+        others = [each for each in attempt.answers if each != text]
+        if len(others) < MOST_ANSWERS:
+            self._record(key, replace(attempt, answers=(*others, text)))
+        else:
+            self.remark = f"That is {MOST_ANSWERS} tries. Have a look at the solution."
 
     def show_hint(self, key: Key) -> None:
         if not mark_attempt(key, self.work.attempt(key)).result.finished:

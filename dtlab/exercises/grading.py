@@ -10,6 +10,7 @@ import pandas as pd
 from dtlab import escape
 from dtlab.exercises import handin
 from dtlab.exercises.handin import HandInError, Work
+from dtlab.exercises.kinds import KINDS
 from dtlab.exercises.marking import TITLES, Key, Result, mark_attempt, task_of
 from dtlab.exercises.mistakes import MISTAKES
 from dtlab.exercises.projects.goal import Target
@@ -58,8 +59,9 @@ class Report:
 
     @property
     def questions(self) -> list[str]:
-        """Those that anyone tried, in the order of the course."""
-        return [name for name in TITLES if any(name in each.marks for each in self.learners)]
+        """Those that anyone tried, in the course's order. Never none, so each learner has a row."""
+        tried = [name for name in TITLES if any(name in each.marks for each in self.learners)]
+        return tried or list(TITLES)[:1]
 
     def commonest(self, question: str | None = None) -> list[Common]:
         """Mistakes by how many learners made them, in one question or in all."""
@@ -128,7 +130,7 @@ def marks_of(work: Work, seed: int | None = None) -> dict[str, Mark]:
     """By question. Given a seed, other sets of the seeded questions are left out."""
     marks: dict[str, Mark] = {}
     for key, attempt in sorted(work.attempts.items()):
-        if seed is not None and key.seed != work.latest(key.question, seed).seed:
+        if key.question in KINDS and seed not in (None, key.seed):
             continue
         result, verdicts = mark_attempt(key, attempt)
         if result is Result.NOT_TRIED:

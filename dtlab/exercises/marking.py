@@ -84,12 +84,12 @@ def mark_attempt(key: Key, attempt: Attempt) -> Marked:
             verdicts.append(Verdict(False, says=str(error)))
         if verdicts[-1].right:
             break
+    if verdicts and verdicts[-1].right:  # no answer is taken once the solution shows
+        unaided = len(verdicts) == 1 and not (attempt.hint or attempt.solution)
+        return Marked(Result.FIRST_TIME if unaided else Result.RIGHT, verdicts)
     if attempt.solution:
         return Marked(Result.SHOWN, verdicts)
-    if not verdicts or not verdicts[-1].right:
-        return Marked(Result.WRONG if verdicts else Result.NOT_TRIED, verdicts)
-    unaided = len(verdicts) == 1 and not attempt.hint
-    return Marked(Result.FIRST_TIME if unaided else Result.RIGHT, verdicts)
+    return Marked(Result.WRONG if verdicts else Result.NOT_TRIED, verdicts)
 
 
 def mark(task: Task, text: str) -> Verdict:

@@ -89,8 +89,7 @@ MISTAKES = {name: Diagnosis(label, says) for name, label, says in [
     ("other-leaf", "the other leaf",
      "That is the other leaf's mean. Check which side of the threshold the new row is on."),
     ("precision-recall", "precision and recall swapped",
-     "You divided by the other total. Recall is out of the true cases, precision out of the "
-     "predicted ones."),
+     "Wrong total: recall is out of the true cases, and precision out of the predicted ones."),
     ("accuracy", "accuracy given",
      "That is the accuracy over all rows. This measure looks at one class only."),
     ("coin", "baseline taken to be a half",

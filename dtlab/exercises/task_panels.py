@@ -46,7 +46,8 @@ def menu(groups: Mapping[str, Sequence[str]], marks: Mapping[str, Mark], current
 
 
 def tally(names: Sequence[str], marks: Mapping[str, Mark]) -> str:
-    return f"{sum(marks[name].result.solved for name in names if name in marks)} of {len(names)} solved"
+    solved = sum(marks[name].result.solved for name in names if name in marks)
+    return f"{solved} of {len(names)} solved"
 
 
 def token(key: Key) -> str:
@@ -130,6 +131,6 @@ def answer_panel(
     onward: list[Markup],
     width: float,
 ) -> Panel:
-    """`web/answer.js` keeps the four parts apart, so that one changes without disturbing another."""
+    """`web/answer.js` fills the four parts separately, so that typing is never disturbed."""
     spec = {"task": token(key), "ask": ask, "verdict": verdict, "below": below, "onward": onward}
     return Panel("answer", "answer", title, spec, width)

@@ -31,7 +31,7 @@ KINDS = {
 }
 
 
-@cached(megabytes=32)
+@cached(megabytes=64)
 def question(kind: str, seed: int, variant: int = 0) -> Question:
     """The same arguments give the same question in every release."""
     dice = Dice(kind, seed, variant)

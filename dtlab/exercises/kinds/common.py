@@ -70,7 +70,8 @@ def step(*parts: Markup) -> Markup:
 
 
 def equals(value: float) -> Markup:
-    return el(".whole", " = ", bold(short(value)))
+    exact = abs(value - round(value, 3)) < 1e-9
+    return el(".whole", " = " if exact else " ≈ ", bold(short(value)))
 
 
 def joined(parts: Sequence[Markup], between: str) -> list[Markup]:

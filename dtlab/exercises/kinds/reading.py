@@ -88,24 +88,10 @@ def _contrary_leaf(tree: Tree, row: dict[str, int]) -> int:
 def why_stopped(dice: Dice) -> Question | None:
     story, wanted = dice.pick(STORIES), dice.pick(list(_REASONS))
     # The reason is drawn first, so that the rare ones are asked as often as the common.
-    while True:
-        limits = {
-            "max_depth": dice.between(2, 3),
-            "min_samples_split": dice.between(3, 5),
-            "min_samples_leaf": dice.between(1, 2),
-        }
-        x, y = sorted(dice.several(12, 1, 6)), dice.several(12, 0, 1)
-        model = fit({story.numbers[0]: x}, y, **limits)
-        tree: Tree = model.tree_
-        ends = model.apply([[value] for value in x]).tolist()
-        for leaf in left_to_right(tree) if 3 <= len(tree.leaves) <= 4 else ():
-            rows = [(x[at], y[at]) for at, end in enumerate(ends) if end == leaf]
-            checks = _checks(rows, int(tree.depth[leaf]), limits)
-            if tree.stop[leaf] == wanted and sum(holds for holds, _ in checks.values()) == 1:
-                break
-        else:
-            continue
-        break
+    while not (found := _stopped_leaf(dice, story.numbers[0], wanted)):
+        pass
+    tree, leaf, rows, limits = found
+    checks = _checks(rows, int(tree.depth[leaf]), limits)
 
     def lines(node: int) -> list[str]:
         size = count_of(tree.n_rows[node], "row")
@@ -135,6 +121,29 @@ def why_stopped(dice: Dice) -> Question | None:
     )
 
 
+def _stopped_leaf(
+    dice: Dice, column: str, wanted: Stop
+) -> tuple[Tree, int, list[tuple[int, int]], dict[str, int]] | None:
+    """A tree, a leaf of it that stopped for this reason alone, the leaf's rows, and the limits."""
+    limits = {
+        "max_depth": dice.between(2, 3),
+        "min_samples_split": dice.between(3, 5),
+        "min_samples_leaf": dice.between(1, 2),
+    }
+    x, y = sorted(dice.several(12, 1, 6)), dice.several(12, 0, 1)
+    model = fit({column: x}, y, **limits)
+    tree: Tree = model.tree_
+    if not 3 <= len(tree.leaves) <= 4:
+        return None
+    ends = model.apply([[value] for value in x]).tolist()
+    for leaf in left_to_right(tree):
+        rows = [(x[at], y[at]) for at, end in enumerate(ends) if end == leaf]
+        n_reasons = sum(holds for holds, _ in _checks(rows, int(tree.depth[leaf]), limits).values())
+        if tree.stop[leaf] == wanted and n_reasons == 1 and len(rows) <= 5:
+            return tree, leaf, rows, limits
+    return None
+
+
 def _checks(
     rows: list[tuple[int, int]], depth: int, limits: dict[str, int]
 ) -> dict[Stop, tuple[bool, str]]:
@@ -146,7 +155,10 @@ def _checks(
     checks = {
         Stop.PURE: (n_classes == 1, f"It holds {count_of(n_classes, 'class', 'classes')}."),
         Stop.MAX_DEPTH: (depth == deepest, f"Its depth is {depth}, and the limit is {deepest}."),
-        Stop.MIN_SAMPLES_SPLIT: (n < to_split, f"It has {n} rows, and needs {to_split} to split."),
+        Stop.MIN_SAMPLES_SPLIT: (
+            n < to_split,
+            f"It has {count_of(n, 'row')}, and needs {to_split} to split.",
+        ),
     }
     if not cuts:
         return checks | {Stop.IDENTICAL: (True, "Its values are equal, so it has no threshold.")}

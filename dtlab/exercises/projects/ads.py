@@ -51,7 +51,7 @@ def _ignored() -> Question:
             bold("ignore"),
             "?",
         ],
-        table_figure(["column"], [[name] for name in columns]),
+        table_figure([], [["the five facts", *columns]]),
         "choice",
         tuple(key for key in unused if unused[key]),
         tuple(Mistake("column-used", key) for key in unused if not unused[key]),

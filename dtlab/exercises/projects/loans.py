@@ -90,8 +90,10 @@ def _cautious() -> Target:
             ".",
         ],
         (
-            Need("at most 5 wrong approvals", lambda tree: tree.confusion[1][0] <= 5),
-            Need("at least 85 right approvals", lambda tree: tree.confusion[0][0] >= 85),
+            Need("at most 5 wrong approvals in validation", lambda tree: tree.confusion[1][0] <= 5),
+            Need(
+                "at least 85 right approvals in validation", lambda tree: tree.confusion[0][0] >= 85
+            ),
         ),
         "Give the rejected applicants more weight, then let the tree grow deep enough to find "
         "the safe ones.",
@@ -103,19 +105,23 @@ def _cautious() -> Target:
 
 def _explain() -> Question:
     model = trial(_TABLE, _EXPLAINED).model
-    options = {name: Option(name, f"{name} becomes {value}") for name, value in _CHANGES.items()}
+    options = {name: Option(name, f"{name} = {value}") for name, value in _CHANGES.items()}
     answers = {n: model.explain(_APPLICANT | {n: v}).prediction for n, v in _CHANGES.items()}
     right = tuple(name for name, answer in answers.items() if answer == "approved")
-    shown = [[name, str(_APPLICANT[name])] for name in (*_CHANGES, "employment")]
+    shown = (*_CHANGES, "employment")
     return Question(
-        ["This tree rejects the applicant below. Which ", bold("one change"), " gets an approval?"],
-        table_figure([], shown),
+        [
+            "This tree rejects the applicant shown under it. Which ",
+            bold("one change"),
+            " gets an approval?",
+        ],
+        table_figure(["", *shown], [["the applicant", *(str(_APPLICANT[n]) for n in shown)]]),
         "choice",
         right,
         tuple(Mistake("no-effect", name) for name in options if name not in right),
         "Follow the applicant down the tree, and note each threshold on the way.",
         [
-            *(step(f"If {options[name].label}: {answer}.") for name, answer in answers.items()),
+            *(step(f"With {options[name].label}: {answer}.") for name, answer in answers.items()),
             step("Nothing changes until a value crosses a threshold on the applicant's path."),
         ],
         tuple(options.values()),

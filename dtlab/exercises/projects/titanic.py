@@ -26,10 +26,10 @@ def _rule() -> Question:
         [
             "A tree with one question says that women survived and men died. What is its ",
             bold("accuracy"),
-            " on these validation rows?",
+            " on the validation rows, counted under it?",
         ],
         table_figure(
-            ["sex", class_name(0, "died"), class_name(1, "survived")],
+            ["validation rows", class_name(0, "died"), class_name(1, "survived")],
             [[str(sex), *map(str, line)] for sex, line in counts.iterrows()],
         ),
         "number",
@@ -59,7 +59,7 @@ def _memorise() -> Target:
         (Need("training accuracy of at least 95%", lambda tree: tree.training >= 0.95),),
         "Take every limit off.",
         Knobs(None),
-        f"With {full.leaves} leaves it scores {percent(full.validation, 1)} on the validation rows. "
+        f"With {full.leaves} leaves it scores {percent(full.validation, 1)} in validation. "
         f"One question scored {percent(rule.validation, 1)}.",
     )
 
@@ -76,7 +76,7 @@ def _tune() -> Target:
         (_beats_rule(),),
         "Few do. Try each depth from 2 to 5.",
         Knobs(3),
-        "The lead is a few passengers, and you picked the tree by looking at them. "
+        "The lead is tiny, and you picked the tree by looking at these very rows. "
         "It may be luck, which is what the test rows are for.",
     )
 
@@ -101,7 +101,7 @@ def unsealed(tree: Trial) -> Markup:
     return [
         f"On the {n_rows} sealed passengers this tree scores ",
         bold(percent(score, 1)),
-        f", give or take {fixed(100 * luck, 0)} points (two standard errors). "
+        f", give or take {fixed(100 * luck, 0)} points (two standard errors). ",
         f"The one question scores {percent(rule, 1)}.",
     ]
 
@@ -109,14 +109,7 @@ def unsealed(tree: Trial) -> Markup:
 def _report() -> Question:
     return Question(
         ["Someone asks how well your tree predicts. Which score do you ", bold("report"), "?"],
-        table_figure(
-            ["rows", "what they were used for"],
-            [
-                ["training", "choosing each question"],
-                ["validation", "choosing the settings"],
-                ["test", "nothing, until the tree was final"],
-            ],
-        ),
+        "",
         "choice",
         ("test",),
         (Mistake("report-training", "training"), Mistake("report-validation", "validation")),
@@ -124,7 +117,7 @@ def _report() -> Question:
         step(
             "Report the ",
             bold("test"),
-            " score, whether it is the highest or the lowest. Only those rows had no say in the tree.",
+            " score, be it high or low. Only those rows had no say in the tree.",
         ),
         tuple(Option(part, f"{part} accuracy") for part in ("training", "validation", "test")),
     )

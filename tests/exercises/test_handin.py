@@ -1,0 +1,149 @@
+import csv
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dtlab.cli import main
+from dtlab.exercises import handin
+from dtlab.exercises.class_board import class_board
+from dtlab.exercises.grading import grade
+from dtlab.exercises.handin import HandInError, Work, dump, load
+from dtlab.exercises.marking import TITLES, Attempt, Key, task_of
+
+HERE = Path(__file__).parent
+VERSION_1 = (HERE / "hand-in-v1.json").read_bytes()
+GINI = Key("gini")  # 3 bikes, 1 bus and 1 car: 1 − 11/25 = 0.56
+
+
+def handed_in(name, *answers, **fields):
+    return dump(Work(name=name, attempts={GINI: Attempt(answers)}, **fields)).encode()
+
+
+def rows_of(content):
+    return list(csv.DictReader(content.decode("utf-8-sig").splitlines()))
+
+
+def test_a_version_1_hand_in_is_marked_as_it_always_was():
+    """Neither file may ever be edited."""
+    marks = grade([("v1.json", VERSION_1)]).learners[0].marks
+    found = {name: [mark.result.value, *mark.mistakes] for name, mark in marks.items()}
+    assert found == json.loads((HERE / "hand-in-v1-marks.json").read_text())
+
+
+@given(
+    st.text().map(handin.tidy_name),
+    st.dictionaries(
+        st.sampled_from(list(TITLES)).map(Key),
+        st.builds(Attempt, st.tuples(st.text("01,½ a", max_size=9)), st.booleans(), st.booleans()),
+    ),
+)
+def test_work_comes_back_as_it_was_saved(name, attempts):
+    work = Work(name=name, attempts=attempts)
+    assert load(dump(work).encode()) == work == work.merged(work)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_hand_in_saved_again_by_an_editor(encoding):
+    assert load(VERSION_1.decode().replace("\n", "\r\n").encode(encoding)) == load(VERSION_1)
+
+
+def edited(first=None, **fields):
+    found = json.loads(VERSION_1)
+    found["attempts"][0] |= first or {}
+    return json.dumps(found | fields).encode()
+
+
+DAMAGED = {
+    "is empty": b" ",
+    "cut short": VERSION_1[:300],
+    "not JSON text": b"\x89PNG\r\n\x1a\n\xff",
+    "not a hand-in: it": b"[" * 100_000,
+    "not a hand-in from": b"[1]",
+    "too large": b" " * (handin.MOST_BYTES + 1),
+    "needs a newer": edited(version=2),
+    "“version” is missing": edited(version=True),
+    "id has been changed": edited(id="../x"),
+    "“name” is missing": edited(name=None),
+    "“question” is missing": edited(attempts=[3]),
+    "more than 300": edited(attempts=[{}] * 301),
+    "twice": edited(attempts=json.loads(VERSION_1)["attempts"] * 2),
+    "does not have": edited({"question": "sudoku"}),
+    "out of range": edited({"seed": -1}),
+    "short list of texts": edited({"answers": [0.5]}),
+}
+
+
+@pytest.mark.parametrize("message", DAMAGED)
+def test_a_damaged_file_is_refused_with_its_cause(message):
+    with pytest.raises(HandInError, match=message):
+        load(DAMAGED[message])
+
+
+def test_marks_written_into_a_file_count_for_nothing():
+    forged = json.loads(handed_in("A", "0.1"))
+    forged["attempts"][0] |= {"result": "right", "solved": 1}
+    assert grade([("a", json.dumps(forged).encode())]).learners[0].solved == 0
+
+
+def test_a_class():
+    assert task_of(GINI).right == pytest.approx((0.56,))
+    report = grade(
+        [
+            ("a.json", handed_in("A", "0.44", id="a" * 16)),
+            ("a (1).json", handed_in("A", "0.44", "14/25", id="a" * 16)),
+            ("other-a.json", handed_in("A", "0.44", "0.4", id="b" * 16)),
+            ("broken.json", b"{"),
+            ("nameless.json", handed_in("", "56%")),
+            ("formula.json", handed_in("=1+1", "@x")),
+        ]
+    )
+    rows = rows_of(report.csv())
+    assert [(row["learner"], row["result"], row["tries"], row["answer"]) for row in rows] == [
+        ("'=1+1", "wrong", "1", "'@x"),
+        ("A (aaaa)", "right", "2", "14/25"),
+        ("A (bbbb)", "wrong", "2", "0.4"),
+        ("nameless.json", "right first time", "1", "56%"),
+    ]
+    assert [each[:2] for each in report.commonest()] == [
+        ("Σ p² not taken from 1", 2),
+        ("error rate for Gini", 1),
+    ]
+    assert {row["commonest_mistake_in_class"] for row in rows} == {"Σ p² not taken from 1"}
+    assert [problem.split()[0] for problem in report.unreadable] == ["broken.json"]
+    assert b"Marked 4 learners" in class_board(report)
+
+
+def test_a_learner_who_tried_nothing_still_has_a_row():
+    (row,) = rows_of(grade([("b.json", handed_in("B"))]).csv())
+    assert (row["learner"], row["solved"]) == ("B", "0")
+
+
+def test_the_command(tmp_path, capsys):
+    (tmp_path / "late").mkdir()
+    (tmp_path / "late" / "renamed.txt").write_bytes(handed_in("Zoë", "0.56"))
+    (tmp_path / "v1.json").write_bytes(VERSION_1)
+    (tmp_path / "essay.pdf").write_bytes(b"%PDF-1.4")
+    (tmp_path / ".DS_Store").write_bytes(b"\0")
+    output = tmp_path / "marks.csv"
+    for _ in range(2):  # the second run must not take the first's output for a hand-in
+        assert main(["grade", str(tmp_path), "-o", str(output)]) == 0
+        out, err = capsys.readouterr()
+        assert [line.split()[2] for line in err.splitlines()] == ["essay.pdf"]
+        assert "for practice" in out
+    hers = [row for row in rows_of(output.read_bytes()) if row["learner"] == "Zoë"]
+    assert [row["question"] for row in hers if row["solved"] == "1"] == ["gini"]
+    assert {row["result"] for row in hers} == {"right first time", "not tried"}
+
+
+def test_the_command_writes_nothing_when_it_cannot_mark(tmp_path, capsys):
+    output, precious = tmp_path / "marks.csv", tmp_path / "a.json"
+    assert main(["grade", str(tmp_path), "-o", str(output)]) == 2
+    assert main(["grade", str(tmp_path / "absent"), "-o", str(output)]) == 2
+    precious.write_bytes(VERSION_1)
+    assert main(["grade", str(tmp_path), "-o", str(precious)]) == 2
+    assert len(capsys.readouterr().err.splitlines()) == 3
+    assert not output.exists()
+    assert precious.read_bytes() == VERSION_1
