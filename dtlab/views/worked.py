@@ -10,7 +10,9 @@ from dtlab.views.numbers import amount, fixed
 Values = dict[str, Any]
 
 
-def class_group(label: Markup, counts: Sequence[float], impurity: float) -> Values:
+def class_group(
+    label: Markup, counts: Sequence[float], impurity: float, decimals: int = 3
+) -> Values:
     terms: list[Values] = [
         {"colour": palette.class_colour(position), "size": count, "count": amount(count)}
         for position, count in enumerate(counts)
@@ -21,7 +23,7 @@ def class_group(label: Markup, counts: Sequence[float], impurity: float) -> Valu
         "terms": terms,
         "commonest": [max(terms, key=lambda term: term["size"])],
         "weight": amount(sum(counts)),
-        "impurity": fixed(impurity),
+        "impurity": fixed(impurity, decimals),
     }
 
 

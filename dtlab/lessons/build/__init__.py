@@ -1,0 +1,1 @@
+"""The Build page: a tree whose questions the learner chooses."""

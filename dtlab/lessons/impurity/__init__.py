@@ -1,0 +1,1 @@
+"""The Impurity page: mix a group, judge two splits, then split the group."""

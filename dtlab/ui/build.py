@@ -1,0 +1,85 @@
+"""Build's state and clicks. The learner's tree lives in the URL."""
+
+import streamlit as st
+
+from dtlab import settings
+from dtlab.lab import Lab
+from dtlab.lessons.build import moves as stored
+from dtlab.lessons.build.actions import act
+from dtlab.lessons.build.board import build_board
+from dtlab.lessons.build.chooser import LAST_HINT
+from dtlab.lessons.build.contest import GUESSES, LARGER, SEEN, carried
+from dtlab.lessons.build.moves import Moves
+from dtlab.lessons.build.work import View, work_of
+from dtlab.settings import Param
+from dtlab.ui import board, state
+
+_VIEW = (
+    Param("at", None, "a place in the tree, such as r.0.1", stored.read_place),
+    settings.text("feature"),
+    Param("left", (), "whole numbers with commas between", lambda t: tuple(map(int, t.split(",")))),
+    settings.integer("hint", 0, 0, LAST_HINT),
+    settings.choice("guess", None, (*GUESSES, SEEN)),
+)
+_NAMES = ("tree", *(param.name for param in _VIEW))
+
+
+def current(lab: Lab) -> tuple[Moves, View]:
+    table = _table(lab)
+    _leave_behind(table)
+
+    def read(text: str) -> Moves:
+        built_on, moves = stored.decode(text)
+        if built_on != table:
+            raise ValueError(text)
+        return moves
+
+    moves = state.local(Param("tree", (), "a tree that this page built on this table", read))
+    return moves, View(**{param.name: state.local(param) for param in _VIEW})
+
+
+def show(lab: Lab, moves: Moves, view: View) -> None:
+    with st.spinner("Scoring every question…"):
+        drawn, kept = build_board(lab, moves, view), len(work_of(lab, moves).moves)
+    notice = ""
+    if kept < len(moves):
+        notice = (
+            f"Move {kept + 1} of your {len(moves)} does not fit these rows and settings, so the "
+            "tree stops before it. Change them back to get it again, or carry on from here."
+        )
+    elif st.session_state.pop("dt-build-full", False):
+        notice = "A link has no room for that move. Undo one, or let the algorithm finish."
+    line = f'<p class="dt-notice" role="alert">{notice}</p>' if notice else ""
+    st.html(f'<div class="dt-notes">{line}</div>')
+    board.show(drawn, "dt-build", lambda event: _on_event(lab, event))
+
+
+def _on_event(lab: Lab, event: board.Event) -> None:
+    if event.get("action") == "table":
+        kept = carried(lab, work_of(lab, current(lab)[0]).moves)
+        tree = {"tree": stored.encode(LARGER, kept)} if kept else {}
+        state.clear(*_NAMES, *settings.OF_ONE_TABLE, "holdout", dataset=LARGER, **tree)
+        return
+    moves, view = act(lab, *current(lab), str(event.get("action")), str(event.get("value")))
+    if not stored.has_room(_table(lab), moves):
+        st.session_state["dt-build-full"] = True
+        return
+    values = vars(view) | {
+        "at": view.at is not None and stored.place_text(view.at),
+        "tree": moves and stored.encode(_table(lab), moves),
+    }
+    state.clear(*_NAMES, **{name: value for name, value in values.items() if value})
+
+
+def _table(lab: Lab) -> str:
+    """A bundled table goes by its name, so that the same rules can be tried on other rows."""
+    return state.resolved().table.key if lab.private else lab.dataset.name
+
+
+def _leave_behind(table: str) -> None:
+    """Choosing another table drops the tree. A link brings parameters of its own, which stay."""
+    given = {name: st.query_params[name] for name in _NAMES if name in st.query_params}
+    table_before, given_before = st.session_state.get("dt-build-seen", (table, given))
+    st.session_state["dt-build-seen"] = table, given
+    if table != table_before and given and given == given_before:
+        state.clear(*_NAMES)

@@ -1,0 +1,39 @@
+"""Impurity's state, tabs and clicks."""
+
+import streamlit as st
+
+from dtlab.lessons.impurity import groups
+from dtlab.lessons.impurity.board import impurity_board
+from dtlab.ui import board, state
+
+_TABS = "dt-impurity-part"
+
+
+def current() -> groups.Bench:
+    items = state.local(groups.ITEMS)
+    return groups.Bench(
+        state.local(groups.PART),
+        items,
+        state.local(groups.moved_param(items)),
+        state.local(groups.MEASURE),
+        state.local(groups.GUESS),
+    )
+
+
+def show(bench: groups.Bench) -> None:
+    labels = {name: f"**{n}**  {words}" for n, (name, words) in enumerate(groups.PARTS.items(), 1)}
+    st.session_state[_TABS] = bench.part
+    st.segmented_control(
+        "Part",
+        labels,
+        format_func=labels.__getitem__,
+        required=True,
+        key=_TABS,
+        on_change=lambda: state.set(part=st.session_state[_TABS]),
+        label_visibility="collapsed",
+    )
+    board.show(impurity_board(bench), "dt-impurity", _on_event)
+
+
+def _on_event(event: board.Event) -> None:
+    state.set(**groups.changes(current(), str(event.get("action")), str(event.get("value"))))

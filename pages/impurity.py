@@ -1,0 +1,35 @@
+"""Mix a group of coloured items, measure the mix, and split it."""
+
+import streamlit as st
+
+from dtlab.ui import chrome, impurity
+
+
+@st.fragment
+def page() -> None:
+    bench = impurity.current()
+    chrome.header("impurity")
+    impurity.show(bench)
+    if bench.part == "guess" and bench.guess is None:
+        chrome.footer("impurity")  # the take-away would give the answer away
+        return
+    chrome.footer(
+        "impurity",
+        [
+            (
+                "Split off one item, and see the plain average fooled",
+                "impurity",
+                {"part": "split", "items": (10, 10), "moved": (1, 0)},
+            ),
+            (
+                "A useful split that error rate misses: switch to Gini",
+                "impurity",
+                {"part": "split", "items": (12, 4), "moved": (7, 0), "measure": "error_rate"},
+            ),
+        ],
+        "Impurity is 0 for one colour and highest for equal shares. A split's **gain** is the "
+        "impurity before it, less that of its sides, each weighted by its share of the items.",
+    )
+
+
+page()
