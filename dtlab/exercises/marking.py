@@ -15,7 +15,7 @@ from dtlab.exercises.question import Question
 from dtlab.views.numbers import count_of
 
 Task = Question | Target
-TITLES = {name: each.title for name, each in (*KINDS.items(), *GOALS.items())}
+TITLES = {n: kind.title for n, kind in KINDS.items()} | {n: goal.title for n, goal in GOALS.items()}
 
 
 class Key(NamedTuple):

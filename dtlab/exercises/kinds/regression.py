@@ -35,7 +35,7 @@ def variance_reduction(dice: Dice) -> Question | None:
         return whole - fmean(parts, (n_left, n_right))
 
     mistakes = gain_mistakes(before, found) | {
-        "sample-variance": fall(*map(variance, groups.values())),
+        "sample-variance": fall(*(variance(map(float, group)) for group in groups.values())),
         "sum-of-squares": found.gain * len(x),
         "standard-deviation": fall(*(math.sqrt(max(0, each)) for each in impurities)),
     }

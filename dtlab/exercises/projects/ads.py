@@ -1,5 +1,7 @@
 """Read a tree's rules to recover the policy behind the ads table."""
 
+import pandas as pd
+
 from dtcore.questions import number_text
 from dtlab.exercises.figures import table as table_figure
 from dtlab.exercises.kinds.common import step
@@ -89,7 +91,10 @@ def _free_pass() -> Question:
 def _policy() -> Question:
     features, target, _ = table(_TABLE)
     approved = target == "approved"
-    errors = {key: int((features.eval(rule) != approved).sum()) for key, rule in _POLICIES.items()}
+    errors = {
+        key: int(approved.ne(pd.Series(features.eval(rule))).sum())
+        for key, rule in _POLICIES.items()
+    }
     rules = trial(_TABLE, _EXACT).model.rules()
     return Question(
         ["Put the rules together. An advert is ", bold("approved if"), " …"],
