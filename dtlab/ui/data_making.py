@@ -6,6 +6,7 @@ from dtlab.data.dataset import Dataset
 from dtlab.lab import Lab
 from dtlab.lessons.data import editing
 from dtlab.lessons.data.boards import draw_board, edit_board, lab_on
+from dtlab.lessons.data.desk import Desk
 from dtlab.lessons.data.editing import Sheet
 from dtlab.ui import board, chrome, data_desk, state
 from dtlab.ui.data_desk import later, session
@@ -58,12 +59,20 @@ def _editor(sheet: Sheet) -> None:
     key = _editor_key()
 
     def on_change() -> None:
-        changes = st.session_state[key]
-        later(lambda desk: desk.edit(sheet, changes))
+        changes, features = st.session_state[key], state.resolved().values["features"]
+
+        def apply(desk: Desk) -> None:
+            if dataset := desk.edit(sheet, changes):
+                state.use_own(dataset)
+                if features:  # the columns are the same, so a choice among them holds
+                    state.set(features=features)
+
+        later(apply)
 
     st.data_editor(
         sheet.grid(),
-        height=540,
+        height=520,
+        row_height=28,
         hide_index=True,
         num_rows="dynamic",
         column_config={str(position): name for position, name in enumerate(sheet.types)},

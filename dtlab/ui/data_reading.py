@@ -20,7 +20,7 @@ from dtlab.ui.data_desk import later, session, showing
 TASKS = {"classification": "Classes", "regression": "A number"}
 AUTOMATIC = "automatic"
 OPTION_WORDS = {
-    "encoding": "Letters",
+    "encoding": "Encoding",
     "separator": "Separator",
     "header_row": "Row of column names",
     "decimal": "Decimal mark",
@@ -31,7 +31,7 @@ OPTION_WORDS = {
 OPTION_VALUES = {**ALLOWED, "encoding": ("utf-8", *CODE_PAGES), "header_row": range(31)}
 VALUE_WORDS: dict[object, str] = {0: "no names", "utf-8": "UTF-8"}
 VALUE_WORDS |= CODE_PAGES.items()
-PRIVACY = "Your table stays in memory, for you alone, until you close or reload this tab."
+PRIVACY = "Your table is held in memory, for you alone, and never saved: a reload loses it."
 
 
 def page(source: str) -> None:

@@ -191,3 +191,21 @@ def test_a_path_that_is_no_file(tmp_path):
     for path in (tmp_path, tmp_path / "absent.csv"):
         with pytest.raises(dtlab.DataError, match="Cannot read"):
             dtlab.read_table(path)
+
+
+@pytest.mark.parametrize("row", ["£{},no", "tea,£{}", '"£{}",no', "tea;£{}", "tea\t£{}"])
+@pytest.mark.parametrize("repeats", [1, 70])
+def test_pounds_in_a_western_code_page_are_numbers(row, repeats):
+    prices = [3, 15, 900] * repeats
+    header = row.replace("£{}", "price").replace("no", "sold").replace("tea", "item")
+    text = "\r\n".join([header, *map(row.format, prices)])
+    assert read_bytes(text.encode("cp1252")).frame["price"].tolist() == prices
+
+
+@pytest.mark.parametrize(
+    ("encoding", "towns"),
+    [("cp1250", ["Łódź", "Kraków", "Gdańsk"]), ("cp1251", ["Москва", "Казань", "Самара"])],
+)
+def test_other_code_pages(encoding, towns):
+    text = "town;n\n" + "".join(f"{town};{n}\n" for n, town in enumerate(towns))
+    assert read_bytes(text.encode(encoding)).frame["town"].tolist() == towns

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import io
+from pathlib import Path
 
 import openpyxl
 import pandas as pd
@@ -68,3 +69,19 @@ def test_a_far_stray_cell_is_refused_before_loading():
     data = workbook(lambda book: book["Data"].cell(20_000, 400, "x"), Data=ROWS)
     with pytest.raises(LimitError, match="stray cell"):
         read_bytes(data)
+
+
+def test_the_older_format():
+    """The file has a title, a date, a truth value, an error and a merged label."""
+    data = Path(__file__).with_name("members.xls").read_bytes()
+    table = read_bytes(data)
+    assert (table.sheet, table.sheets) == ("Data", ("About", "Data"))
+    assert table.frame.fillna({"size": -1}).to_dict("list") == {
+        "size": [1.234, -1],
+        "day": [pd.Timestamp("2024-02-01"), pd.Timestamp("2024-03-04")],
+        "member": ["TRUE", "FALSE"],
+        "town": ["Zürich", "Zürich"],
+    }
+    for length in range(8, len(data) - 600, 251):
+        with pytest.raises(DataError, match="damaged"):
+            read_bytes(data[:length])

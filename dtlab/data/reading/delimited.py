@@ -31,7 +31,10 @@ def read_delimited(data: bytes, options: ReadOptions, notes: list[str]) -> tuple
     if encoding is None:
         raise DataError("This is neither text nor an Excel workbook. Save it as CSV or .xlsx.")
     if not options.encoding and not encoding.lower().startswith(("utf", "ascii")):
-        notes.append(f"Read the text as {encoding}. If letters look wrong, save it as CSV UTF-8.")
+        notes.append(
+            f"Took the text for {encoding}. If letters look wrong, choose another encoding or "
+            "save the file as CSV UTF-8."
+        )
     try:
         text = io.TextIOWrapper(io.BytesIO(data), encoding)
     except LookupError:

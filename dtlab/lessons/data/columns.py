@@ -80,8 +80,8 @@ def _values(column: pd.Series, kind: str) -> str:
         low, high = _cell(column.min()), _cell(column.max())
         return low if low == high else f"{low} to {high}"
     counts = column.value_counts()
-    commonest = ", ".join(map(_cell, counts.index[:4]))
-    return f"{len(counts):,}: {commonest}{', …' if len(counts) > 4 else ''}"
+    commonest = ", ".join(map(_cell, counts.index[:3]))
+    return commonest if len(counts) <= 3 else f"{len(counts):,} kinds: {commonest}, …"
 
 
 def _cell(value: object) -> str:
@@ -91,7 +91,7 @@ def _cell(value: object) -> str:
     return text if len(text) <= LONGEST_CELL else f"{text[:LONGEST_CELL]}…"
 
 
-def first_rows_panel(work: Work) -> Panel:
+def first_rows_panel(work: Work, width: float = 1) -> Panel:
     top = work.frame.head(FIRST_ROWS)
     head = el("tr", *(el("th", _cell(name), scope="col") for name in top.columns))
     rows = [
@@ -99,7 +99,8 @@ def first_rows_panel(work: Work) -> Panel:
         for row in top.itertuples(index=False, name=None)
     ]
     title = "The rows, as read" if len(top) == len(work.frame) else f"The first {len(top)} rows"
-    return text_panel("cells", title, el("table.own-cells", el("thead", head), el("tbody", *rows)))
+    table = el("table.own-cells", el("thead", head), el("tbody", *rows))
+    return text_panel("cells", title, table, width)
 
 
 def notes_panel(work: Work, more: Sequence[str] = (), width: float = 1) -> Panel:
@@ -110,7 +111,12 @@ def notes_panel(work: Work, more: Sequence[str] = (), width: float = 1) -> Panel
     items = [el("li", el(".own-tag", _TAGS[f.kind]), f.message) for f in in_order]
     items += [el("li", el(".own-tag.plain", "note"), note) for note in notes]
     if not items:
-        return text_panel("notes", "Checks", el("p.own-notes", "Nothing was dropped."), width)
+        return text_panel(
+            "notes",
+            "Checks",
+            el("p.own-notes", "Nothing was dropped, and no column looks suspect."),
+            width,
+        )
     counts = [(len(findings), "warning"), (len(notes), "note")]
     title = " and ".join(count_of(number, noun) for number, noun in counts if number)
     return text_panel("notes", title, el("ul.own-notes", *items), width)

@@ -11,7 +11,7 @@ from dtlab.lessons.data.drawing import Drawing, work_of
 from dtlab.lessons.data.editing import Sheet, sheet_of
 from dtlab.lessons.data.work import Work
 
-SOURCES = {"upload": "Upload", "paste": "Paste", "edit": "Edit", "draw": "Draw"}
+SOURCES = {"upload": "File", "paste": "Paste", "edit": "Edit", "draw": "Draw"}
 
 
 @dataclass
