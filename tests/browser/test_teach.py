@@ -13,10 +13,7 @@ from dtlab.lessons.teaching.links import Link
 from dtlab.paths import ROOT
 from tests.browser.driver import serving, settle
 
-OVERFLOW = """() => {
-  const main = document.querySelector('[data-testid=stMain]');
-  return main.scrollHeight - main.clientHeight;
-}"""
+FITS = "document.querySelector('.dt-board').getBoundingClientRect().bottom < innerHeight - 20"
 
 
 def go_to_teach(page):
@@ -52,20 +49,21 @@ def test_a_link_reopens_what_was_on_screen(visit):
 
 
 def test_a_clicker_holds_back_a_winner_and_turns_the_page(visit):
-    stops = ["/grow?dataset=loans&max_depth=1&guess=1", "/grow?dataset=weather&step=2&task=Next"]
+    stops = ["/grow?dataset=loans&guess=1&until=3", "/grow?dataset=weather&step=2&task=Next"]
     page = visit(str(talks.stop_link(talks.pack([Link.read(stop) for stop in stops]), 1)))
     expect(page.locator(".dt-board")).to_have_attribute("data-step", "0")
     expect(page.get_by_test_id("stHeader")).to_be_hidden()
+    settle(page)
     assert "75000" not in page.locator(".dt-board").inner_text()
     press(page, "PageDown", 1)
     expect(page.locator(".sentence")).to_contain_text("income ≤ 75000 wins")
-    assert page.evaluate(OVERFLOW) <= 2
-    for step in (2, 3, 2):
+    page.wait_for_function(FITS)
+    for step in (2, 3, 2):  # the second stop opens at step 2
         press(page, "PageDown", step)
     expect(page.locator(".dt-task")).to_contain_text("Next")
     settle(page)
-    for step in (1, 0):
-        press(page, "PageUp", step)
+    press(page, "PageDown", 3)
+    press(page, "PageUp", 2)
     page.keyboard.press("PageUp")
     expect(page.get_by_text("1 of 2", exact=True)).to_be_visible()
     settle(page)

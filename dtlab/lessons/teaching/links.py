@@ -61,7 +61,9 @@ def spelled_out(
 
 def _text_in_use(asked: Link, param: Param[Any]) -> object:
     value = asked.value(param)
-    return value if value == param.default else asked.query[param.name]
+    if value != param.default:
+        return asked.query[param.name]
+    return None if value in ("", ()) else value  # nothing chosen, which some cannot spell
 
 
 def _shared_values(resolved: Resolved) -> dict[str, Any]:

@@ -29,25 +29,22 @@
       ? "textarea, [role=dialog], [role=listbox]"
       : "input, textarea, select, [role]:not([role=main])";
     if (target instanceof Element && target.matches(busy)) return;
+    const span = find(".dt-stop")?.dataset;
+    if (!span) return;
     const link = find(`.st-key-dt-stop-${on ? "on" : "back"} a`);
     const player = find(".dt-board[data-player]")?.dataset;
-    const span = find(".dt-stop")?.dataset;
-    if (!link || !span) return;
-    if (player) {
-      const [step, last] = [
-        Number(player.step),
-        Math.min(Number(player.steps), Number(span.until)),
-      ];
-      if (on ? step < last : step > Number(span.first)) return;
-    }
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    // A held or hasty key must not skip a page that has yet to be seen.
+    const step = Number(player?.step);
+    const last = Math.min(Number(player?.steps), Number(span.until));
+    const turns = link && !(on ? step < last : step > Number(span.first));
+    // A held or hasty key must not skip a page, or a step, that has yet to be seen.
     const loading = find(
       "[data-test-script-state=running], [data-test-script-state=rerunRequested], " +
-        "[data-stale=true], .stBidiComponent:not(:has(.dt-board))",
-    );
-    if (event.repeat || loading) return;
+        "[data-stale=true]",
+    ) || (find(".stBidiComponent") && !find(".dt-board"));
+    if (!turns && !loading) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    if (!turns || loading || event.repeat) return;
     link.click();
     find("[data-testid=stMain]")?.scrollTo(0, 0);
   }, true);

@@ -12,10 +12,11 @@ PATHS = frozenset(page.path for page in course.PAGES)
 
 def bar() -> None:
     state.local(VERSION)  # so that a link from a newer release gets its notice
+    until = state.local(talks.UNTIL)
     if not state.local(settings.PRESENT):
         return
     talk, stop = state.local(talks.TALK), state.local(talks.STOP)
-    stops, until = talks.stops_of(talk), state.local(talks.UNTIL)
+    stops = talks.stops_of(talk)
     count = len(stops)
     with st.container(key="dt-presenter", horizontal=True, vertical_alignment="center"):
         if stop <= count:
