@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -35,6 +36,11 @@ def far_corner(path):
     book.save(path)
 
 
+def far_corners_in_xls(path):
+    """Eight sheets, each with A1 and IV65536 filled."""
+    path.write_bytes(Path(__file__).with_name("far_corners.xls").read_bytes())
+
+
 def zip_bomb(path):
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("xl/workbook.xml", "")
@@ -49,6 +55,7 @@ TOO_MUCH = {
     "501 columns": lambda path: path.write_bytes((b"1," * 500 + b"1\n") * 3),
     "A line is over": lambda path: path.write_bytes(b"a,b\n1,2\n" * 3000 + b"," * 30_000_000),
     "stray cell": far_corner,
+    "far from the table": far_corners_in_xls,
     "unpacks to more": zip_bomb,
 }
 

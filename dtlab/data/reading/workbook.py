@@ -1,7 +1,6 @@
 """One sheet of an Excel workbook, as rows of text."""
 
 import io
-import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -17,11 +16,11 @@ from python_calamine import (
 )
 
 from dtlab.data import limits
-from dtlab.data.errors import AmbiguityError, Choice, DataError, LimitError
+from dtlab.data.errors import AmbiguityError, Choice, DataError
+from dtlab.data.reading.extent import check_xls, check_xlsx
 from dtlab.data.reading.grid import Grid, make_grid
 
 _XLSX, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_FILLED_CELL = re.compile(rb"""c\s(?:[^<>]*?\s)??r=["']([A-Za-z]+)(\d{1,12})["'][^<>/]*>""")
 
 
 def is_workbook(data: bytes) -> bool:
@@ -32,7 +31,9 @@ def read_workbook(data: bytes, name: str | None) -> tuple[Grid, str, tuple[str, 
     """The cells of the chosen sheet, its name, and the names of all sheets."""
     try:
         if data.startswith(_XLSX):
-            _check_unpacked_size(data)
+            check_xlsx(data)
+        else:
+            check_xls(data)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             names = [s.name for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
             if name is not None and name not in names:
@@ -43,33 +44,6 @@ def read_workbook(data: bytes, name: str | None) -> tuple[Grid, str, tuple[str, 
         raise DataError("The workbook has a password. Save a copy without one.") from None
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise DataError(f"The workbook is damaged, or is not a workbook ({error}).") from None
-
-
-def _check_unpacked_size(data: bytes) -> None:
-    """Measure before loading: a tiny file can span billions of cells, each taking memory."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if "xl/workbook.xml" not in archive.namelist():
-            raise DataError("This is not an .xlsx workbook. Save the table as .xlsx or CSV.")
-        if sum(part.file_size for part in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
-            megabytes = limits.MAX_UNPACKED_BYTES // limits.MEGABYTE
-            raise LimitError(f"The workbook unpacks to more than the limit of {megabytes} MB.")
-        cells = 0
-        for part in archive.infolist():
-            rows = columns = count = 0
-            with archive.open(part) as xml:
-                overlap = b""
-                while block := xml.read(limits.MEGABYTE):
-                    count += block.count(b"</c>")
-                    if found := _FILLED_CELL.findall(overlap + block):
-                        rows = max(rows, *map(int, {row for _, row in found}))
-                        columns = max(columns, *map(_column_number, {name for name, _ in found}))
-                    limits.check_cells(cells + max(count, rows * columns))
-                    overlap = block[-256:]
-            cells += max(count, rows * columns)
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((code - 64) * 26**place for place, code in enumerate(letters.upper()[:-9:-1]))
 
 
 def _open(book: CalamineWorkbook, name: str) -> CalamineSheet:
