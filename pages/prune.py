@@ -21,7 +21,7 @@ def page() -> None:
             (
                 "xor: stopping early quits at the root (see the last panel)",
                 "prune",
-                {"dataset": "xor", "min_impurity_decrease": 0.02},
+                {"dataset": "xor", "min_impurity_decrease": 0.03},
             ),
             (
                 "Titanic: validation rows cut 186 leaves to 20",

@@ -120,7 +120,7 @@ def test_a_depth_from_another_page_is_the_rival_unless_asked_for():
 
 
 def test_the_claims_of_the_two_tries():
-    said = text(json.loads(rivals_board(lab_of("xor", min_impurity_decrease=0.02)))["sentence"])
+    said = text(json.loads(rivals_board(lab_of("xor", min_impurity_decrease=0.03)))["sentence"])
     assert "Stopping early gives 1 leaf" in said
     assert "pruning wins" in said
     last = json.loads(steps_board(lab_of("titanic"), REDUCED))["frames"][-1]

@@ -34,6 +34,8 @@ def alpha_board(lab: Lab, alpha: float | None = None) -> bytes:
     ]
     title = f"{errors.error_name(scene)}, averaged over {folds} folds of the training rows"
     figure = _chart(scene, curve, here if curve.leaves[here] == size else None)
+    if "range" in figure["layout"]["yaxis"]:
+        legend.append("The worst points lie above the chart.")
     panels = [
         chart_panel("alphas", title, figure, caption=legend, action="alpha"),
         tree_panel(
@@ -49,21 +51,14 @@ def alpha_board(lab: Lab, alpha: float | None = None) -> bytes:
 
 def sentence(scene: Scene, curve: Curve) -> Markup:
     best, chosen = curve.best, curve.chosen
-    lowest, spread, ceiling, at_choice = (
-        errors.error_text(scene, float(value))
-        for value in (
-            curve.mean[best],
-            curve.standard_error[best],
-            curve.ceiling,
-            curve.mean[chosen],
-        )
-    )
+    values = curve.mean[best], curve.standard_error[best], curve.mean[chosen]
+    lowest, spread, at_choice = (errors.error_text(scene, value) for value in values)
     said = f"The error is lowest with {leaves_text(curve.leaves[best])}: {lowest} ± {spread}. "
     choice = bold(f"{leaves_text(curve.leaves[chosen])}, α = {number_text(curve.settings[chosen])}")
-    rule = "The one-standard-error rule takes the smallest tree"
+    rule = "The one-standard-error rule takes the smallest tree not above the dashed line"
     if chosen == best:
-        return [said, f"{rule} that stays within {ceiling}, which is that same one: ", choice, "."]
-    return [said, f"{rule} that stays within {ceiling}: ", choice, f", at {at_choice}."]
+        return [said, f"{rule}, which is that same one: ", choice, "."]
+    return [said, f"{rule}: ", choice, f", at {at_choice}."]
 
 
 def _chart(scene: Scene, curve: Curve, here: int | None) -> figures.Figure:

@@ -105,7 +105,9 @@ def error_working(scene: Scene, verdict: Verdict, answer: str) -> Markup:
         sign, outcome = ">", "keep, for the branch does better"
     what = "rows wrong" if scene.class_names else "Σ (y − prediction)²"
     return [
-        el("p.note", f"{count_of(verdict.reached, 'validation row')} here. A leaf says {answer}."),
+        el(
+            "p.note", f"{count_of(verdict.reached, 'validation row')} here. A leaf says “{answer}”."
+        ),
         _table(
             ("as one leaf", what, bold(leaf)),
             (f"as {leaves_text(verdict.leaves)}", what, bold(branch)),

@@ -102,7 +102,8 @@ def _outcome(leaves: list[int], curves: list[Floats], step: int) -> Markup:
     said += f" The tree is finished: {leaves[-1]:,} leaves"
     best = int(curves[-1].argmin())
     if len(curves) == 2 and curves[1][best] < 0.9 * curves[1][-1]:
-        return [said, ", but ", bold(f"{leaves[best]:,} did better on the validation rows"), "."]
+        smaller = count_of(leaves[best], "leaf", "leaves")
+        return [said, ", but ", bold(f"{smaller} did better on the validation rows"), "."]
     return [said, "."]
 
 

@@ -50,6 +50,7 @@ def _decimals(scene: Scene, node: int) -> int:
 
 def _group(scene: Scene, node: int, label: Markup, decimals: int) -> dict[str, Any]:
     tree = scene.tree
+    decimals = decimals if tree.impurity[node] else 0
     (mean,) = labels.answers(scene, np.array([node]))
     return {
         "label": label,
