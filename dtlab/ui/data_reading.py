@@ -123,9 +123,7 @@ def _ask(source: str, stuck: Work) -> None:
                 on_click=later,
                 args=(lambda desk, number=number: desk.settle(source, number),),
             )
-        st.button(
-            "Dismiss", type="tertiary", on_click=session().desk.stuck.pop, args=(source, None)
-        )
+        st.button("Dismiss", type="tertiary", on_click=session().desk.dismiss, args=(source,))
 
 
 def _choices(source: str, work: Work) -> None:

@@ -38,8 +38,8 @@ def preview_board(work: Work, lab: Lab | None) -> bytes:
         top = [columns.columns_panel(work, work.features_shown), cells]
         return board([Row(300, top), Row(110, [columns.notes_panel(work)])])
     scene = scene_of(lab)
-    top = [columns.columns_panel(work, set(lab.dataset.features), 1), tree_panel(scene, width=1.1)]
-    notes = columns.notes_panel(work, _stopped_short(lab, scene), 1)
+    top = [columns.columns_panel(work, lab.dataset.features.columns), tree_panel(scene, width=1.1)]
+    notes = columns.notes_panel(work, _stopped_short(lab, scene))
     rows = [Row(326, top), Row(160, [notes, cells]), Row(320, [rows_panel(scene)])]
     size = count_of(len(lab.dataset.target), "row")
     sentence = [bold(work.name), f", {size}. ", *_verdict(lab, scene)]

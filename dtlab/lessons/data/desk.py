@@ -40,8 +40,11 @@ class Desk:
             self.stuck[source] = work
         else:
             self.works[source] = work
-            self.stuck.pop(source, None)
+            self.dismiss(source)
         return work.dataset
+
+    def dismiss(self, source: str) -> None:
+        self.stuck.pop(source, None)
 
     def change(self, source: str, how: Callable[[Work], Work]) -> Dataset | None:
         """A choice that cannot work is refused, and leaves the table as it was."""
@@ -77,7 +80,7 @@ class Desk:
 
     def open_sheet(self, dataset: Dataset) -> Sheet:
         self.sheet, self.sheet_gave = sheet_of(dataset, self.work_behind(dataset)), dataset
-        self.stuck.pop("edit", None)
+        self.dismiss("edit")
         return self.sheet
 
     def edit(self, sheet: Sheet, changes: Mapping[str, Any]) -> Dataset | None:

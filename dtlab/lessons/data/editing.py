@@ -24,9 +24,8 @@ class Sheet:
 
     def grid(self) -> pd.DataFrame:
         """Columns go by position, because the editor gives some names a meaning of its own."""
-        kinds = [float if kind == "number" else "str" for kind in self.types.values()]
-        columns = zip(self.cells.items(), kinds, strict=True)
-        return pd.DataFrame({str(i): c.astype(kind) for i, ((_, c), kind) in enumerate(columns)})
+        kinds = {name: "float" if kind == "number" else "str" for name, kind in self.types.items()}
+        return self.cells.astype(kinds).set_axis(list(map(str, range(len(kinds)))), axis="columns")
 
     def edited(self, changes: Mapping[str, Any]) -> Work:
         """`changes` are those that `st.data_editor` reports."""
