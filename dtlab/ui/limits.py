@@ -35,7 +35,13 @@ def show(lab: Lab, name: str, setting: str, guess: str) -> None:
         if event["action"] != guessing.ACTION:
             choose(value)
         elif value in (*experiment.guesses, guessing.SKIP):
+            st.session_state["dt-guessed"] = value, lab.key, setting
             state.set(guess=value)
+
+    # A guess is judged only against the question that it answered.
+    made, *about = st.session_state.get("dt-guessed", (None,))
+    if guess == made and about != [lab.key, setting]:
+        guess = guessing.SKIP
 
     with st.container(horizontal=True, vertical_alignment="center"):
         titles = {key: each.title for key, each in EXPERIMENTS.items()}

@@ -14,6 +14,7 @@ def test_a_guess_reveals_the_result_and_each_experiment_asks_afresh(visit):
     expect(sentence).to_contain_text("Answers changed: 0 of 90")
     page.get_by_text("Fold in half").click()
     expect(sentence).to_contain_text("Folding")
+    expect(sentence).not_to_contain_text("More than a tenth")
 
     page.get_by_text("Greedy or best").click()
     page.get_by_role("button", name="Far better").click()

@@ -124,6 +124,11 @@ def test_limits_on_the_greedy_tree_do_not_rig_the_contest():
     assert greedy.EXPERIMENT.guesses[run("greedy").truth] == "Far better"
 
 
+def test_the_best_tree_on_training_rows_may_lose_on_validation():
+    assert "greedy does better" in text(run("greedy", dataset="wine").finding)
+    assert "greedy does better" not in text(run("greedy").finding)
+
+
 def test_an_id_on_the_weather_table_has_the_published_gain_and_ratio():
     bench = Bench.of(lab_for("useless", dataset="weather"))
     bench = bench.with_features(bench.features.assign(ID=useless.made_up("id", 14, 0)))

@@ -63,7 +63,8 @@ def bag(found: Grown, trees: int) -> Values:
 def first_questions(found: Grown) -> list[Markup]:
     """For 0, 1, 2, … trees: what the newest root was offered, and a tally of the roots."""
     names, offered = [str(name) for name in found.bench.features], n_offered(found.forest)
-    rule = f"Each node may ask about {offered} of the {len(names)} columns, drawn afresh."
+    rule = f"Each node may ask about {offered} of the {len(names)} columns, picked at random "
+    rule += "for that node. This makes the trees differ even more than their samples do."
     if offered == len(names):
         rule = "Each node may ask about any column, so only the samples differ: this is bagging."
     bodies, tally = [el("p", rule)], Counter[str]()

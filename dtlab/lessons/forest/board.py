@@ -83,7 +83,7 @@ def forest_board(lab: Lab, number: int | None, guess: str) -> bytes:
             [
                 text_panel("bag", "The bootstrap sample", ballots.BAG, 0.68),
                 replace(alone, caption=f"Bigger: drawn more often. Hollow: left out.{held}"),
-                replace(together, caption=_forest_key(found)),
+                replace(together, caption=_forest_key(found) + held),
             ],
         ),
         Row(
@@ -102,8 +102,8 @@ def forest_board(lab: Lab, number: int | None, guess: str) -> bytes:
 
 
 def _forest_key(found: Grown) -> str:
-    pale = "Pale: a close vote. " if found.bench.classifies else ""
-    return f"{pale}Click a {found.bench.judged_name} row to see its votes."
+    pale = "Faint: a close vote. " if found.bench.classifies else ""
+    return f"{pale}Click a {found.bench.judged_name} row."
 
 
 def _compared(lab: Lab) -> Markup:
@@ -133,7 +133,7 @@ def _compared(lab: Lab) -> Markup:
             "Hiding columns tends to make each tree worse, and the trees less alike. A vote can "
             "only cancel mistakes that the trees do not share. Which effect wins depends on the "
             f"table. Here are forests of {TREES} trees on the same samples, judged on "
-            f"{count_of(len(own.bench.validation), 'validation row')}; small gaps may be luck.",
+            f"{count_of(len(own.bench.validation), 'validation row')}; a small lead may be luck.",
         ),
         el(
             "table.compared",

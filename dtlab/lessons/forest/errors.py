@@ -76,7 +76,8 @@ def opening(found: Grown) -> Markup:
 
 def question(found: Grown) -> str:
     return (
-        f"{TREES} trees will each miss some rows. How will their vote compare with the single tree?"
+        f"{TREES} trees will each see only some of the rows. "
+        "How will their vote compare with the single tree?"
     )
 
 
@@ -96,7 +97,7 @@ def sentence(found: Grown, trees: int, guess: str) -> Markup:
         return [
             drew,
             bold(free),
-            " Only the trees that never drew a row vote on it." if free else "",
+            " It judges a row by the trees that never drew it." if free else "",
         ]
     if trees == TREES:
         return [

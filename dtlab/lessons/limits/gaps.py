@@ -84,18 +84,17 @@ def run(lab: Lab, pattern: str) -> Outcome:
     result = f"{names} does best" if len(winners) == 1 else f"{names} tie"
 
     def picture(policy: str) -> Panel:
-        first = policy == next(iter(POLICIES))
-        return rows_panel(
-            scenes[policy], None, f"rows-{policy}", "The whole tree", pair=pair, follows=not first
-        )
+        title = f"{POLICIES[policy]}: the whole tree"
+        return rows_panel(scenes[policy], None, f"rows-{policy}", title, pair=pair)
 
-    def stump(policy: str) -> Panel:
-        route = _route(stumps[policy], bench.train[is_gap[bench.train]])
-        body = [el("p.note", RULES[policy]), route]
+    def route(policy: str) -> Panel:
+        branches = _route(stumps[policy], bench.train[is_gap[bench.train]])
+        body = [el("p.note", RULES[policy]), branches]
         return text_panel(f"route-{policy}", POLICIES[policy], body)
 
     def score(policy: str) -> Panel:
-        body = _scores(bench, scenes[policy], judged, losses[policy], max(losses.values()))
+        worst = max(losses.values())
+        body = _scores(bench, scenes[policy], judged, POLICIES[policy], losses[policy], worst)
         return text_panel(
             f"score-{policy}", "", el("div.won" if policy in winners else "div", body)
         )
@@ -113,7 +112,7 @@ def run(lab: Lab, pattern: str) -> Outcome:
             bench.sampled,
         ],
         rows=[
-            Row(124, list(map(stump, POLICIES))),
+            Row(124, list(map(route, POLICIES))),
             Row(294, list(map(picture, POLICIES))),
             Row(70, list(map(score, POLICIES))),
         ],
@@ -134,7 +133,7 @@ def _route(stump: Scene, gap_rows: Ints) -> Markup:
     for child, answer in sorted(branches[:MOST_BRANCHES]):
         known = max(0, round(tree.n_rows[child] - gaps[child]))
         widths = [f"{100 * n / tree.n_rows[1:].max():.1f}%" for n in (known, gaps[child])]
-        name = f"{question.column.name} {''.join(answer)}"
+        name = f"{question.column.name}: {''.join(answer)}"
         taken = el("b.gaps", f" + {count_of(round(gaps[child], 1), 'gap')}") if gaps[child] else ""
         lines.append(
             el(
@@ -148,12 +147,12 @@ def _route(stump: Scene, gap_rows: Ints) -> Markup:
     return [lines, el("p.note", f"and {count_of(rest, 'other')}") if rest else ""]
 
 
-def _scores(bench: Bench, scene: Scene, rows: Ints, lost: float, worst: float) -> Markup:
+def _scores(bench: Bench, scene: Scene, rows: Ints, way: str, lost: float, worst: float) -> Markup:
     if bench.classifies:
-        label, text = "Wrong, of rows with a gap", f"{amount(lost)} of {len(rows):,}"
+        label, text = f"{way}: rows with a gap wrong", f"{amount(lost)} of {len(rows):,}"
         share = lost / len(rows)
     else:
-        label, text = "Typical error (RMSE) with a gap", fixed(lost, mean_decimals(scene))
+        label, text = f"{way}: RMSE on rows with a gap", fixed(lost, mean_decimals(scene))
         share = lost / (worst or 1)
     reading = el("div.reading", el(".name", label), bold(text), gauge(share))
     return [reading, el("p.note", f"All rows: {bench.scores(scene)}")]

@@ -55,10 +55,13 @@ def run(lab: Lab, depth: str) -> Outcome:
     bench, best = searched(lab.but(**FAIR))
     greedy = bench.grow(max_depth=int(depth))
     lead = best.score(bench.train) - greedy.score(bench.train)
+    worse = lead > ROUNDING and best.score(bench.judged) < greedy.score(bench.judged)
+    caution = " Yet on the validation rows, greedy does better." if worse else ""
     both = (("greedy", greedy), ("best", best))
     titles = {"greedy": f"Greedy, depth {depth}", "best": "The best of depth 2"}
     pictures = [
-        rows_panel(scene, None, f"rows-{name}", bench.scores(scene)) for name, scene in both
+        rows_panel(scene, None, f"rows-{name}", f"{name.title()}: {bench.scores(scene)}")
+        for name, scene in both
     ]
     return Outcome(
         setup="The usual algorithm is greedy: it takes the question that gains most right now. "
@@ -68,7 +71,7 @@ def run(lab: Lab, depth: str) -> Outcome:
         question=f"The greedy tree scores {bench.score_text(greedy.score(bench.train))} on its "
         "training rows. How will the best tree of depth 2 do?",
         truth="same" if lead <= ROUNDING else "little" if lead <= A_LITTLE + ROUNDING else "far",
-        finding=[_finding(bench, greedy, best, int(depth)), bench.sampled],
+        finding=[_finding(bench, greedy, best, int(depth)), caution, bench.sampled],
         rows=[
             Row(284, [tree_panel(scene, f"tree-{name}", titles[name]) for name, scene in both]),
             Row(210, pictures),

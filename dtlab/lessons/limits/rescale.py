@@ -76,8 +76,17 @@ def run(lab: Lab, change: str) -> Outcome:
     moved, total = differing(before, after, bench.train), len(bench.train)
     pair, both = pair_with(before, column), (("before", before), ("after", after))
     titles = {"before": "As measured", "after": f"With {new_name}"}
+    # Pickers and their note are needed only if a tree asks about some third column.
+    whole = all({*s.tree.splits.column[s.tree.is_split]} <= {*pair} for s in (before, after))
     pictures = [
-        rows_panel(scene, None, f"rows-{when}", bench.scores(scene), pair=pair, follows=True)
+        rows_panel(
+            scene,
+            None,
+            f"rows-{when}",
+            f"{when.title()}: {bench.scores(scene)}",
+            pair=pair,
+            follows=whole,
+        )
         for when, scene in both
     ]
     return Outcome(

@@ -153,7 +153,9 @@ def _bars(measure: Measure, names: list[str], listed: list[int]) -> Panel:
         )
         for column in listed
     ]
-    title = [measure.title, el(".note", f"rank {place(values)} of {len(names)}")]
+    first, last = len(names) + 1 - place(-values), place(values)
+    rank = f"rank {last} of {len(names)}" if first == last else f"tied for {first} to {last}"
+    title = [measure.title, el(".note", rank)]
     body = el("div.readings", el("p.note", measure.meaning), lines)
     return text_panel(measure.name, title, body)
 
