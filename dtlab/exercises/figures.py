@@ -6,7 +6,9 @@ from dtcore.questions import number_text, question_at
 from dtcore.tree import Tree
 from dtlab.views.markup import Markup, class_marker, el
 
-_SLOT, _LINE, _DROP = 92, 16, 34  # pixels: a leaf's width, a line of text, the space for an edge
+# Drawings are laid out to fit a phone with 12-pixel text, and shown larger where there is room.
+_SLOT, _LINE, _DROP = 67, 14, 26  # a leaf's width, a line of text, the space for an edge
+_ENLARGED = 1.25
 _INK = "currentColor"
 
 
@@ -33,7 +35,7 @@ def tree_drawing(
     """A small two-way tree. `lines` gives the words in a node's box; the first is bold."""
     nodes = tree.nodes.tolist()
     words = {node: lines(node) for node in nodes}
-    x = {leaf: _SLOT * (at + 0.5) + 10 for at, leaf in enumerate(left_to_right(tree))}
+    x = {leaf: _SLOT * (at + 0.5) + 1 for at, leaf in enumerate(left_to_right(tree))}
     for node in reversed(nodes):
         if children := tree.children(node):
             x[node] = (x[children[0]] + x[children[-1]]) / 2
@@ -43,21 +45,21 @@ def tree_drawing(
 
     parts, spoken = [], []
     for node in nodes:
-        half = _SLOT / 2 + (6 if tree.is_split[node] else -6)
+        half = _SLOT / 2 + (12 if tree.is_split[node] else -2)
         look = {"stroke_width": 3, "fill_opacity": 0.12} if node == marked else {"fill_opacity": 0}
         box = {"x": x[node] - half, "y": top[node], "height": bottom[node] - top[node]}
         parts.append(el("rect", **box, width=2 * half, rx=7, fill=_INK, stroke=_INK, **look))
         for at, line in enumerate(words[node]):
-            y = top[node] + _LINE * (at + 1)
+            y = top[node] + _LINE * (at + 1) + 1
             parts.append(_text(line, x[node], y, font_weight=400 if at else 700))
         for child, answer in zip(tree.children(node), ("yes", "no"), strict=False):
             side = -1 if answer == "yes" else 1
             start = x[node] + 14 * side
             parts.append(_line(start, bottom[node], x[child], top[child], 0.55))
-            middle = (start + x[child]) / 2 + 22 * side, (bottom[node] + top[child]) / 2
+            middle = (start + x[child]) / 2 + 19 * side, (bottom[node] + top[child]) / 2
             parts.append(_text(answer, *middle) if answers else "")
             spoken.append(f"{' '.join(words[node])}: {answer} leads to {' '.join(words[child])}")
-    return _drawing(parts, _SLOT * len(tree.leaves) + 20, max(bottom.values()) + 3, spoken)
+    return _drawing(parts, _SLOT * len(tree.leaves) + 2, max(bottom.values()) + 3, spoken)
 
 
 def left_to_right(tree: Tree) -> list[int]:
@@ -67,31 +69,31 @@ def left_to_right(tree: Tree) -> list[int]:
 def curves(x_name: str, xs: Sequence[int], lines: Mapping[str, Sequence[int]]) -> Markup:
     """Two curves of whole percentages. Each point carries its value, and the first is dashed."""
     low = min(map(min, lines.values())) // 10 * 10 - 10
-    left, right, floor = 44, 400, 236
+    left, right, floor = 28, 332, 206
 
     def at(x: int, y: int) -> tuple[float, float]:
         across = (x - xs[0] + 0.4) / (xs[-1] - xs[0] + 0.6)
-        return round(left + across * (right - left), 1), round(
-            floor - 210 * (y - low) / (100 - low)
-        )
+        up = (y - low) / (100 - low)
+        return round(left + across * (right - left), 1), round(floor - 170 * up)
 
-    parts = [_text(x_name, (left + right) / 2, floor + 36), _text("accuracy, %", 42, 12)]
+    parts = [_text(x_name, (left + right) / 2, floor + 36), _text("accuracy, %", 36, 12)]
     for y in range(low, 101, 10):
         height = at(xs[0], y)[1]
-        parts += [_line(left, height, right, height, 0.15), _text(str(y), left - 18, height + 4)]
+        parts += [_line(left, height, right, height, 0.15), _text(str(y), left - 15, height + 4)]
     parts += [_text(str(x), at(x, low)[0], floor + 18) for x in xs]
-    looks = [("train", "5 4", -9), ("validation", "none", 19)]
-    for (name, ys), (role, dash, lift) in zip(lines.items(), looks, strict=True):
+    looks = [("train", "5 4", -8, 150), ("validation", "none", 17, 245)]
+    for (name, ys), (role, dash, lift, key_at) in zip(lines.items(), looks, strict=True):
         points = [at(x, y) for x, y in zip(xs, ys, strict=True)]
         path = " ".join(f"{x},{y}" for x, y in points)
         look = {"fill": "none", "stroke": _INK, "stroke_width": 2, "stroke_dasharray": dash}
         curve = [el("polyline", points=path, **look)]
         for (across, down), y in zip(points, ys, strict=True):
             curve += [el("circle", cx=across, cy=down, r=3.5), _text(str(y), across, down + lift)]
-        curve.append(_text(name, right + 38, points[-1][1] + 4, font_weight=700))
+        curve.append(el("polyline", points=f"{key_at},8 {key_at + 23},8", **look))
+        curve.append(_text(name, key_at + 28, 12, font_weight=700, text_anchor="start"))
         parts.append(el("g", *curve, style={"color": f"var(--dt-{role}, currentColor)"}))
     spoken = [f"{name} by {x_name}: {', '.join(map(str, ys))}" for name, ys in lines.items()]
-    return _drawing(parts, right + 78, floor + 42, spoken)
+    return _drawing(parts, right + 5, floor + 42, spoken)
 
 
 def _text(words: str, x: float, y: float, **look: object) -> Markup:
@@ -103,6 +105,10 @@ def _line(x1: float, y1: float, x2: float, y2: float, opacity: float) -> Markup:
 
 
 def _drawing(parts: list[Markup], width: int, height: int, spoken: list[str]) -> Markup:
-    size = {"viewBox": f"0 0 {width} {height}", "width": width, "height": height}
-    words = {"fill": _INK, "font_size": 13, "text_anchor": "middle"}
+    size = {
+        "viewBox": f"0 0 {width} {height}",
+        "width": width * _ENLARGED,
+        "height": height * _ENLARGED,
+    }
+    words = {"fill": _INK, "font_size": 12, "text_anchor": "middle"}
     return el("svg.drawing", *parts, **size, **words, role="img", aria_label=". ".join(spoken))

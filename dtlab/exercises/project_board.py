@@ -13,7 +13,7 @@ from dtlab.exercises.projects.trials import Knobs, trial
 from dtlab.player.board import Row, board, text_panel
 from dtlab.views.markup import Markup, bold, el
 
-_GOALS_HEIGHT = 68
+_GOALS_HEIGHT, _SENTENCE_HEIGHT = 68, 48
 
 
 def project_of(goal: str) -> Project:
@@ -67,7 +67,7 @@ def project_board(
     answer = parts.answer_panel(title, key, ask, verdict, below, onward, 1)
     rows = [
         Row(None, [text_panel("goals", "", goals)]),
-        Row(parts.HEIGHT - _GOALS_HEIGHT, [answer, picture]),
+        Row(parts.HEIGHT - _GOALS_HEIGHT - _SENTENCE_HEIGHT * bool(sentence), [answer, picture]),
     ]
     return board(rows, sentence)
 

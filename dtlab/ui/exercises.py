@@ -82,6 +82,7 @@ def _part_picker(desk: Desk, chosen: Choices) -> None:
         format_func=lambda part: _PARTS[part][0],
         key="dt-part",
         required=True,
+        wrap=True,
         label_visibility="collapsed",
         on_change=go,
     )

@@ -2,11 +2,10 @@
 
 import streamlit as st
 
-from dtlab import escape
 from dtlab.exercises import grading
 from dtlab.exercises.class_board import class_board
 from dtlab.exercises.handin import MOST_BYTES
-from dtlab.ui import board
+from dtlab.ui import board, work
 
 MOST_FILES = 500
 
@@ -33,10 +32,9 @@ def panel() -> None:
         st.session_state["dt-graded"] = batch, report, class_board(report), report.csv()
         bar.empty()
     _, report, drawn, csv = st.session_state["dt-graded"]
-    if report.unreadable:
-        st.warning("\n\n".join(f"Not marked: {escape.markdown(p)}" for p in report.unreadable))
+    work.tell([f"Not marked: {problem}" for problem in report.unreadable], alert=True)
     if report.learners:
-        board.show(drawn, key="dt-marks")
         st.download_button(
             "Download the marks", csv, "marks.csv", "text/csv", type="primary", on_click="ignore"
         )
+        board.show(drawn, key="dt-marks")

@@ -1,5 +1,6 @@
 """Keeping a learner's work: the browser's storage, their name, and the hand-in."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import streamlit as st
@@ -35,31 +36,43 @@ def describe(work: Work) -> str:
 
 
 def controls(mine: Desk) -> None:
-    st.session_state[_NAME] = mine.work.name
-    st.text_input(
-        "Your name",
-        key=_NAME,
-        placeholder="Your name, to hand in",
-        max_chars=handin.LONGEST_NAME,
-        label_visibility="collapsed",
-        width=190,
-        on_change=lambda: mine.rename(st.session_state[_NAME]),
-    )
+    st.text(mine.work.name, width="content")
+    with st.popover("Hand in"):
+        _hand_in(mine)
+    with st.popover("Saved work"):
+        _saved_work(mine)
+
+
+def _hand_in(mine: Desk) -> None:
+    # A form, and a button that names the file: a download would outrun a name still being typed.
+    key = f"{_NAME}-{mine.work.id}-{mine.work.name}"
+    with (
+        st.form("dt-name", border=False),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        st.text_input("Your name", mine.work.name, handin.LONGEST_NAME, key, width=200)
+        st.form_submit_button("Save name", on_click=lambda: mine.rename(st.session_state[key]))
+    named = bool(mine.work.name)
     st.download_button(
-        "Download hand-in",
+        f"Download {escape.markdown(handin.file_name(mine.work))}" if named else "Download",
         lambda: handin.dump(mine.work),
         handin.file_name(mine.work),
         "application/json",
         on_click="ignore",
-        disabled=mine.work.is_empty,
+        disabled=not named,
     )
-    with st.popover("Saved work"):
-        _saved_work(mine)
 
 
 def notices(mine: Desk) -> None:
     if not mine.can_store:
         st.warning("This browser is not saving your work. Download the hand-in before you leave.")
+
+
+def tell(lines: Sequence[str], *, alert: bool) -> None:
+    """Plain text, which may hold the name of a learner or a file."""
+    look = 'class="dt-notice" role="alert"' if alert else 'role="status"'
+    notes = "".join(f"<p {look}>{escape.html(line)}</p>" for line in lines)
+    st.html(f'<div class="dt-notes">{notes}</div>')
 
 
 def _saved_work(mine: Desk) -> None:
@@ -76,7 +89,7 @@ def _saved_work(mine: Desk) -> None:
     )
     if st.session_state.get(_UPLOAD) and (outcome := st.session_state.get(_LOADED)):
         loaded, message = outcome
-        (st.success if loaded else st.error)(message)
+        tell([message], alert=not loaded)
     for other in mine.others():
         label = f"Switch to {escape.markdown(describe(other))}"
         st.button(label, key=f"dt-resume-{other.id}", on_click=mine.resume, args=(other.id,))
@@ -93,12 +106,11 @@ def _load(mine: Desk) -> None:
     try:
         mine.load(upload.getvalue())
     except HandInError as error:
-        problem = escape.markdown(f"{upload.name} {error}.")
-        st.session_state[_LOADED] = False, f"{problem} Your work is unchanged."
+        st.session_state[_LOADED] = False, f"{upload.name} {error}. Your work is unchanged."
         return
     aside = (
         " Your earlier work is still saved."
         if before.id in mine.stored.keys() - {mine.work.id}
         else ""
     )
-    st.session_state[_LOADED] = True, f"Loaded {escape.markdown(describe(mine.work))}.{aside}"
+    st.session_state[_LOADED] = True, f"Loaded: {describe(mine.work)}.{aside}"

@@ -25,8 +25,12 @@ def test_work_is_diagnosed_kept_shared_between_tabs_and_handed_in(visit):
     expect(verdict).to_contain_text("sum of the squared shares")
     answer(page, "14/25")
     expect(page.locator(".ex-solution")).to_contain_text("= 0.56")
+    page.get_by_role("button", name="Hand in").click()
+    expect(page.get_by_role("button", name="Download")).to_be_disabled()
     page.get_by_label("Your name").fill("<b>Zoë</b>")
     page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Download")).to_be_enabled()
+    page.keyboard.press("Escape")
     settle(page)
 
     page.get_by_role("link", name="See it at work").click()
@@ -39,7 +43,7 @@ def test_work_is_diagnosed_kept_shared_between_tabs_and_handed_in(visit):
     other = page.context.new_page()
     other.goto("/exercises?question=ads-exact&depth=3")
     offer = other.get_by_role("button", name="<b>Zoë</b>, 1 question answered")
-    expect(other.get_by_label("Your name")).to_have_value("")
+    expect(other.locator(".ex-goals")).to_contain_text("0 of 4 solved")
     offer.click()
     expect(offer).to_have_count(0)
     other.get_by_role("button", name="Submit this tree").click()
@@ -48,10 +52,13 @@ def test_work_is_diagnosed_kept_shared_between_tabs_and_handed_in(visit):
 
     page.get_by_role("radio", name="Recover a policy").click()
     expect(page.locator(".ex-goals")).to_contain_text("1 of 4 solved")
+    page.get_by_role("button", name="Hand in").click()
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download hand-in").click()
+        page.get_by_role("button", name="Download").click()
     content = Path(download.value.path()).read_bytes()
     assert {key.question for key in load(content).attempts} == {"gini", "ads-exact"}
+    assert load(content).name == "<b>Zoë</b>"
+    page.keyboard.press("Escape")
 
     page.get_by_role("button", name="Saved work").click()
     upload(page, "cut.json", content[:90])

@@ -11,7 +11,7 @@ QUESTIONS = {
     "best-split": "cbae3f634d14",
     "leaf-size": "ed01ef65f005",
     "route": "1c1fad2ff159",
-    "why-stopped": "9dd937e1fe10",
+    "why-stopped": "a99983295f91",
     "leaf-value": "b1c68095c470",
     "recall": "eace7e87c79c",
     "best-depth": "f082a04724f7",

@@ -125,7 +125,8 @@ def solve_route(asked):
 
 def solve_why_stopped(asked):
     deepest, to_split, in_leaf = numbers(text(asked.prompt))
-    (_, *x), (_, *y) = cells(asked.figure)
+    rows = sorted((x, label) for label, values in cells(asked.figure) for x in numbers(values))
+    x, y = zip(*rows, strict=True)
     above = {child: parent for parent, children in edges(asked).items() for child in children}
     box, depth = next(box for box in above if box.startswith("this node")), 0
     while box in above:

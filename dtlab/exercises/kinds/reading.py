@@ -9,7 +9,7 @@ from dtlab.exercises.dice import Dice
 from dtlab.exercises.figures import left_to_right, table, test_text, tree_drawing
 from dtlab.exercises.kinds.common import STORIES, fit, step
 from dtlab.exercises.question import Mistake, Option, Question
-from dtlab.views.markup import bold, el
+from dtlab.views.markup import bold
 from dtlab.views.numbers import count_of
 
 # Each reason, and the mistake of giving it when it does not hold.
@@ -100,8 +100,8 @@ def why_stopped(dice: Dice) -> Question | None:
         return ["this node" if node == leaf else "leaf", size]
 
     held = [
-        [story.numbers[0], *(str(value) for value, _ in rows)],
-        [story.target, *(story.label(k) for _, k in rows)],
+        [story.label(k), ", ".join(str(value) for value, its in rows if its == k) or "none"]
+        for k in (0, 1)
     ]
     settings = ", ".join(f"{name} = {value}" for name, value in limits.items())
     return Question(
@@ -110,7 +110,10 @@ def why_stopped(dice: Dice) -> Question | None:
             bold("Why"),
             " did the marked node stop?",
         ],
-        [tree_drawing(tree, lines, leaf), el("p.note", "The marked node's rows:"), table([], held)],
+        [
+            tree_drawing(tree, lines, leaf),
+            table(["rows in this node", f"their values of {story.numbers[0]}"], held),
+        ],
         "choice",
         (_REASONS[wanted][0].key,),
         tuple(Mistake(name, o.key) for why, (o, name) in _REASONS.items() if why != wanted),

@@ -26,7 +26,7 @@ def _rule() -> Question:
         [
             "A tree with one question says that women survived and men died. What is its ",
             bold("accuracy"),
-            " on the validation rows, counted under it?",
+            " on the validation rows in the table?",
         ],
         table_figure(
             ["validation rows", class_name(0, "died"), class_name(1, "survived")],
