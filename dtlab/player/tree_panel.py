@@ -35,12 +35,15 @@ def tree_panel(
 def cards_spec(every: list[Card], inks: list[dict[str, str]]) -> dict[str, Any]:
     arranger = layout.Arranger(every)
     return {
-        "nodes": {name: [getattr(card, name) for card in every] for name in _FIELDS},
+        "nodes": {
+            **{name: [getattr(card, name) for card in every] for name in _FIELDS},
+            "span": list(arranger.widths.values()),
+        },
         "inks": inks,
         "whole": arranger.whole(),
         "chapters": arranger.chapters(),
         "size": {
-            "leaf": arranger.leaf_width,
+            "leaf": layout.LEAF_WIDTH,
             "question": arranger.question_width,
             "height": layout.CARD_HEIGHT,
         },

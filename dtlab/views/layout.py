@@ -12,6 +12,9 @@ LEVEL_GAP = 27  # holds the edge's label
 SHALLOW_GAP = 44  # up to three levels have room for longer edges
 CARD_GAP = 6
 CHARACTER = 5.8  # the mean width of a letter on a card, in pixels
+LIGHT_CHARACTER = 5.6
+LEAF_WIDTH = 80
+WIDEST = 176
 CHAPTER_LEVELS = 3
 CHAPTER_WIDTH = 800
 MOST_IN_OVERVIEW = 700
@@ -26,15 +29,19 @@ class Arranger:
         self.children: dict[int, list[int]] = {card.id: [] for card in cards}
         for card in cards[1:]:
             self.children[card.parent].append(card.id)
-        leaf = max((len(card.answer) + 3 for card in cards if not card.question), default=0)
-        longest_word = max((max(map(len, c.question.split(" "))) for c in cards), default=0)
-        asks = max(longest_word, max(len(card.question) for card in cards) * 0.62)
-        edge = max(len(card.edge) for card in cards)
-        self.leaf_width = _clamp(max(leaf, min(edge, 12)) * CHARACTER + 10, 80, 150)
-        self.question_width = _clamp(asks * CHARACTER + 18, max(104, self.leaf_width), 170)
+        longest_word = max(max(map(len, card.question.split(" "))) for card in cards)
+        asks = max(longest_word, max(len(card.question) for card in cards) * 0.62)  # two lines
+        self.question_width = _clamp(asks * CHARACTER + 18, 104, WIDEST)
+        self.widths = {card.id: self._width(card) for card in cards}
 
     def width(self, node: int) -> int:
-        return self.question_width if self.cards[node].question else self.leaf_width
+        return self.widths[node]
+
+    def _width(self, card: Card) -> int:
+        edge = len(card.edge) * LIGHT_CHARACTER
+        if card.question:
+            return _clamp(edge, self.question_width, WIDEST)
+        return _clamp(max(edge, len(card.answer) * CHARACTER + 30), LEAF_WIDTH, WIDEST)
 
     def whole(self) -> Layout:
         """Every node; or, of a huge tree, the branches that hold most rows."""
@@ -109,4 +116,5 @@ def _centred(x: list[int], shape: tuple[tuple[int, int], ...]) -> list[int]:
 
 
 def _clamp(pixels: float, least: int, most: int) -> int:
-    return int(min(max(pixels, least), max(most, least)))
+    """In steps of 8 pixels, so that chapters still share their layouts."""
+    return min(max(-int(-pixels // 8) * 8, least), most)

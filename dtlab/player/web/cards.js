@@ -33,7 +33,7 @@ export class Cards {
     for (const { node, x, y } of placed) {
       const item = this.drawn.get(node.id) ?? this.add(node.id);
       const folded = node.decided && !node.cut && node.question && !where.has(node.children[0]);
-      const width = node.question ? spec.size.question : spec.size.leaf;
+      const width = node.span;
       const from = node.up && where.get(node.up);
       const look = JSON.stringify([
         node.question,
