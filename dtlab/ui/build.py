@@ -1,5 +1,7 @@
 """Build's state and clicks. The learner's tree lives in the URL."""
 
+from typing import Any
+
 import streamlit as st
 
 from dtlab import settings
@@ -14,10 +16,10 @@ from dtlab.lessons.build.work import View, work_of
 from dtlab.settings import Param
 from dtlab.ui import board, state
 
-_VIEW = (
+_VIEW: tuple[Param[Any], ...] = (
     Param("at", None, "a place in the tree, such as r.0.1", stored.read_place),
     settings.text("feature"),
-    Param("left", (), "whole numbers with commas between", lambda t: tuple(map(int, t.split(",")))),
+    Param[Any]("left", (), "a list of whole numbers", lambda t: tuple(map(int, t.split(",")))),
     settings.integer("hint", 0, 0, LAST_HINT),
     settings.choice("guess", None, (*GUESSES, SEEN)),
 )
@@ -34,7 +36,7 @@ def current(lab: Lab) -> tuple[Moves, View]:
             raise ValueError(text)
         return moves
 
-    moves = state.local(Param("tree", (), "a tree that this page built on this table", read))
+    moves = state.local(Param[Moves]("tree", (), "a tree that this page built on this table", read))
     return moves, View(**{param.name: state.local(param) for param in _VIEW})
 
 

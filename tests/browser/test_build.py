@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.driver import settle
@@ -19,7 +21,7 @@ def test_drag_commit_toggle_finish_and_compare(visit):
     page.mouse.up()
     expect(cut).to_have_attribute("aria-valuenow", "40")
     expect(board.locator(".sides")).to_contain_text("3 approved, 3 rejected")
-    expect(board).not_to_contain_text(" gain")
+    expect(board).not_to_contain_text(re.compile(r"\bgain"))
     press(page, "Commit")
     expect(sentence).to_contain_text("age ≤ 40 has a gain of 0.030")
     expect(sentence).to_contain_text("You gave up 0.290")

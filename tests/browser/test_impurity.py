@@ -10,14 +10,14 @@ def test_mix_guess_and_split(visit):
     expect(page.locator("[data-panel=gini] .result")).to_have_text("= 0.480")
     expect(page.locator("[data-panel=curves]")).to_contain_text("Entropy 0.971")
 
-    page.get_by_text("Judge two splits").click()
+    page.get_by_text("2 Guess").click()
     expect(page.get_by_text("Which split is better?")).to_be_visible()
     expect(page.get_by_text("weighted")).to_have_count(0)
     page.get_by_role("button", name="Split A").click()
     expect(sentence).to_contain_text("It is B")
     expect(page.locator("[data-panel=A] .wrong")).to_have_count(7)
 
-    page.get_by_text("Split your group").click()
+    page.get_by_text("Split the group").click()
     page.locator(".item[data-action=right][data-value=orange]").first.click()
     expect(sentence).to_contain_text("a gain of 0.036. A plain average would claim a gain of 0.233")
     page.reload()

@@ -46,7 +46,10 @@ def test_every_stop_on_loans_is_ranked_as_brute_force_ranks_it():
             assert counts == [(y[left] == name).sum() for name in ("approved", "rejected")]
             text = said(LOANS, Move((), column, cut))
             assert text.startswith(f"Rank {1 + (every > gain(left) + 1e-9).sum()} of 27")
-            assert f"a gain of {abs(gain(left)):.3f}" in text
+            shown = [float(number) for number in re.findall(r"0\.\d{3,}", text)]
+            assert shown[0] == pytest.approx(gain(left), abs=5e-4)
+            if len(shown) > 1:  # its gain, the best gain, and what was given up
+                assert shown[1:] == pytest.approx([0.32, 0.32 - shown[0]])
 
 
 def test_ties_and_the_gain_given_up():

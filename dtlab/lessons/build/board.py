@@ -45,14 +45,16 @@ def _tree(spot: Spot) -> Panel:
         buttons.append(button("Next mixed leaf", "select", following, **look))
     if work.moves:
         buttons += [button("Undo", "undo"), button("Start again", "restart")]
+    finish = []
     if work.can_finish():
         limit = spot.scene.fitted.problem.settings.max_depth
         how_far = "" if limit is None else f", to depth {limit}"
-        buttons.append(button(f"Let the algorithm finish from here{how_far}", "finish"))
+        finish.append(button(f"Let the algorithm finish from here{how_far}", "finish"))
     return tree_panel(
         spot.scene,
-        title="Your tree",
-        caption=el(".actions", buttons),
+        title=[el(".whole", "Your tree"), el(".actions", buttons)],
+        caption=finish and el(".actions", finish),
+        width=1.45,
         current=spot.node,
         action="select",
     )

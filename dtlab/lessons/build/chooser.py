@@ -41,7 +41,8 @@ def panel(spot: Spot, view: View) -> Panel:
     about, settings = scene.tree.columns[column], scene.fitted.problem.settings
     known = strip.known_values(spot, column)
     n_gaps, varies = len(spot.y) - len(known), len(np.unique(known)) > 1
-    buttons, notes = [], []
+    buttons: list[Markup] = []
+    notes: list[str] = []
     spec: dict[str, Any] = {}
     if not varies:
         spec["body"] = el("p.plain", f"No two rows here have different values of {about.name}.")
@@ -63,7 +64,7 @@ def panel(spot: Spot, view: View) -> Panel:
     if view.hint < LAST_HINT and spot.best is not None:
         buttons.append(button("Another hint" if view.hint else "Hint", "hint"))
     if spot.place and spot.work.can_finish(spot.place):
-        buttons.append(button("Let the algorithm do this branch", "finish", "here"))
+        buttons.append(button("Finish this branch for me", "finish", "here"))
     names = [each.name for each in scene.tree.columns]
     menu = sum(len(name) + 3 for name in names) > BUTTON_CHARACTERS
     chips = [button(name, "feature", name, aria_pressed=name == about.name) for name in names]

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from dtcore.arrays import Floats, Ints
+from dtcore.arrays import Array, Floats, Ints
 from dtcore.data import GAP, Kind
 from dtcore.replay import Rejected
 from dtlab import escape
@@ -18,7 +18,7 @@ from dtlab.views.markup import Markup, bold
 MOST_STEPS = 600
 MOST_DOTTED = 60
 _NO_HOVER: dict[str, Any] = {"hoverinfo": "skip"}
-_UNLISTED = _NO_HOVER | {"showlegend": False}
+_UNLISTED: dict[str, Any] = _NO_HOVER | {"showlegend": False}
 
 
 def panel(review: Review) -> Panel:
@@ -143,7 +143,7 @@ def _chosen(review: Review, x: float, y: float) -> figures.Trace:
 
 
 def _dots(
-    name: str, x: Floats, y: Floats, colour: str, size: int, symbol: str = "circle"
+    name: str, x: Array, y: Array, colour: str, size: int, symbol: str = "circle"
 ) -> figures.Trace:
     marker = {"color": colour, "size": size, "symbol": symbol}
     points = {"x": figures.plain(x), "y": figures.plain(y)}

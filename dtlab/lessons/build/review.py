@@ -19,7 +19,7 @@ from dtlab.views import labels, worked
 from dtlab.views.arithmetic import working
 from dtlab.views.cards import is_weighted
 from dtlab.views.markup import Markup, bold, bound, el
-from dtlab.views.numbers import amount, count_of, decimals_for, fixed
+from dtlab.views.numbers import amount, count_of, decimals_for, fixed, in_last_places
 
 MOST_RANKED = 30
 EXTRA_DECIMALS = 4
@@ -70,11 +70,15 @@ class Review:
 
     @cached_property
     def decimals(self) -> int:
-        """Enough to tell this split from the best."""
+        """Enough to tell this split from the best, and for the difference to add up as shown."""
         scene, node, short = self.spot.scene, self.spot.node, self.shortfall
         usual = 3 if scene.class_names else int(decimals_for(scene.tree.impurity[[node]])[0])
-        tried = range(usual, usual + EXTRA_DECIMALS)
-        return next((d for d in tried if not short or abs(short) >= 10.0**-d), tried[-1])
+        numbers = np.array([self.score + short, self.score, short])
+        for decimals in range(usual, usual + EXTRA_DECIMALS):
+            best, mine, lost = in_last_places(numbers, decimals)
+            if not short or 0 != lost == best - mine:
+                break
+        return decimals
 
     def number(self, value: float) -> str:
         return fixed(value, self.decimals)
@@ -141,7 +145,7 @@ def _alike(review: Review) -> str:
     answers = {str(tree.answer(child)) for child in tree.children(review.spot.node)}
     if tree.classes is None or len(answers) > 1 or not review.gain:
         return ""
-    return f"Every branch still answers {answers.pop()}: a split can gain without changing that."
+    return f"It gains even though “{answers.pop()}” leads in every branch."
 
 
 def ranking(review: Review) -> Panel:

@@ -24,7 +24,8 @@ MARGIN = 0.04
 
 def known_values(spot: Spot, column: int) -> Floats:
     values = spot.values(column)
-    return values[values != GAP]
+    known: Floats = values[values != GAP]
+    return known
 
 
 def median(spot: Spot, column: int) -> float:
@@ -136,19 +137,19 @@ def _picture(spot: Spot, column: int, across: Any) -> Markup:
     if scene.class_names:
         present = np.unique(spot.y)
         lane, ink = present.searchsorted(y), y
-        within = np.random.default_rng(0).uniform(0.2, 0.88, len(rows))
+        within = np.random.default_rng(0).uniform(0.15, 0.85, len(rows))
         if few:  # neighbours take turns at three heights, so that their labels stay apart
             for number in range(len(present)):
-                within[lane == number] = np.resize([0.55, 0.8, 0.3], np.sum(lane == number))
+                within[lane == number] = np.resize([0.5, 0.78, 0.22], np.sum(lane == number))
         down = (lane + within) / len(present)
         named = len(present) <= MOST_LANES_NAMED
         names = [class_name(k, scene.class_names[k]) if named else "" for k in present.tolist()]
     else:
         low, high = float(spot.y.min()), float(spot.y.max())
-        down = 0.93 - 0.8 * (y - low) / (high - low)
+        down = 0.93 - 0.86 * (y - low) / (high - low)
         ink = palette.ramp_position(y.astype(np.float64), scene.y.min(), scene.y.max())
-        ends = (fixed(end, labels.mean_decimals(scene)) for end in (low, high))
-        names = [f"↑ {scene.target}, from {' to '.join(ends)}"]
+        top, bottom = (fixed(end, labels.mean_decimals(scene)) for end in (high, low))
+        names = [[el("span", text) for text in (top, scene.target, bottom)]]
     inks, about = palette.inks(scene.class_names), scene.tree.columns[column]
     shapes, where = [], {"left": slot("x"), "top": slot("y")}
     for its in np.unique(ink).tolist():
@@ -164,5 +165,5 @@ def _picture(spot: Spot, column: int, across: Any) -> Markup:
             for v, d in zip(values[rows][ink == its], down[ink == its], strict=True)
         ]
         shapes.append(bound(each("dots", dot), {"dots": dots}))
-    lanes = [el("div.class-lane", name) for name in names]
+    lanes = [el("div.class-lane", el("div", name)) for name in names]
     return el("div.lanes.few" if few else "div.lanes", lanes, shapes, aria_hidden="true")

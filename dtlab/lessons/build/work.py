@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from dtcore.arrays import Floats, Ints
+from dtcore.arrays import Array, Floats, Ints
 from dtcore.byhand import Built, Place, build
 from dtcore.level import Level
 from dtcore.replay import Evaluated, level_of
@@ -76,7 +76,7 @@ class Spot:
         return level_of(self.scene.fitted.problem, tree, np.arange(len(tree.stop)) == self.node)
 
     @cached_property
-    def y(self) -> Ints:
+    def y(self) -> Array:
         return self.scene.fitted.problem.task.y.take(self.level.rows)
 
     @cached_property

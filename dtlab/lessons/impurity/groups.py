@@ -14,7 +14,7 @@ COLOURS = ("orange", "blue", "green")
 MOST_OF_A_COLOUR = 12
 NOTHING = (0,) * len(COLOURS)
 MEASURES = {"gini": criteria.gini, "entropy": criteria.entropy, "error_rate": criteria.error_rate}
-PARTS = {"mix": "Mix a group", "guess": "Judge two splits", "split": "Split your group"}
+PARTS = {"mix": "Mix a group", "guess": "Guess", "split": "Split the group"}
 
 
 def impurity(measure: str, counts: Counts) -> float:

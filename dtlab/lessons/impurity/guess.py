@@ -16,10 +16,10 @@ def rows(measure: str, guess: str | None) -> list[Row]:
         ask = el("div.prompt.centred", el("p", "Which split is better?"), el("div", choices))
         return [rivals, Row(None, [text_panel("ask", "", ask)])]
     areas = [
-        chart_panel(f"area-{name}", "", pictures.area_figure(split, measure))
+        chart_panel(f"area-{name}", f"Split {name} as area", pictures.area_figure(split, measure))
         for name, split in RIVALS.items()
     ]
-    return [rivals, Row(250, areas)]
+    return [rivals, Row(262, areas)]
 
 
 def sentence(measure: str, guess: str | None) -> Markup:

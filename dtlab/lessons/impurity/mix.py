@@ -21,7 +21,11 @@ _MEANINGS = {
     "entropy": "The fewest yes-or-no questions per item that name the colours of many draws.",
     "error_rate": "Always guess the commonest colour: the share of guesses that are wrong.",
 }
-_READY_MADE = {"Pure": (10, 0, 0), "Half and half": (5, 5, 0), "Three ways": (4, 4, 4)}
+_READY_MADE: dict[str, Counts] = {
+    "Pure": (10, 0, 0),
+    "Half and half": (5, 5, 0),
+    "Three ways": (4, 4, 4),
+}
 
 
 def rows(counts: Counts) -> list[Row]:
