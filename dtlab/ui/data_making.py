@@ -11,6 +11,8 @@ from dtlab.lessons.data.editing import Sheet
 from dtlab.ui import board, chrome, data_desk, state
 from dtlab.ui.data_desk import later, session
 
+ROW_HEIGHT = 28
+
 
 def edit(lab: Lab) -> None:
     desk, table = session().desk, state.resolved().table
@@ -71,8 +73,8 @@ def _editor(sheet: Sheet) -> None:
 
     st.data_editor(
         sheet.grid(),
-        height=520,
-        row_height=28,
+        height=min(530, ROW_HEIGHT * (len(sheet.cells) + 4)),
+        row_height=ROW_HEIGHT,
         hide_index=True,
         num_rows="dynamic",
         column_config={str(position): name for position, name in enumerate(sheet.types)},

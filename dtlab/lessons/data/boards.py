@@ -33,12 +33,12 @@ def lab_on(dataset: Dataset, values: Mapping[str, Any]) -> Lab:
 @cached(megabytes=48)
 def preview_board(work: Work, lab: Lab | None) -> bytes:
     """With no lab, the table has been read but cannot be learnt from yet."""
-    cells = columns.first_rows_panel(work, 1.1)
+    cells = columns.first_rows_panel(work, 1.25)
     if lab is None:
         top = [columns.columns_panel(work, work.features_shown), cells]
         return board([Row(300, top), Row(110, [columns.notes_panel(work)])])
     scene = scene_of(lab)
-    top = [columns.columns_panel(work, lab.dataset.features.columns), tree_panel(scene, width=1.1)]
+    top = [columns.columns_panel(work, lab.dataset.features.columns), tree_panel(scene, width=1.25)]
     notes = columns.notes_panel(work, _stopped_short(lab, scene))
     rows = [Row(326, top), Row(160, [notes, cells]), Row(320, [rows_panel(scene)])]
     size = count_of(len(lab.dataset.target), "row")
@@ -50,7 +50,7 @@ def preview_board(work: Work, lab: Lab | None) -> bytes:
 def edit_board(lab: Lab, work: Work | None) -> bytes:
     whole = lab.but(holdout=0.0)  # so that every edit counts
     scene = scene_of(whole)
-    rows = [Row(322, [tree_panel(scene)]), Row(215, [rows_panel(scene, title="Rows")])]
+    rows = [Row(322, [tree_panel(scene)]), Row(186, [rows_panel(scene, title="Rows")])]
     if work is not None:
         rows.append(Row(110, [columns.notes_panel(work)]))
     return board(rows, [*_verdict(whole, scene), _held_out(lab)], leaves=len(scene.tree.leaves))
