@@ -56,10 +56,11 @@ def show(chosen: Choices) -> None:
         _part_picker(desk, chosen)
         st.space("stretch")
         work.controls(desk)
-    if key.question in KINDS:
-        drawn = question_board(desk.work, key, desk.remark, _offer(desk))
-    else:
-        drawn = project_board(desk.work, key.question, chosen.knobs, desk.remark, _offer(desk))
+    with st.spinner("Drawing the question"):
+        if key.question in KINDS:
+            drawn = question_board(desk.work, key, desk.remark, _offer(desk))
+        else:
+            drawn = project_board(desk.work, key.question, chosen.knobs, desk.remark, _offer(desk))
     board.show(drawn, on_event=lambda event: _act(desk, key, event))
     work.keep(desk)
     work.notices(desk)

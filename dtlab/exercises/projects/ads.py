@@ -1,6 +1,6 @@
 """Read a tree's rules to recover the policy behind the ads table."""
 
-import pandas as pd
+import numpy as np
 
 from dtcore.questions import number_text
 from dtlab.exercises.figures import table as table_figure
@@ -92,7 +92,7 @@ def _policy() -> Question:
     features, target, _ = table(_TABLE)
     approved = target == "approved"
     errors = {
-        key: int(approved.ne(pd.Series(features.eval(rule))).sum())
+        key: int((np.asarray(features.eval(rule)) != approved).sum())
         for key, rule in _POLICIES.items()
     }
     rules = trial(_TABLE, _EXACT).model.rules()
