@@ -39,12 +39,12 @@ def build_board(lab: Lab, moves: Moves, view: View) -> bytes:
 def _tree(spot: Spot) -> Panel:
     work = spot.work
     buttons = []
+    if work.moves:
+        buttons += [button("Undo", "undo"), button("Start again", "restart")]
     if waiting := [leaf for leaf in work.open_leaves if leaf != spot.node]:
         look = {} if spot.node in work.open_leaves else {"class": "primary"}
         following = next((leaf for leaf in waiting if leaf > spot.node), waiting[0])
         buttons.append(button("Next mixed leaf", "select", following, **look))
-    if work.moves:
-        buttons += [button("Undo", "undo"), button("Start again", "restart")]
     finish = []
     if work.can_finish():
         limit = spot.scene.fitted.problem.settings.max_depth

@@ -49,14 +49,14 @@ def panel(lab: Lab, work: Work, guess: str | None) -> Panel:
     if guess is None:
         rows = count_of(len(sets[-1].positions), f"{sets[-1].name} row")
         ask = [
-            f"The algorithm has also grown a tree to depth {depth}. When yours is ready, guess: ",
+            f"The algorithm may go as deep as you: depth {depth}. When yours is ready, guess: ",
             bold(f"whose does better on the {rows}?"),
         ]
         choices = [button(label, "guess", name) for name, label in GUESSES.items()]
         return text_panel("contest", _TITLE, [el("p.plain", ask), el("div.actions", choices)])
-    trees = {"Yours": work.scene, f"Greedy, depth {depth}": rival(lab, work)}
+    trees = {"Yours": work.scene, f"Greedy, depth ≤ {depth}": rival(lab, work)}
     if (full := greedy(lab)).tree.height > depth:
-        trees[f"Greedy, depth {full.tree.height}"] = full
+        trees[f"Greedy, depth ≤ {full.tree.height}"] = full
     scores = np.array([[scene.score(rows.positions) for rows in sets] for scene in trees.values()])
     heads = [el("th", rows.name, scope="col", style={"color": rows.colour}) for rows in sets]
     lines = [
@@ -86,7 +86,7 @@ def carried(lab: Lab, moves: Moves) -> Moves:
 
 
 def rival_row(lab: Lab, work: Work) -> Row:
-    title = f"Greedy, depth {work.scene.tree.height}"
+    title = f"Greedy, depth ≤ {work.scene.tree.height}"
     return Row(330, [tree_panel(rival(lab, work), "rival", title)], "The algorithm's tree")
 
 
@@ -108,8 +108,8 @@ def _outcome(lab: Lab, outcomes: list[str], guess: str) -> list[Markup]:
         right = guess == outcomes[-1]
         said.append(el(".pill.good", "Good guess") if right else el(".pill.bad", "Not so"))
     rows = "held-out" if len(outcomes) > 1 else "training"
-    result = {"mine": "yours wins", "level": "it is a draw", "greedy": "the algorithm's wins"}
-    said.append(f"At equal depth, {result[outcomes[-1]]} on the {rows} rows. ")
+    result = {"mine": "loses", "level": "draws with you", "greedy": "wins"}
+    said.append(f"Held to your depth, the algorithm {result[outcomes[-1]]} on the {rows} rows. ")
     unhindered = all(lab.settings[name] == MODEL[name].default for name in _HANDICAPS)
     if outcomes[0] == "mine" and unhindered:
         said.append("You fit the training rows better: greedy search can miss the best tree. ")
