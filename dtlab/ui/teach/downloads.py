@@ -76,6 +76,7 @@ def sheets() -> None:
             on_click="ignore",
         )
         st.caption(
+            "They take a few seconds for every 25 learners. "
             "Open sheets.html in a browser and print it: each variant starts a new page. "
             "keys.html has the worked answers, and answers.html lists them for marking."
         )
@@ -88,4 +89,6 @@ def sheets() -> None:
             label_visibility="collapsed",
         )
         draw = worksheets.sheets_html if shown == "Sheet" else worksheets.keys_html
-        st.iframe(draw(replace(batch, variants=1)), height=500, alt=f"{shown} of variant 1")
+        with st.spinner("Drawing the questions…"):
+            first = draw(replace(batch, variants=1))
+        st.iframe(first, height=500, alt=f"{shown} of variant 1")

@@ -5,7 +5,7 @@ import streamlit as st
 from dtlab import escape, settings
 from dtlab.lessons.teaching import talks
 from dtlab.lessons.teaching.links import Link
-from dtlab.ui import state
+from dtlab.ui import course, state
 from dtlab.ui.teach import link as lesson
 from dtlab.ui.teach import presenter
 
@@ -68,7 +68,7 @@ def _own(talk: str, link: Link | None) -> None:
                 "Remove", f"dt-remove-{at}", on_click=_keep, args=(before + after,), type="tertiary"
             )
     if link is not None and link.but(present=None) not in stops:
-        add_button(talk, link, f"Add {escape.markdown(lesson.summary(link))}")
+        add_button(talk, link, f"Add the page that you set up: {course.page(link.page).title}")
     st.caption(
         "Set up a page, come back to Teach and add it. "
         + ("The talk lives in this page's address: bookmark it to keep it." if stops else "")
