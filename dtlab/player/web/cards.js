@@ -107,14 +107,14 @@ function content(node, spec, folded, hasEdge) {
     const { colour } = node.bar.length ? spec.inks[k] : ink;
     return share ? [make("i", { style: { "flex-grow": share, background: colour } })] : [];
   });
-  const size = node.rows ? [make("span.size", {}, make("span.bar", {}, ...parts), node.rows)] : [];
+  const below = spec.upto === undefined ? `▾ ${node.below} leaves` : "▾ more";
+  const more = folded ? [make("span.more", {}, below)] : [];
+  const bar = make("span.bar", {}, ...parts);
+  const size = node.rows ? [make("span.size", {}, ...more, bar, node.rows)] : more;
   return [
     ...hasEdge ? [make("span.edge", {}, make("span", {}, node.edge))] : [],
     make("span.words", {}, ...words),
     ...size,
-    ...folded
-      ? [make("span.more", {}, spec.upto === undefined ? `${node.below} leaves ▾` : "more ▾")]
-      : [],
   ];
 }
 
