@@ -73,7 +73,10 @@ def test_markup_stays_text_and_a_failure_changes_nothing(visit):
     page.keyboard.press("ArrowRight")
     expect(page.locator("[data-player] .sentence")).to_contain_text(LABELS[0])
     press(page, "More")
-    page.get_by_role("combobox", name="Features", exact=True).click()
+    features = page.get_by_role("combobox", name="Features", exact=True)
+    features.scroll_into_view_if_needed()
+    settle(page)  # a scroll that ends after the click closes the list
+    features.click()
     expect(page.get_by_role("option", name=FEATURE)).to_be_visible()
     expect(page.locator("img[src*=invalid], .katex")).to_have_count(0)
 
