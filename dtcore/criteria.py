@@ -18,7 +18,7 @@ _TINY = np.finfo(np.float64).tiny
 def gini(counts: Floats) -> Floats:
     """1 − Σ p²: the chance that two rows drawn at random differ in class."""
     total = add_up(counts)
-    impurity: Floats = 1.0 - add_up(np.square(counts)) / np.square(total, out=total)
+    impurity: Floats = 1.0 - add_up(np.square(counts)) / np.square(total)
     return impurity
 
 

@@ -231,3 +231,9 @@ def test_pruning_path():
 def test_balanced_class_weights_keep_rows_and_weights_apart():
     root = Classifier(class_weight="balanced").fit(column(1, 2, 3, 4), [0, 0, 0, 1]).nodes().iloc[0]
     assert (root.class_rows, root.class_weights) == ((3, 1), pytest.approx((2, 2)))
+
+
+def test_a_criterion_takes_one_group_as_a_plain_list_of_counts():
+    from dtcore.criteria import entropy, gini
+
+    assert (gini(np.array([3.0, 1.0])), entropy(np.array([2.0, 2.0]))) == (0.375, 1)
