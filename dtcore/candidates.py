@@ -32,9 +32,10 @@ class Candidates:
     node: Ints
     first_run: Ints
     n_runs: Ints
-    run_value: Floats
+    run_rank: Ints
+    distinct: Floats  # the value of each rank
     pairs: Segments  # of the candidates
-    # For a cut, the last run that goes left, counted in `run_value`. For a subset, a bit for
+    # For a cut, the last run that goes left, counted in `run_rank`. For a subset, a bit for
     # each run that goes left.
     which: Ints
     gap_branch: Ints | None = None  # for each candidate, once gaps have been placed
@@ -64,10 +65,13 @@ class Candidates:
         if self.form is not Form.CUT:
             return np.full(len(picked), np.nan), np.full(len(picked), np.nan)
         low = self.which.take(picked)
-        high = self.run_value.take(low + 1, mode="clip")
+        high = self._values(low + 1)
         if self.gap_branch is not None:
             high[low + 1 == self.first_run.take(pair) + self.n_runs.take(pair)] = IS_MISSING
-        return self.run_value.take(low), high
+        return self._values(low), high
+
+    def _values(self, runs: Ints) -> Floats:
+        return self.distinct.take(self.run_rank.take(runs, mode="clip"))
 
     def branch_of_runs(self, picked: Ints, pair: Ints) -> tuple[Segments, Floats, Ints]:
         """For some candidates: their runs, the runs' values, and the branch that each takes."""
@@ -81,7 +85,7 @@ class Candidates:
             branch = 1 - (which >> rank & 1)
         else:
             branch = rank
-        return runs, self.run_value.take(run), branch.astype(np.intp)
+        return runs, self._values(run), branch.astype(np.intp)
 
 
 def cuts(runs: Runs, ask_missing: Flags | int) -> tuple[Candidates, Floats, Flags]:
@@ -89,7 +93,9 @@ def cuts(runs: Runs, ask_missing: Flags | int) -> tuple[Candidates, Floats, Flag
     counts = runs.pairs.sizes - 1 + ask_missing
     asked = counts > 0
     pairs = Segments(counts[asked])
-    last_left = pairs.counting_from(runs.pairs.starts[asked])
+    cut_after = np.ones(runs.pairs.n_items, bool)
+    cut_after[runs.pairs.ends - 1] = ask_missing
+    last_left = cut_after.nonzero()[0]
     left, known = runs.pairs.running_sums(runs.sums, last_left)
     sums = _two_branches(left, pairs.spread(known.compress(asked, axis=1)))
     return _candidates(Form.CUT, runs, asked, pairs, last_left), sums, asked
@@ -134,4 +140,4 @@ def _two_branches(left: Ints, known: Ints) -> Floats:
 def _candidates(form: Form, runs: Runs, asked: Flags, pairs: Segments, which: Ints) -> Candidates:
     first_run, n_runs = runs.pairs.starts[asked], runs.pairs.sizes[asked]
     column, node = runs.column[asked], runs.node[asked]
-    return Candidates(form, column, node, first_run, n_runs, runs.value, pairs, which)
+    return Candidates(form, column, node, first_run, n_runs, runs.rank, runs.distinct, pairs, which)

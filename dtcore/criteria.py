@@ -17,9 +17,9 @@ _TINY = np.finfo(np.float64).tiny
 
 def gini(counts: Floats) -> Floats:
     """1 − Σ p²: the chance that two rows drawn at random differ in class."""
-    total = add_up(counts)
-    impurity: Floats = 1.0 - add_up(np.square(counts)) / np.square(total)
-    return impurity
+    purity = add_up(np.square(counts))
+    purity /= np.square(add_up(counts))
+    return 1.0 - purity
 
 
 def entropy(counts: Floats) -> Floats:

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dtcore.arrays import Array, Flags, Floats
+from dtcore.arrays import Array, Flags, Floats, Ints
+from dtcore.segments import rank_lines
 
 GAP = np.inf  # sorts after every value, and equals itself, which NaN does not
 SECONDS_A_DAY = 86_400
@@ -59,6 +60,11 @@ class Features:
     @cached_property
     def is_category(self) -> Flags:
         return np.array([column.kind is Kind.CATEGORY for column in self.columns])
+
+    @cached_property
+    def ranked(self) -> tuple[Ints, Floats]:
+        """Each value's rank, which is all that a search needs, and the value of each rank."""
+        return rank_lines(self.values)
 
     @cached_property
     def has_categories(self) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from dtcore.arrays import Array, Flags, Ints
 from dtcore.data import GAP
 from dtcore.level import Level
-from dtcore.presort import SortedColumns
+from dtcore.presort import SortedColumns, ranks_of
 from dtcore.problem import Problem
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
@@ -36,13 +36,14 @@ def draw_columns(
     count = problem.settings.max_features
     if count is None:
         return None
-    values, entries = columns.values, level.entries
+    cells, entries = columns.cells, level.entries
     if problem.settings.missing != "learn" and problem.features.has_gaps:
-        highest = entries.max(np.where(values == GAP, -np.inf, values))
+        ranks = ranks_of(cells)
+        highest = entries.max(np.where(columns.distinct.take(ranks) == GAP, -1, ranks))
     else:
-        highest = values.take(entries.ends - 1, axis=1)
-    varies = values.take(entries.starts, axis=1) < highest
-    ticket = child_keys(~keys, np.arange(len(values))[:, None])
-    ticket[~varies] = np.iinfo(np.uint64).max
-    drawn: Flags = varies & (ticket <= np.sort(ticket, axis=0)[count - 1])
+        highest = ranks_of(cells.take(entries.ends - 1, axis=1))
+    varies = ranks_of(cells.take(entries.starts, axis=1)) < highest
+    lot = child_keys(~keys, np.arange(len(cells))[:, None])
+    lot[~varies] = np.iinfo(np.uint64).max
+    drawn: Flags = varies & (lot <= np.sort(lot, axis=0)[count - 1])
     return drawn

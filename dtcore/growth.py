@@ -71,7 +71,8 @@ class Growth:
     def score_every_question(self, level: Level) -> list[Scored]:
         drawn = draw_columns(self.problem, level, self.columns, self.keys) if self.draws else None
         self.writer.add_draws(level, drawn)
-        batches = list(Search(self.problem, level).scored(self.columns, drawn))
+        columns = self.columns if drawn is None else self.columns.only(drawn, level.entries)
+        batches = list(Search(self.problem, level, columns).scored())
         if self.record is not None:
             self.record.keep(level, batches)
         return batches

@@ -15,7 +15,7 @@ from dtcore.params import one_of, refuse
 from dtcore.presort import SortedColumns
 from dtcore.problem import Problem
 from dtcore.questions import Question
-from dtcore.runs import Runs, sum_runs
+from dtcore.runs import Runs
 from dtcore.search import Scored, Search
 from dtcore.splits import HEAVIEST, IS_MISSING, TIE, Splits
 
@@ -60,8 +60,8 @@ def try_pick(
     index = names.index(one_of("column", pick.column, names))
     column = problem.features.columns[index]
     _check(column, pick)
-    search = Search(problem, level)
-    runs = sum_runs(columns, slice(index, index + 1), search.tally)
+    search = Search(problem, level, columns)
+    runs = search.runs(slice(index, index + 1))
     scored, fits = _score(search, runs.select(runs.node == at), column, pick)
     if scored is None or not fits.any():
         raise ValueError(f"That question about {column.name!r} sends every row the same way.")
@@ -96,10 +96,11 @@ def _check(column: Column, pick: Pick) -> None:
 
 def _score(search: Search, runs: Runs, column: Column, pick: Pick) -> tuple[Scored | None, Flags]:
     """The column's candidates, and those that are the pick: two if gaps may go either way."""
+    value = runs.distinct.take(runs.rank)
     if pick.threshold is not None:
-        goes_left = runs.value <= pick.threshold
+        goes_left = value <= pick.threshold
     elif pick.left is not None:
-        goes_left = np.isin(runs.value, [column.levels.index(level) for level in pick.left])
+        goes_left = np.isin(value, [column.levels.index(level) for level in pick.left])
     else:
         return search.score(multiway, runs), np.ones(1, bool)
     scored = search.score(cuts, runs.reordered((~goes_left).argsort(kind="stable")))

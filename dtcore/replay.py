@@ -114,9 +114,10 @@ def replay(problem: Problem, tree: Tree, record: Record | None, nodes: Ints) -> 
     wanted &= was_searched(tree) & tree.stands
     level, batches = level_of(problem, tree, wanted), []
     if level:
-        drawn = None if tree.drawn is None else tree.drawn[level.nodes].T
-        search = Search(problem, level, show_working=True)
-        batches = list(search.scored(SortedColumns.of(problem.features, level), drawn))
+        columns = SortedColumns.of(problem.features, level)
+        if tree.drawn is not None:
+            columns = columns.only(tree.drawn[level.nodes].T, level.entries)
+        batches = list(Search(problem, level, columns, show_working=True).scored())
     if not batches:
         return _no_candidates(tree)
     listed, branches = list_in_order(problem.features, batches)

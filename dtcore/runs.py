@@ -6,7 +6,7 @@ import numpy as np
 
 from dtcore.arrays import Flags, Floats, Ints
 from dtcore.data import GAP
-from dtcore.presort import SortedColumns
+from dtcore.presort import SortedColumns, ranks_of, tickets_of
 from dtcore.segments import Segments, changes
 from dtcore.tally import Tally
 
@@ -21,7 +21,8 @@ class Runs:
     column: Ints  # for each pair
     node: Ints  # for each pair, as a position in the level
     pairs: Segments  # of the runs
-    value: Floats  # for each run
+    rank: Ints  # for each run
+    distinct: Floats  # the value of each rank
     sums: Ints  # statistics × runs
     gaps: Ints | None  # statistics × pairs: the rows with no value. None if there are none.
 
@@ -39,43 +40,48 @@ class Runs:
             return self
         pairs, kept = self.pairs.select(keep)
         gaps = None if self.gaps is None else self.gaps.compress(keep, axis=1)
-        value, sums = self.value.take(kept), self.sums.take(kept, axis=1)
-        return Runs(self.column[keep], self.node[keep], pairs, value, sums, gaps)
+        return self.keeping(keep, pairs, kept, gaps)
+
+    def keeping(self, keep: Flags, pairs: Segments, kept: Ints, gaps: Ints | None) -> "Runs":
+        rank, sums = self.rank.take(kept), self.sums.take(kept, axis=1)
+        return Runs(self.column[keep], self.node[keep], pairs, rank, self.distinct, sums, gaps)
 
     def reordered(self, order: Ints) -> "Runs":
-        return replace(self, value=self.value.take(order), sums=self.sums.take(order, axis=1))
+        return replace(self, rank=self.rank.take(order), sums=self.sums.take(order, axis=1))
 
 
 def sum_runs(columns: SortedColumns, block: slice, tally: Tally) -> Runs:
     """Sum the statistics of each run in a block of columns."""
-    values, node_starts = columns.values[block], tally.entries.starts
-    starts_run = changes(values)
+    cells, node_starts = columns.cells[block], tally.entries.starts
+    rank = ranks_of(cells)
+    starts_run = changes(rank)
     starts_run[:, node_starts] = True
     n_runs, run = int(np.count_nonzero(starts_run)), None
-    first_runs = (np.arange(0, values.size, values.shape[1])[:, None] + node_starts).ravel()
-    value = values.ravel()
-    if n_runs < values.size:  # some values repeat
-        starts_run[0, 0] = False  # so that counting the starts numbers the runs from 0
+    first_runs = (np.arange(0, cells.size, cells.shape[1])[:, None] + node_starts).ravel()
+    if n_runs < cells.size:  # some values repeat
+        rank = rank.take(starts_run.ravel().nonzero()[0])
         run = starts_run.astype(np.intp).ravel()
+        run[0] = 0  # so that counting the starts numbers the runs from 0
         first_runs = run.cumsum(out=run).take(first_runs)
-        starts_run[0, 0] = True
-        value = value.take(starts_run.ravel().nonzero()[0])
-    sums = tally.sum_by(run, n_runs, columns.order[block].ravel())
+    sums = tally.sum_by(run, n_runs, tickets_of(cells).ravel())
 
     pairs = Segments.starting_at(first_runs, n_runs)
-    line, node = np.divmod(np.arange(len(pairs)), len(node_starts))
-    column = line + block.start if columns.held is None else columns.held[block].ravel()
-    return _set_gaps_aside(Runs(column, node, pairs, value, sums, None))
+    if columns.held is None:
+        column = np.arange(block.start, block.stop).repeat(len(node_starts))
+    else:
+        column = columns.held[block].ravel()
+    node = np.arange(len(node_starts))[None].repeat(len(cells), axis=0).ravel()
+    return Runs(column, node, pairs, rank.ravel(), columns.distinct, sums, None)
 
 
-def _set_gaps_aside(runs: Runs) -> Runs:
+def set_gaps_aside(runs: Runs) -> Runs:
     last = runs.pairs.ends - 1  # gaps sort last
-    has_gaps = runs.value.take(last) == GAP
+    has_gaps = runs.distinct.take(runs.rank.take(last)) == GAP
     if not has_gaps.any():
         return runs
-    known = (runs.value != GAP).nonzero()[0]
-    sizes = runs.pairs.sizes - has_gaps
+    is_known = np.ones(len(runs.rank), bool)
+    is_known[last] = ~has_gaps
+    known, sizes = is_known.nonzero()[0], runs.pairs.sizes - has_gaps
     keep = sizes > 0
     gaps = runs.sums.take(last[keep], axis=1) * has_gaps[keep]
-    value, sums = runs.value.take(known), runs.sums.take(known, axis=1)
-    return Runs(runs.column[keep], runs.node[keep], Segments(sizes[keep]), value, sums, gaps)
+    return runs.keeping(keep, Segments(sizes[keep]), known, gaps)

@@ -12,8 +12,9 @@ from dtcore.gaps import place_gaps
 from dtcore.level import Level
 from dtcore.presort import SortedColumns, blocks
 from dtcore.problem import Problem
-from dtcore.runs import Runs, sum_runs
+from dtcore.runs import Runs, set_gaps_aside, sum_runs
 from dtcore.segments import Segments
+from dtcore.tally import Tally
 
 Enumerate = Callable[[Runs, Flags | int], tuple[Candidates, Floats, Flags]]
 ROW_ROUNDING = 1e-9  # fractions of rows may add up to 4.999999999999999
@@ -42,12 +43,15 @@ class Scored:
 class Search:
     """The search of one level."""
 
-    def __init__(self, problem: Problem, level: Level, show_working: bool = False) -> None:
+    def __init__(
+        self, problem: Problem, level: Level, columns: SortedColumns, show_working: bool = False
+    ) -> None:
         self.problem, self.task, self.settings = problem, problem.task, problem.settings
         self.show_working = show_working
         self.has_categories = problem.features.has_categories
         self.min_rows = problem.min_samples_leaf.take(level.roots)
-        self.tally = self.task.tally(level)
+        self.columns, self.tally = columns, Tally(level.entries, columns.by_ticket)
+        self.task.count(level, self.tally)
         self.statistics = slice(self.tally.n_statistics)
         self.may_bar = self.min_rows > 1  # for each node: whether a branch can be too small
         if level.fractions is not None:
@@ -56,15 +60,16 @@ class Search:
         if self.counts_rows:
             self.tally.add(level.fractions)
 
-    def scored(self, columns: SortedColumns, drawn: Flags | None = None) -> Iterator[Scored]:
-        if drawn is not None:
-            columns = columns.only(drawn, self.tally.entries)
-        for block in blocks(*columns.order.shape):
-            runs = sum_runs(columns, block, self.tally)
-            for enumerate_, its_runs in self._by_form(runs):
-                scored = self.score(enumerate_, its_runs)
+    def scored(self) -> Iterator[Scored]:
+        for block in blocks(*self.columns.cells.shape):
+            for enumerate_, runs in self._by_form(self.runs(block)):
+                scored = self.score(enumerate_, runs)
                 if scored is not None:
                     yield scored
+
+    def runs(self, block: slice) -> Runs:
+        runs = sum_runs(self.columns, block, self.tally)
+        return set_gaps_aside(runs) if self.problem.features.has_gaps else runs
 
     def score(self, enumerate_: Enumerate, runs: Runs) -> Scored | None:
         """gain = impurity before − the mean impurity of the branches, weighted by their size."""
@@ -142,6 +147,6 @@ class Search:
         pairs, run = runs.pairs.select(reorder)
         sums = self._floats(runs.sums.take(run, axis=1), runs.node[reorder], pairs)
         key = self.task.category_key(sums, pairs.spread(totals.compress(reorder, axis=1)))
-        order = np.arange(len(runs.value))
+        order = np.arange(len(runs.rank))
         order[run] = run.take(np.lexsort((key.round(10), pairs.owners())))
         return runs.reordered(order)

@@ -5,6 +5,8 @@ multiples of a tiny unit (about 2⁻⁶¹ of its node's total), and whole number
 questions that part the rows alike then get the very same gain, whatever else is being searched.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from dtcore.arrays import Array, Floats, Ints
@@ -17,8 +19,8 @@ _SMALLEST_EXPONENT = -1022
 class Tally:
     """The statistics of each entry of a level."""
 
-    def __init__(self, entries: Segments) -> None:
-        self.entries = entries
+    def __init__(self, entries: Segments, by_ticket: Callable[[Array], Array]) -> None:
+        self.entries, self._by_ticket = entries, by_ticket
         self.n_statistics = 0
         self._parts: list[tuple[slice, Ints | None, Ints | None]] = []
         self._units: list[tuple[slice, Floats]] = []
@@ -34,24 +36,24 @@ class Tally:
         if amounts is not None:
             _, exponent = np.frexp(self.entries.sum(np.abs(amounts)))
             unit = np.ldexp(1.0, np.maximum(exponent - _BITS, _SMALLEST_EXPONENT))
-            whole = np.ceil(amounts / self.entries.spread(unit)).astype(np.int64)
+            whole = self._by_ticket(np.ceil(amounts / self.entries.spread(unit)).astype(np.int64))
             self._units.append((statistics, unit))
-        self._parts.append((statistics, which, whole))
+        self._parts.append((statistics, None if which is None else self._by_ticket(which), whole))
 
-    def sum_by(self, bins: Ints | None, n_bins: int, entries: Ints) -> Ints:
-        """Statistics × bins: each of `entries` added to its bin, or with no `bins` on its own."""
+    def sum_by(self, bins: Ints | None, n_bins: int, tickets: Ints) -> Ints:
+        """Statistics × bins: each ticket's entry added to its bin, or with no `bins` on its own."""
         make = np.empty if bins is None else np.zeros
         sums: Ints = make((self.n_statistics, n_bins), np.int64 if self._units else np.int32)
         one = sums.dtype.type(1)
         for statistics, which, whole in self._parts:
-            amounts, part = one if whole is None else whole.take(entries), sums[statistics]
+            amounts, part = one if whole is None else whole.take(tickets), sums[statistics]
             if bins is not None:
-                cells = bins if which is None else which.take(entries) * np.intp(n_bins) + bins
+                cells = bins if which is None else which.take(tickets) * np.intp(n_bins) + bins
                 np.add.at(part.ravel(), cells, amounts)
             elif which is None:
                 part[:] = amounts
             else:
-                part[:] = which.take(entries) == np.arange(len(part), dtype=which.dtype)[:, None]
+                part[:] = which.take(tickets) == np.arange(len(part), dtype=which.dtype)[:, None]
                 if whole is not None:
                     part *= amounts
         return sums

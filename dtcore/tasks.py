@@ -40,19 +40,17 @@ class Classes:
         n_classes = len(self.classes)
         cell = level.entries.owners() * n_classes + self.y.take(level.rows)
 
-        def count(weights: Floats | None) -> Floats:
+        def counted(weights: Floats | None) -> Floats:
             counts = np.bincount(cell, weights, len(level) * n_classes)
             return counts.reshape(-1, n_classes).astype(np.float64)
 
-        rows = count(level.fractions)
-        value = rows if level.weights is None else count(level.entry_weights())
+        rows = counted(level.fractions)
+        value = rows if level.weights is None else counted(level.entry_weights())
         weight = value.sum(axis=1)
         return Summary(level.n_rows(), weight, self.impurity(value.T / weight), value, rows)
 
-    def tally(self, level: Level) -> Tally:
-        tally = Tally(level.entries)
+    def count(self, level: Level, tally: Tally) -> None:
         tally.add_one_of(len(self.classes), self.narrow_y.take(level.rows), level.entry_weights())
-        return tally
 
     @staticmethod
     def weight(sums: Array) -> Array:
@@ -83,12 +81,10 @@ class Numbers:
         n_rows = level.n_rows()
         return Summary(n_rows, sums[0], self.impurity(sums), means[:, None], n_rows[:, None])
 
-    def tally(self, level: Level) -> Tally:
-        tally = Tally(level.entries)
+    def count(self, level: Level, tally: Tally) -> None:
         _, (_, total, squares) = self._centred(level)
         for statistic in (level.entry_weights(), total, squares):
             tally.add(statistic)
-        return tally
 
     def _centred(self, level: Level) -> tuple[Floats, Floats]:
         """Measure y from its node's mean, so that a large offset costs no precision."""

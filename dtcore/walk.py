@@ -8,6 +8,8 @@ import numpy as np
 from dtcore.arrays import Array, Flags, Floats, Ints
 from dtcore.tree import Tree
 
+BATCH_ROWS = 16_384  # their values stay in cache from one level to the next
+
 
 class Visits(NamedTuple):
     """Rows at nodes. A row whose gap was shared is at several nodes, in fractions."""
@@ -19,6 +21,10 @@ class Visits(NamedTuple):
     def take(self, index: Ints) -> "Visits":
         fractions = None if self.fractions is None else self.fractions.take(index)
         return Visits(self.rows.take(index), self.nodes.take(index), fractions)
+
+    def part(self, some: slice) -> "Visits":
+        fractions = None if self.fractions is None else self.fractions[some]
+        return Visits(self.rows[some], self.nodes[some], fractions)
 
     def parts(self) -> Floats:
         return np.ones(len(self.rows)) if self.fractions is None else self.fractions
@@ -74,7 +80,10 @@ def every_visit(tree: Tree, values: Floats, start: Visits | None = None) -> Visi
 
 def arrivals(tree: Tree, values: Floats, start: Visits | None = None) -> Visits:
     """Each row at the leaf, or leaves, where it ends."""
-    steps = walk(tree, values, start)
+    start = Visits.at_root(values.shape[1]) if start is None else start
+    firsts = range(0, max(1, len(start.rows)), BATCH_ROWS)
+    batches = (start.part(slice(first, first + BATCH_ROWS)) for first in firsts)
+    steps = (step for batch in batches for step in walk(tree, values, batch))
     return Visits.joined(visits.take((~goes_on).nonzero()[0]) for visits, goes_on in steps)
 
 
