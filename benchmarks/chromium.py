@@ -47,7 +47,7 @@ def blank_page(browser: Browser) -> Iterator[Page]:
 
 def load(page: Page, address: str) -> None:
     page.goto(address)
-    page.locator(".js-plotly-plot").first.wait_for()
+    page.locator(".js-plotly-plot, [data-player] canvas:visible").first.wait_for()
     page.evaluate(_WAIT, 1000)
 
 

@@ -55,6 +55,7 @@ def _arguments(app: App, port: int) -> list[str]:
         f"--server.port={port}",
         "--server.address=127.0.0.1",
         "--server.headless=true",
+        "--logger.level=warning",
         "--browser.gatherUsageStats=false",
         f"--runner.postScriptGC={app == 'baseline'}",
     ]

@@ -79,7 +79,8 @@ class SortedColumns:
 
 
 def ranks_of(cells: Ints) -> Ints:
-    return np.right_shift(cells, _TICKET_BITS)
+    ranks: Ints = cells >> _TICKET_BITS
+    return ranks
 
 
 def tickets_of(cells: Ints) -> Ints:

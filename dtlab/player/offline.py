@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from dtcore import DecisionTreeClassifier, DecisionTreeRegressor
 from dtlab import escape
-from dtlab.player.files import WEB, plotly_script
+from dtlab.player.files import WEB
 from dtlab.player.growth import growth_board
 from dtlab.scene import Scene
 from dtlab.views.numbers import count_of
@@ -24,7 +24,6 @@ _PAGE = """<!doctype html>
 <noscript>This player needs JavaScript.</noscript>
 <footer>{contents} Step with the arrow keys or a clicker. Made with Decision Tree Lab.</footer>
 <script type="application/json" id="board">{board}</script>
-<script type="application/gzip" id="plotly">{plotly}</script>
 <script type="importmap">{modules}</script>
 <script type="module">import "dtlab/offline.js";</script>
 </html>
@@ -39,7 +38,6 @@ def offline_html(scene: Scene, title: str = "") -> str:
         contents=escape.html(contents(scene)),
         style=_style("player.css") + _style("offline.css"),
         board=escape.json_in_script(json.loads(growth_board(training_only, live=False))),
-        plotly=_base64(plotly_script(zipped=True)),
         modules=escape.json_in_script({"imports": _modules()}),
     )
 

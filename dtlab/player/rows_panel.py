@@ -80,6 +80,7 @@ def rows_panel(
             "stretch": [covered.get(node) for node in nodes.tolist()],
         },
         "sampled": "" if len(shown) == len(rows) else _sample_note(len(shown), len(rows)),
+        "noneSampled": "None of this node's rows is in the plotted sample.",
         "leftOut": ["Off these axes it follows ", slot("branches"), ", and fades other rows."],
     }
     return Panel(name, "rows", title, drawn | spec, width, caption)

@@ -22,7 +22,10 @@ def header(page: str, lab: Lab | None = None, controls: Sequence[str] = USUAL_CO
     for param in (settings.PRESENT, settings.STEP, settings.BY):
         state.local(param)  # so that a bad value gets its notice here
 
-    with st.container(key="dt-header", horizontal=True, vertical_alignment="center"):
+    bare = lab is None or {*controls, "more"} <= {*hidden}
+    task_is_heading = bool(task) and bare and state.local(settings.PRESENT)
+    key = "dt-header-unseen" if task_is_heading else "dt-header"
+    with st.container(key=key, horizontal=True, vertical_alignment="center"):
         st.title(course.page(page).question, anchor=False)
         if lab is not None:
             for name in controls:
@@ -35,7 +38,8 @@ def header(page: str, lab: Lab | None = None, controls: Sequence[str] = USUAL_CO
                         widgets.more(skip={*controls, *hidden})
 
     # Always one element, so that the page's own keep their places and are not rebuilt.
-    lines = [f'<p class="dt-task"><b>Your task</b> {escape.html(task)}</p>'] if task else []
+    look = "dt-task dt-heading" if task_is_heading else "dt-task"
+    lines = [f'<p class="{look}"><b>Your task</b> {escape.html(task)}</p>'] if task else []
     lines += map(_notice, state.problems())
     st.html(f'<div class="dt-notes">{"".join(lines)}</div>')
 

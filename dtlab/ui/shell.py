@@ -18,7 +18,8 @@ def _read(name: str) -> str:
 
 _ICON = _read("icon.svg")
 _STYLE = f"<style>{_read('app.css')}{_read('teach/teach.css')}</style>"
-_PRESENTING = '<i class="dt-presenting"></i>'  # teach/teach.css does the rest
+# A class, since a :has() rule on the root would restyle the whole page at every step.
+_PRESENTING = '<script>document.documentElement.classList.toggle("dt-presenting", {})</script>'
 _TERMS = "".join(f"<dt>{escape.html(t)}</dt><dd>{escape.html(m)}</dd>" for t, m in TERMS.items())
 # The browser's own popover, which opens with no rerun.
 _FIXTURES = (
@@ -37,7 +38,7 @@ def run() -> None:
     st.set_page_config(page_title=f"{page.title} · {NAME}", page_icon=_ICON, layout="wide")
     state.arrive(page.url_path)
     st.html(_STYLE)
-    presenting = _PRESENTING if state.local(settings.PRESENT) else ""
+    presenting = _PRESENTING.format(int(state.local(settings.PRESENT)))
     st.html(_FIXTURES + presenting, unsafe_allow_javascript=True)
     presenter.bar()
     page.run()

@@ -7,10 +7,8 @@ import numpy as np
 from dtcore.arrays import Floats, Ints
 from dtcore.data import GAP, Column, Kind
 from dtcore.splits import SHARED, UNKNOWN
-from dtlab import escape
 from dtlab.scene import Scene
 
-MOST_TICKS = 14
 FEW_VALUES = 12
 MARGIN = 0.04
 
@@ -23,19 +21,17 @@ def axis(column: Column, values: Floats) -> dict[str, Any]:
     known = values[values != GAP]
     spec: dict[str, Any] = {
         "name": column.name,
-        "title": escape.plotly(column.name),
+        "title": column.name,
         "kind": column.kind.value,
         "gapLabel": "missing" if len(known) < len(values) else "",
     }
     if column.kind is Kind.CATEGORY:
         count = len(column.levels)
         names = [str(level) for level in column.levels]
-        ticks = [escape.plotly(_short(name)) for name in names] if count <= MOST_TICKS else []
         return {
             **spec,
             "range": [-0.5, max(count, 1) - 0.5],
             "levels": names,
-            "ticks": ticks,
             "spread": 0.75,
         }
     low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 0.0)
@@ -44,7 +40,8 @@ def axis(column: Column, values: Floats) -> dict[str, Any]:
     crowded = 1 < len(distinct) <= FEW_VALUES < len(known) / 4
     spread = float(np.diff(np.unique(known)).min()) / 2 if crowded else 0.0
     margin = max((high - low) * MARGIN, spread) or max(abs(low) * MARGIN, 0.5)
-    return {**spec, "range": [low - margin, high + margin], "spread": spread}
+    whole = bool((distinct % 1 == 0).all())
+    return {**spec, "range": [low - margin, high + margin], "spread": spread, "whole": whole}
 
 
 def stretches(scene: Scene, nodes: Ints, axes: list[dict[str, Any]]) -> dict[int, Stretch]:
@@ -80,7 +77,3 @@ def _own_spans(scene: Scene, node: int, branch: int) -> list[list[float]]:
     edges = np.diff(takes, prepend=False, append=False).nonzero()[0] - 0.5
     spans: list[list[float]] = edges.reshape(-1, 2).tolist()
     return spans
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= 12 else f"{name[:11]}…"

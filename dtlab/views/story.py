@@ -41,9 +41,7 @@ def ending(scene: Scene) -> str:
     if not scene.class_names:
         return f" The tree is finished, with {leaves}."
     right = scene.score(scene.train)
-    return (
-        f" The tree is finished: {leaves}, right on {percent(right)} of its training rows."
-    )
+    return f" The tree is finished: {leaves}, right on {percent(right)} of its training rows."
 
 
 def stopping_rules(scene: Scene, node: int) -> list[tuple[str, str]]:

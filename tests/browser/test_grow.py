@@ -84,7 +84,6 @@ def test_a_fully_grown_titanic_tree_stays_legible_with_no_server(visit):
     expect(sentence).to_contain_text("sex = female wins")
     expect(panel("arithmetic")).to_contain_text("(127/466)² − (339/466)²")
     expect(panel("arithmetic")).to_contain_text("(682/843)² − (161/843)²")
-    page.wait_for_function("window.Plotly")
     page.context.set_offline(True)
     stage = panel("tree").locator(".stage").bounding_box()
     for step in ("40", "300", "500"):

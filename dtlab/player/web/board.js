@@ -117,6 +117,9 @@ export class Board {
     this.hosts = new Map();
     this.grid.replaceChildren(...rows.map((/** @type {any} */ { height, folded, panels }) => {
       const line = make(height ? ".row" : ".row.natural", { style: { "--height": height ?? 0 } });
+      // For style rules: with :has() on a row, every step would restyle all that is in it.
+      line.dataset.holds = panels.map((/** @type {any} */ panel) => panel.name).join(" ");
+      line.dataset.kinds = panels.map((/** @type {any} */ panel) => panel.kind).join(" ");
       for (const { name, kind, width } of panels) {
         const kept = old.get(name);
         const host = kept && kept.kind === kind ? kept : new Host(this, name, kind);

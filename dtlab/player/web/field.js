@@ -103,8 +103,4 @@ export class FieldView {
     const distances = this.points.map(([left, top]) => Math.hypot(left - a, top - b));
     this.host.send({ action, value: names[distances.indexOf(Math.min(...distances))] });
   }
-
-  remove() {
-    this.plane.remove();
-  }
 }

@@ -58,7 +58,7 @@ export class GainView {
   }
 
   draw() {
-    const { points, column, dots, current, key } = this.spec;
+    const { points, column, dots, current } = this.spec;
     const { theme } = this.host;
     const node = nodesOf(points).byId.get(current);
     const values = valuesOf(points, column);
@@ -87,11 +87,8 @@ export class GainView {
     };
     const lanes = points.inks[0].name === undefined ? 4 : Math.min(points.inks.length, 4);
     const below = dots.length ? lanes * 10 + 8 : this.host.height - 40;
-    const { x, y } = this.scales = this.plane.frame(across, up, {
-      below,
-      key,
-      traces: () => this.traces(),
-    });
+    const { x, y } = this.scales = this.plane.frame(across, up, { below });
+    this.paintCurve(x, y);
 
     const { pen } = this.plane;
     const stamps = points.inks.map((/** @type {any} */ ink) => stamp(ink, 3, theme.colours.paper));
@@ -109,48 +106,48 @@ export class GainView {
         size,
       );
     }
+    if (!rows.length) {
+      Object.assign(pen, {
+        fillStyle: theme.colours.quiet,
+        textAlign: "center",
+        textBaseline: "middle",
+      });
+      pen.fillText(points.noneSampled, (x.from + x.to) / 2, y.from + below / 2);
+    }
     this.mark(x, y, below);
   }
 
-  traces() {
+  /** The candidates tried so far, in grey where the leaf size bars them. @param {Scale} x @param {Scale} y */
+  paintCurve(x, y) {
+    const { pen } = this.plane;
     const { accent, quiet } = this.host.theme.colours;
-    /** @type {Dot[]} */
-    const dots = this.spec.dots;
-    const mode = dots.length > MOST_DOTTED ? "lines" : "lines+markers";
-    const inMilliseconds = this.spec.points.axes[this.spec.column].kind === "date";
-    return [false, true].flatMap((gapsLeft) => {
-      const side = dots.filter((dot) => dot.gapsLeft === gapsLeft);
-      const x = side.map((dot) => inMilliseconds ? new Date(dot.x * 1000).toISOString() : dot.x);
-      // Grey runs under the whole curve, and shows where the leaf size bars a threshold.
-      return [true, false].filter((grey) => side.some((dot) => dot.barred === grey)).map((
-        grey,
-      ) => ({
-        x,
-        y: side.map((dot) => dot.barred && !grey ? null : dot.y),
-        mode,
-        opacity: grey ? 0.45 : 1,
-        marker: { size: 5, color: grey ? quiet : accent },
-        line: {
-          color: grey ? quiet : accent,
-          width: gapsLeft ? 1.2 : 2,
-          dash: gapsLeft ? "dot" : "solid",
-        },
-      }));
-    });
+    const dotted = this.spec.dots.length <= MOST_DOTTED;
+    for (const gapsLeft of [false, true]) {
+      const side = this.reachable().filter((dot) => dot.gapsLeft === gapsLeft);
+      for (const grey of [true, false]) {
+        const [curve, marks] = [new Path2D(), new Path2D()];
+        side.forEach((dot, place) => {
+          const [across, up] = [x.at(dot.x), y.at(dot.y)];
+          const joined = place > 0 && (dot.barred || side[place - 1].barred) === grey;
+          curve[joined ? "lineTo" : "moveTo"](across, up);
+          if (dotted && dot.barred === grey) marks.roundRect(across - 3, up - 3, 6, 6, 3);
+        });
+        const colour = grey ? quiet : accent;
+        Object.assign(pen, { strokeStyle: colour, fillStyle: colour, lineJoin: "round" });
+        Object.assign(pen, { lineWidth: gapsLeft ? 1.2 : 2, globalAlpha: grey ? 0.45 : 1 });
+        pen.setLineDash(gapsLeft ? [2, 3] : []);
+        pen.stroke(curve);
+        pen.fill(marks);
+      }
+    }
+    pen.setLineDash([]);
   }
 
   /** @param {Scale} x @param {Scale} y @param {number} below */
   mark(x, y, below) {
-    const { dots, tried, lastTried, bar } = this.spec;
+    const { dots, tried, bar } = this.spec;
     const { pen, canvas } = this.plane;
     const { ink, paper, quiet } = this.host.theme.colours;
-    const untried = dots.find((/** @type {Dot} */ dot) => dot.index > lastTried);
-    if (untried) {
-      const last = dots.findLast((/** @type {Dot} */ dot) => dot.index <= lastTried);
-      const edge = last ? x.at(last.x) + 1 : x.from;
-      pen.fillStyle = paper;
-      pen.fillRect(edge, 0, x.to - edge + 4, y.from + 3);
-    }
     if (bar && dots.length) {
       const level = y.at(bar.y);
       this.plane.line([x.from, level], [x.to, level], quiet, 1, [2, 3]);
@@ -207,9 +204,5 @@ export class GainView {
     const dots = this.reachable();
     const next = dots[dots.findIndex((dot) => dot.index === this.spec.tried) + way];
     if (next) this.host.probe({ candidate: next.index });
-  }
-
-  remove() {
-    this.plane.remove();
   }
 }

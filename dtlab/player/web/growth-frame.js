@@ -18,7 +18,7 @@ export function growthFrame(script, position, looking, isLast) {
   const current = order[turn];
   const decided = phase === "decided";
   const state = { upto: turn + Number(decided), current, fadeOthers: true };
-  const gain = { points: script.points, column: script.points.pair[0], dots: [], key: "" };
+  const gain = { points: script.points, column: script.points.pair[0], dots: [] };
   const node = script.record.at(current);
   if (!node) {
     const panels = { ranking: { values: { empty: words.loading } }, gain };
@@ -203,7 +203,6 @@ function along(script, node, column, tried, { lastTried, leader }, decided) {
     lastTried,
     bar,
     hint,
-    key: `${script.record.stamp} ${node.place} ${column} ${dots.length}`,
   };
 }
 

@@ -2,8 +2,7 @@
 // A board inside the one file that player/offline.py writes. `#step=3&by=feature` opens at a step.
 
 import { Board } from "./board.js";
-import { loadPlotly } from "./plotly.js";
-import { decode, unpack } from "./unpack.js";
+import { unpack } from "./unpack.js";
 
 const find = (
   /** @type {string} */ selector,
@@ -23,10 +22,3 @@ find("#theme").onclick = () => {
   style.colorScheme = isDark ? "light" : "dark";
   board.refresh();
 };
-
-const zipped = new Blob([decode(find("#plotly").textContent ?? "")]);
-const script = new Response(zipped.stream().pipeThrough(new DecompressionStream("gzip")), {
-  headers: { "Content-Type": "text/javascript;charset=utf-8" },
-});
-await loadPlotly(URL.createObjectURL(await script.blob()));
-board.show();

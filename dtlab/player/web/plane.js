@@ -1,8 +1,8 @@
 // @ts-check
-// Plotly's axes with a canvas over them, for marks that change at every step.
+// A canvas with two axes, for marks that change at every step.
 
+import { clipped, labelAcross, labelUp, ticksOf } from "./axes.js";
 import { make } from "./markup.js";
-import { plotly, styled } from "./plotly.js";
 
 const LANE = 24; // pixels set aside for rows with a gap
 const LANE_GAP = 5;
@@ -16,7 +16,6 @@ export class Scale {
     this.from = from;
     this.lane = axis.gapLabel ? [to - way * lane, to] : null;
     this.to = this.lane ? to - way * (lane + LANE_GAP) : to;
-    this.share = (this.to - from) / (to - from);
   }
 
   /** @param {number} value @param {number} [jitter] from -0.5 to 0.5, across the lane */
@@ -46,67 +45,49 @@ export class Plane {
   /** @param {HTMLElement} body @param {import("./panel.js").Host} host */
   constructor(body, host) {
     this.host = host;
-    this.axes = body.appendChild(make(".plot", { "aria-hidden": true }));
     /** @type {HTMLCanvasElement} */
     this.canvas = body.appendChild(make("canvas"));
     this.pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
-    this.key = "";
   }
 
   /**
-   * Set the axes, wipe the canvas, and return the two scales.
+   * Wipe the canvas, draw the axes, and return the two scales.
    * @param {any} across @param {any} up
-   * @param {{bare?: boolean, below?: number, key?: string, traces?: () => any[]}} [options]
+   * @param {{bare?: boolean, below?: number}} [options] `below` is room kept under the plot
    */
-  frame(across, up, { bare = false, below = 0, key = "", traces = () => [] } = {}) {
-    const { width, height, theme } = this.host;
-    const line = theme.size * 1.3;
-    const tickWidth = up.ticks ? longest(up.ticks) : up.kind === "date" ? 10 : up.hidden ? 0 : 5;
-    const left = (up.title ? line + 4 : 4) +
-      Math.max(tickWidth, up.gapLabel ? 7 : 0) * theme.size * 0.52;
-    const margin = bare
-      ? { l: 1, r: 1, t: 1, b: 1 }
-      : { l: left, r: 8, t: 4, b: line * (across.title ? 2 : 1) + 5 };
-    const x = new Scale(across, margin.l, width - margin.r, bare ? LANE : LANE + 14);
-    const y = new Scale(up, height - margin.b - below, margin.t);
-    const whole = JSON.stringify([
-      width,
-      height,
-      theme.key,
-      across.title,
-      across.range,
-      across.ticks,
-      across.gapLabel,
-      up.title,
-      up.range,
-      up.ticks,
-      up.gapLabel,
-      below,
-      key,
-    ]);
-    if (plotly() && !bare && whole !== this.key) {
-      this.key = whole;
-      const tall = height - margin.t - margin.b;
-      const yaxis = axisLayout(up, [below / tall, 1 - (y.to - margin.t) / tall], height / 45);
-      const xaxis = {
-        ...axisLayout(across, [0, x.share], width / 70),
-        anchor: "free",
-        position: 0,
-      };
-      const layout = styled({ margin, xaxis, yaxis }, theme, width, height);
-      plotly().react(this.axes, traces(), layout, { staticPlot: true });
+  frame(across, up, { bare = false, below = 0 } = {}) {
+    const { width, height, theme: { size, font, colours } } = this.host;
+    const pen = wipe(this.canvas, width, height);
+    if (bare) return { x: new Scale(across, 1, width - 1), y: new Scale(up, height - 1, 1) };
+    pen.font = `${size}px ${font}`;
+    const line = size * 1.3;
+    const floor = height - line * (across.title ? 2 : 1) - 5;
+    const y = new Scale(up, floor - below, 4);
+    const upTicks = ticksOf(up, (y.from - y.to) / (size * 2.6));
+    const widths = [...upTicks.map(({ text }) => text), up.gapLabel ?? ""]
+      .map((text) => pen.measureText(text).width);
+    const room = Math.min(width / 4, Math.max(up.hidden ? 0 : size * 2, ...widths));
+    const x = new Scale(across, (up.title ? line + 10 : 9) + room, width - 8, size * 3.2);
+
+    pen.fillStyle = colours.quiet;
+    labelUp(pen, upTicks, y, x.from - 4, room, size);
+    if (y.lane) pen.fillText(up.gapLabel, x.from - 4, y.at(Infinity));
+    labelAcross(pen, ticksOf(across, (x.to - x.from) / (size * 4)), x, floor + 4, across.levels);
+    if (x.lane) pen.fillText(across.gapLabel, x.at(Infinity) + 2, floor + 4);
+    for (const level of [floor, ...up.grid ? upTicks.map(({ value }) => y.at(value)) : []]) {
+      this.line(
+        [x.from, Math.round(level) + 0.5],
+        [x.to, Math.round(level) + 0.5],
+        colours.line,
+        1,
+      );
     }
-    wipe(this.canvas, width, height);
-    this.pen.font = `${theme.size}px ${theme.font}`;
-    Object.assign(this.pen, {
-      fillStyle: theme.colours.quiet,
-      textAlign: "right",
-      textBaseline: "middle",
-    });
-    if (y.lane && !bare) this.pen.fillText(up.gapLabel, x.from - 3, y.at(Infinity));
-    if (x.lane && !bare) {
-      this.pen.fillText(across.gapLabel, width - 2, height - margin.b + theme.size * 0.85);
-    }
+    pen.fillStyle = colours.ink;
+    pen.fillText(clipped(pen, across.title, x.to - x.from), (x.from + x.to) / 2, height - line);
+    pen.save();
+    pen.rotate(-Math.PI / 2);
+    pen.fillText(clipped(pen, up.title, y.from - y.to), -(y.from + y.to) / 2, 5);
+    pen.restore();
     return { x, y };
   }
 
@@ -126,10 +107,6 @@ export class Plane {
     this.pen.stroke();
     this.pen.setLineDash([]);
   }
-
-  remove() {
-    plotly()?.purge(this.axes);
-  }
 }
 
 /** Size a canvas for the screen's density and clear it. @param {HTMLCanvasElement} canvas @param {number} width @param {number} height */
@@ -144,34 +121,4 @@ export function wipe(canvas, width, height) {
   pen.globalAlpha = 1;
   pen.clearRect(0, 0, width, height);
   return pen;
-}
-
-/** @param {any} axis @param {number[]} domain @param {number} room for about this many ticks */
-function axisLayout(axis, domain, room) {
-  const isDate = axis.kind === "date";
-  return {
-    domain,
-    visible: !axis.hidden,
-    showgrid: Boolean(axis.grid),
-    title: { text: axis.title },
-    type: isDate ? "date" : "linear",
-    range: axis.range.map((/** @type {number} */ end) => isDate ? dateText(end) : end),
-    nticks: Math.max(3, Math.round(room)),
-    exponentformat: "SI",
-    ...(isDate && { tickformat: "%Y-%m-%d", nticks: 4 }),
-    ...(axis.ticks && { tickvals: [...axis.ticks.keys()], ticktext: axis.ticks, tickangle: 0 }),
-  };
-}
-
-/** @param {number} seconds since 1970 */
-export function dateText(seconds) {
-  return new Date(seconds * 1000).toISOString().replace("T", " ").replace(
-    /( 00:00:00)?\.000Z$|Z$/,
-    "",
-  );
-}
-
-/** @param {string[]} texts */
-function longest(texts) {
-  return Math.min(12, Math.max(1, ...texts.map((text) => text.length))) + 1;
 }

@@ -1,19 +1,16 @@
 // @ts-check
 // Looks things up in the record that player/candidate_record.py packed, and puts numbers as text.
 
+import { dateText } from "./axes.js";
 import { bound } from "./markup.js";
-import { dateText } from "./plane.js";
 
 /** The values of `Standing`, in views/story.py. */
 export const STANDINGS = ["leads", "ties", "trails", "barred", "second", "low"];
 export const BARRED = STANDINGS.indexOf("barred");
 
-let recordsMade = 0;
-
 export class Record {
   /** @param {any} packed @param {any} points the rows panel's spec, for its axes and inks */
   constructor(packed, points) {
-    this.stamp = recordsMade++;
     this.data = packed;
     this.points = points;
     this.places = new Map(

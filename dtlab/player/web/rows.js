@@ -249,8 +249,4 @@ export class RowsView {
     const region = this.regionAt(event);
     if (region) this.host.visit(region.node.id);
   }
-
-  remove() {
-    this.plane.remove();
-  }
 }

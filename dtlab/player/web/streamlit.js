@@ -77,7 +77,7 @@ class Mounted {
       (this.atEnd || board.step !== spec.start);
     this.navigated = false;
     this.path = location.pathname;
-    if (!plotly() && spec.rows.some((/** @type {any} */ row) => row.panels.some(hasAxes))) {
+    if (!plotly() && spec.rows.some((/** @type {any} */ row) => row.panels.some(isChart))) {
       // Parsing Plotly takes a while, so the tree is painted first.
       const address = new URL("plotly.min.js", import.meta.url).href;
       requestAnimationFrame(() => setTimeout(() => loadPlotly(address).then(() => board.show())));
@@ -101,8 +101,8 @@ class Mounted {
 }
 
 /** @param {any} panel */
-function hasAxes({ kind, spec }) {
-  return ["chart", "field", "rows", "gain"].includes(kind) && !spec.plain;
+function isChart(panel) {
+  return panel.kind === "chart";
 }
 
 /** @type {WeakMap<HTMLElement, Mounted>} */

@@ -27,7 +27,7 @@ function withArrays(value) {
 }
 
 /** @param {string} base64 */
-export function decode(base64) {
+function decode(base64) {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
