@@ -2,12 +2,11 @@
 
 import base64
 import json
-import re
 from dataclasses import dataclass, field
 
 from dtcore import DecisionTreeClassifier, DecisionTreeRegressor
 from dtlab import escape
-from dtlab.player.files import WEB
+from dtlab.player import files
 from dtlab.player.growth import growth_board
 from dtlab.scene import Scene
 from dtlab.views.numbers import count_of
@@ -36,7 +35,7 @@ def offline_html(scene: Scene, title: str = "") -> str:
     return _PAGE.format(
         title=escape.html(title or "How this tree grew"),
         contents=escape.html(contents(scene)),
-        style=_style("player.css") + _style("offline.css"),
+        style=files.style("player.css") + files.style("offline.css"),
         board=escape.json_in_script(json.loads(growth_board(training_only, live=False))),
         modules=escape.json_in_script({"imports": _modules()}),
     )
@@ -82,22 +81,10 @@ def show(
     return Player(offline_html(Scene.of(model.fitted_, target), title), int(height))
 
 
-def _style(name: str) -> str:
-    sheet = (WEB / name).read_text(encoding="utf-8")
-    return re.sub(r'@import url\("(.+?)"\);', lambda found: _style(found[1]), sheet)
-
-
 def _modules() -> dict[str, str]:
     """A data URL has no folder, so the modules find each other by name."""
-    sources = {
-        path.name: path.read_bytes().replace(b'from "./', b'from "dtlab/')
-        for path in sorted(WEB.glob("*.js"))
-    }
     return {
-        f"dtlab/{name}": f"data:text/javascript;base64,{_base64(source)}"
-        for name, source in sources.items()
+        f"dtlab/{name}": "data:text/javascript;base64,"
+        + base64.b64encode(source.replace(b'from "./', b'from "dtlab/')).decode()
+        for name, source in files.modules().items()
     }
-
-
-def _base64(content: bytes) -> str:
-    return base64.b64encode(content).decode()

@@ -1,43 +1,65 @@
-"""The routes that serve the player's files and Plotly, so that nothing comes from another host."""
+"""Serve the player's files and Plotly, so that nothing comes from another host."""
 
-from importlib.metadata import version
+import gzip
+import hashlib
+import json
+from functools import cache
+from importlib import resources
 
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
-from starlette.types import Scope
+from starlette.routing import BaseRoute, Route
 
-from dtlab.player.files import WEB, plotly_script
+from dtlab.player import files
 
 PREFIX = "/dtlab-assets"
-
-
-class _Revalidated(StaticFiles):
-    """Browsers check the ETag on each load, so an upgrade never mixes old and new modules."""
-
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
-        response.headers["Cache-Control"] = "no-cache"
-        return response
-
-
-def _plotly(request: Request) -> Response:
-    headers = {
-        "ETag": f'W/"{version("plotly")}"',
-        "Cache-Control": "public, max-age=86400",
-        "Vary": "Accept-Encoding",
-    }
-    if request.headers.get("If-None-Match") == headers["ETag"]:
-        return Response(status_code=304, headers=headers)
-    zipped = "gzip" in request.headers.get("Accept-Encoding", "")
-    if zipped:
-        headers["Content-Encoding"] = "gzip"
-    return Response(plotly_script(zipped=zipped), media_type="text/javascript", headers=headers)
+PLOTLY = "plotly.min.js"
+STYLE = "player.css"
 
 
 def routes() -> list[BaseRoute]:
-    return [
-        Route(f"{PREFIX}/plotly.min.js", _plotly),
-        Mount(PREFIX, _Revalidated(directory=WEB, check_dir=False)),
-    ]
+    return [Route(PREFIX + "/{name}", _serve)]
+
+
+@cache
+def preload_script() -> str:
+    """Fetches every module at once, where imports would find them a few at a time."""
+    addresses = [f"{PREFIX}/{name}" for name in files.modules() if name != "offline.js"]
+    return (
+        'if (!document.querySelector("link.dt-preload")) '
+        f"for (const href of {json.dumps(addresses)}) document.head.append(Object.assign("
+        'document.createElement("link"), {rel: "modulepreload", className: "dt-preload", href}));'
+    )
+
+
+@cache
+def _content(name: str) -> tuple[bytes, str]:
+    """A file and its ETag."""
+    if name == PLOTLY:
+        content = (resources.files("plotly") / "package_data" / PLOTLY).read_bytes()
+    else:
+        content = files.style(name).encode() if name == STYLE else files.modules()[name]
+    return content, f'W/"{hashlib.sha256(content).hexdigest()[:16]}"'
+
+
+@cache
+def _zipped(name: str) -> bytes:
+    return gzip.compress(_content(name)[0], compresslevel=4)
+
+
+async def _serve(request: Request) -> Response:
+    name = request.path_params["name"]
+    if name not in (PLOTLY, STYLE, *files.modules()):
+        return Response(status_code=404)
+    content, tag = _content(name)
+    # Browsers check the ETag on each load, so an upgrade never mixes old and new modules.
+    headers = {"ETag": tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+    if request.headers.get("If-None-Match") == tag:
+        return Response(status_code=304, headers=headers)
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        content = await run_in_threadpool(_zipped, name) if name == PLOTLY else _zipped(name)
+        headers["Content-Encoding"] = "gzip"
+    return Response(
+        content, headers=headers, media_type="text/css" if name == STYLE else "text/javascript"
+    )

@@ -18,7 +18,7 @@ MOST_IN_ONE_FILE = 300_000
 def player(lab: Lab, hold_back: bool = False) -> None:
     asked_of, around = st.session_state.get("dt-window", (None, 0))
     with st.spinner("Growing the tree…"):
-        drawn = _board(lab, around if asked_of == lab.key else 0, hold_back)
+        drawn = board_of(lab, around if asked_of == lab.key else 0, hold_back)
 
     def on_event(event: board.Event) -> None:
         if event["action"] == "window":
@@ -32,7 +32,7 @@ def player(lab: Lab, hold_back: bool = False) -> None:
 
 
 @cached(megabytes=64)
-def _board(lab: Lab, around: int, hold_back: bool) -> bytes:
+def board_of(lab: Lab, around: int, hold_back: bool) -> bytes:
     return growth_board(scene_of(lab), lab.dataset.key, around, hold_back)
 
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from dtlab import escape, settings
 from dtlab.glossary import TERMS
-from dtlab.ui import chrome, course, state
+from dtlab.ui import assets, chrome, course, state
 from dtlab.ui.teach import presenter
 
 NAME = "Decision Tree Lab"
@@ -26,7 +26,8 @@ _FIXTURES = (
     '<button class="dt-glossary-button" popovertarget="dt-glossary">Glossary</button>'
     f'<dl id="dt-glossary" popover="auto" tabindex="0" aria-label="Glossary">'
     f"<template>{_TERMS}</template></dl>"
-    f"<script>{_read('address.js')}{_read('glossary.js')}{_read('teach/presenter.js')}</script>"
+    f"<script>{_read('address.js')}{_read('glossary.js')}{_read('teach/presenter.js')}"
+    f"{assets.preload_script()}</script>"
 )
 
 

@@ -4,19 +4,17 @@ import gc
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib import import_module
 
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util
 
-from dtlab.player.files import plotly_script
-
-HEAVY_MODULES = ("pandas", "dtcore", "dtlab.ui.shell", "pygraphviz")
-
 
 def _warm() -> None:
-    for name in HEAVY_MODULES:
-        import_module(name)
+    """Import and grow a first tree while the browser is still loading Streamlit."""
+    from dtlab.lab import resolve
+    from dtlab.ui import growth, shell  # noqa: F401
+
+    growth.board_of(resolve({}, {}).lab, 0, False)
     gc.freeze()  # later collections skip everything imported so far
 
 
@@ -30,7 +28,6 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     # Starlette would move an upload past 1 MB to a temporary file. Streamlit bounds its size.
     MultiPartParser.spool_max_size = 0
     _warming.start()
-    threading.Thread(target=plotly_script, kwargs={"zipped": True}, daemon=True).start()
     yield
 
 
