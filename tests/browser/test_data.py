@@ -55,7 +55,7 @@ def test_markup_stays_text_and_a_failure_changes_nothing(visit):
     expect(page.get_by_role("combobox", name="Predict")).to_have_value(TARGET)
     expect(page.locator("[data-panel=columns] tbody th")).to_have_text([FEATURE, TARGET])
     expect(page.locator("[data-panel=rows] .legend .class-name")).to_have_text(LABELS)
-    expect(page.locator("[data-panel=rows] .xtitle")).to_have_text(FEATURE)
+    expect(page.locator("[data-panel=rows] canvas")).to_have_attribute("aria-label", FEATURE)
     with page.expect_download() as download:
         press(page, "Download CSV")
     assert b'"\'=1+1"' in download.value.path().read_bytes()

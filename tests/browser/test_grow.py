@@ -52,7 +52,7 @@ def test_iris_steps_with_keys_and_a_clicker(visit):
 
 def test_loans_candidate_by_candidate_then_dragged_and_downloaded(visit):
     page = visit("/grow?dataset=loans&by=candidate&step=3")
-    player, sentence, panel = parts(page)
+    _, sentence, panel = parts(page)
     expect(sentence).to_have_text("Candidate 3 of 27: age ≤ 30 gains 0.309: the best so far.")
     expect(panel("rows").locator("tbody").first.locator("tr")).to_have_count(3)
     page.get_by_label("Step", exact=True).fill("22")

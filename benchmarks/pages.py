@@ -1,0 +1,48 @@
+"""Run the real app on any page, with no browser."""
+
+from streamlit.testing.v1 import AppTest
+from streamlit.util import calc_hash
+
+from dtlab.data.dataset import Dataset
+from dtlab.ui import course
+
+# Every screen that works on the shared table: its page, and the parameters that bring it up.
+SCREENS: list[tuple[str, dict[str, str]]] = [
+    ("grow", {}),
+    ("build", {}),
+    ("overfit", {}),
+    *(("prune", {"method": name}) for name in ("weakest_link", "reduced_error")),
+    ("regression", {}),
+    *(
+        ("predict", {"view": name})
+        for name in ("row", "rules", "mistakes", "importance", "download")
+    ),
+    *(
+        ("limits", {"experiment": name, "guess": "skip"})
+        for name in ("rescale", "drop", "rotate", "greedy", "useless", "gaps")
+    ),
+    ("forest", {"guess": "skip"}),
+    ("data", {"source": "edit"}),
+    ("teach", {"job": "player"}),
+]
+
+
+def open_page(path: str, own: Dataset | None = None, **query: object) -> AppTest:
+    """`open_page("/grow", dataset="iris")`. An error on the page is raised."""
+    test = AppTest.from_function(_app, default_timeout=300, args=(own,))
+    # AppTest.switch_page finds only the pages that lie beside its own script.
+    test._page_hash = calc_hash(course.page(path).path or "home")
+    test.query_params.update({name: str(value) for name, value in query.items()})
+    test.run()
+    if test.exception:
+        raise RuntimeError(test.exception[0].message, test.exception[0].stack_trace)
+    return test
+
+
+def _app(own: object) -> None:
+    import app
+    from dtlab.ui import state
+
+    if own is not None:
+        state._visit().own = own  # type: ignore[assignment]
+    app.main()

@@ -1,0 +1,33 @@
+"""Every screen opens on every table under every preset, and shows something."""
+
+import json
+
+import pytest
+
+from benchmarks.pages import SCREENS
+from dtlab.data.catalogue import ENTRIES
+from dtlab.presets import PRESETS
+from dtlab.ui import course
+
+
+def shows_a_board_or_says_why(test):
+    boards = [
+        json.loads(each.proto.bytes) for each in test.get("bidi_component") if each.proto.bytes
+    ]
+    offers = [button for button in test.button if button.label.startswith("Use ")]
+    return any(board["rows"] for board in boards) or offers or test.get("download_button")
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("dataset", ENTRIES)
+def test_every_screen_that_uses_the_table(open_page, dataset, preset):
+    for page, query in SCREENS:
+        test = open_page(page, dataset=dataset, preset=preset, **query)
+        assert test.title[0].value == course.page(page).question
+        assert shows_a_board_or_says_why(test), (page, query)
+
+
+@pytest.mark.parametrize("page", course.PAGES, ids=lambda page: page.title)
+def test_a_bad_value_in_any_page_s_address_gets_a_notice(open_page, page):
+    test = open_page(page.path, step="banana")
+    assert any("step=banana" in each.proto.body for each in test.get("html"))
