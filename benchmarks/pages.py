@@ -1,5 +1,6 @@
 """Run the real app on any page, with no browser."""
 
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
@@ -32,6 +33,7 @@ def open_page(path: str, own: Dataset | None = None, **query: object) -> AppTest
     test = AppTest.from_function(_app, default_timeout=300, args=(own,))
     # AppTest.switch_page finds only the pages that lie beside its own script.
     test._page_hash = calc_hash(course.page(path).path or "home")
+    test._bidi_component_manager = BidiComponentManager()  # spares a scan of every package
     test.query_params.update({name: str(value) for name, value in query.items()})
     test.run()
     if test.exception:
