@@ -30,7 +30,7 @@ class Session:
 
 
 def session() -> Session:
-    found: Session = st.session_state.setdefault("dt-desk", Session())
+    found: Session = st.session_state.setdefault("dt-own-tables", Session())
     return found
 
 
