@@ -5,7 +5,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 JAVASCRIPT := $(wildcard dtlab/player/web/*.js dtlab/ui/*.js)
 export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: run test lint bench browser
+.PHONY: run test test-lowest lint bench tour browser
 
 run: $(VENV)/.run
 	$(BIN)/python -m dtlab $(ARGS)
@@ -23,6 +23,15 @@ lint: $(VENV)/.dev
 
 bench: browser
 	$(BIN)/python -m benchmarks $(ARGS)
+
+tour: browser
+	$(BIN)/python -m docs.record_tour
+
+# In an environment of its own, with each requirement pinned to its lower bound.
+test-lowest:
+	$(MAKE) VENV=.venv-lowest .venv-lowest/.dev
+	.venv-lowest/bin/python -m pip install --quiet $$(sed 's/>=/==/; s/,.*//' requirements.txt)
+	$(MAKE) VENV=.venv-lowest test
 
 browser: $(VENV)/.dev
 	@command -v chromium || command -v chromium-browser || $(BIN)/playwright install chromium || \

@@ -62,7 +62,7 @@ export function drawDots(canvas, width, height, placed, spec, theme, look) {
  * @param {number} width @param {import("./theme.js").Theme} theme @param {number} levelHeight */
 function label(pen, placed, width, theme, levelHeight) {
   const height = theme.size + 4;
-  if (levelHeight < height) return;
+  if (levelHeight < 1.5 * height) return;
   Object.assign(pen, {
     font: `${theme.size}px ${theme.font}`,
     textAlign: "center",
