@@ -10,6 +10,7 @@ from pandas.testing import assert_frame_equal
 
 import dtlab
 from dtlab.data import catalogue
+from dtlab.data.errors import AmbiguityError
 from dtlab.data.reading import ReadOptions, read_bytes, read_text
 
 CLEAN = """\
@@ -193,13 +194,45 @@ def test_a_path_that_is_no_file(tmp_path):
             dtlab.read_table(path)
 
 
+def read_as(text, encoding):
+    """Read it unaided or, if asked about the alphabet, with the choice that fits."""
+    data = text.encode(encoding)
+    try:
+        return read_bytes(data).frame
+    except AmbiguityError as error:
+        (right,) = (choice for choice in error.choices if data.decode(choice.value) == text)
+        return read_bytes(data, ReadOptions().settle(right)).frame
+
+
+@pytest.mark.parametrize("rows", [2, 500])
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "cp1252") for name in ("price £", "£", "vol m³", "½ size", "crème", "año", "¥")),
+        *((name, "cp1250") for name in ("Łuk", "mały", "počet")),
+    ],
+)
+def test_a_lone_letter_is_never_misread(name, encoding, rows):
+    text = f"{name},sold\n" + "".join(f"{n},yes\n" for n in range(rows))
+    assert read_as(text, encoding).columns[0] == name
+
+
+def test_a_doubtful_alphabet_is_a_question_that_shows_both_readings():
+    with pytest.raises(AmbiguityError, match="line 1 could hold") as caught:
+        read_bytes("price £,y\n1,a\n2,b\n".encode("cp1252"))
+    assert {choice.label for choice in caught.value.choices} == {
+        "price £,y (Western European)",
+        "price Ł,y (Central European)",
+    }
+
+
 @pytest.mark.parametrize("row", ["£{},no", "tea,£{}", '"£{}",no', "tea;£{}", "tea\t£{}"])
 @pytest.mark.parametrize("repeats", [1, 70])
 def test_pounds_in_a_western_code_page_are_numbers(row, repeats):
     prices = [3, 15, 900] * repeats
     header = row.replace("£{}", "price").replace("no", "sold").replace("tea", "item")
     text = "\r\n".join([header, *map(row.format, prices)])
-    assert read_bytes(text.encode("cp1252")).frame["price"].tolist() == prices
+    assert read_as(text, "cp1252")["price"].tolist() == prices
 
 
 @pytest.mark.parametrize(

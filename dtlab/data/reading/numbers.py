@@ -7,8 +7,7 @@ import pandas as pd
 
 _PLAIN = r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?"
 _GROUPED = r"[+-]?[1-9][0-9]{0,2}((,[0-9]{2,3})*,[0-9]{3}|([ '’][0-9]{3})+)(\.[0-9]*)?"
-# Ł is what £ becomes when a Western file is taken for a Central European one.
-_CURRENCY = r"(?:US|R|A|C)?[$€£Ł¥₹₩₽]|USD|EUR|GBP|CHF"
+_CURRENCY = r"(?:US|R|A|C)?[$€£¥₹₩₽]|USD|EUR|GBP|CHF"
 _UNIT = rf"{_CURRENCY}|%|kr|zł|Kč|[kmc]?m|[km]?g|lbs?|ml|°[CF]?|min|years?|yrs?|days?|hours?"
 _WITH_UNIT = (
     rf"^(?P<sign>[-+(]?) ?(?P<before>{_CURRENCY})? ?"

@@ -22,7 +22,7 @@ CODE_PAGES = {
     "cp932": "Japanese",
     "cp949": "Korean",
     "gb18030": "Simplified Chinese",
-    "big5": "Traditional Chinese",
+    "big5hkscs": "Traditional Chinese",
 }
 ALLOWED = {
     "separator": tuple(SEPARATORS),
