@@ -126,23 +126,48 @@ def pruning_path(pruning: Pruning) -> Path:
     return Path(*map(np.array, zip(*steps, strict=True)))
 
 
+class Verdict(NamedTuple):
+    """One branch weighed against a single leaf, as things stand when its turn comes."""
+
+    node: int
+    is_cut: bool
+    leaves: int  # under the node
+    as_branch: float
+    as_leaf: float
+    cuts: int  # made so far, this one included
+    reached: float = 0.0  # validation rows, under reduced error
+
+    @property
+    def alpha(self) -> float:
+        return (self.as_leaf - self.as_branch) / (self.leaves - 1)
+
+
 def reduced_error(tree: Tree, values: Floats, y: Array) -> Pruning:
     """From the deepest splits up, cut each that does no better on validation rows than a leaf.
 
     `values` is as `Features.encode` gives. A row whose gap was shared counts in fractions.
     """
+    return reduced_error_verdicts(tree, values, y)[0]
+
+
+def reduced_error_verdicts(tree: Tree, values: Floats, y: Array) -> tuple[Pruning, list[Verdict]]:
+    """That pruning, and the verdict of every split, whether it was cut or kept."""
     visits, count = every_visit(tree, values), len(tree.stop)
     loss = losses(y.take(visits.rows), tree.prediction.take(visits.nodes), tree.classes is None)
-    as_leaf = np.bincount(visits.nodes, loss * visits.parts(), count).tolist()
-    reached = np.bincount(visits.nodes, minlength=count) > 0
+    as_leaf = np.bincount(visits.nodes, loss * visits.parts(), count).astype(np.float64).tolist()
+    reached = np.bincount(visits.nodes, visits.parts(), count).tolist()
     as_branch, leaves = as_leaf.copy(), [1] * count
     start = cost = float(sum(as_leaf[leaf] for leaf in tree.leaves))
-    n_leaves, cuts = len(tree.leaves), []
+    n_leaves, verdicts = len(tree.leaves), []
+    cuts: list[Cut] = []
     splits = tree.is_split.nonzero()[0]
     for node in splits[(-tree.depth[splits]).argsort(kind="stable")].tolist():
         leaf, children = as_leaf[node], tree.children(node)
         branch, under = sum(as_branch[c] for c in children), sum(leaves[c] for c in children)
-        if leaf > branch * (1 + TIE):
+        is_cut = leaf <= branch * (1 + TIE)
+        verdict = Verdict(node, is_cut, under, branch, leaf, len(cuts) + is_cut, reached[node])
+        verdicts.append(verdict)
+        if not is_cut:
             as_branch[node], leaves[node] = branch, under
             continue
         if not reached[node]:
@@ -150,6 +175,5 @@ def reduced_error(tree: Tree, values: Floats, y: Array) -> Pruning:
         else:
             reason = "a leaf does better" if leaf < branch * (1 - TIE) else "a leaf does as well"
         cost, n_leaves = max(0.0, cost + leaf - branch), n_leaves - under + 1
-        alpha = (leaf - branch) / (under - 1)
-        cuts.append(Cut(node, under, branch, leaf, alpha, n_leaves, cost, reason))
-    return Pruning(tree, start, cuts, Stop.REDUCED_ERROR)
+        cuts.append(Cut(node, under, branch, leaf, verdict.alpha, n_leaves, cost, reason))
+    return Pruning(tree, start, cuts, Stop.REDUCED_ERROR), verdicts

@@ -54,10 +54,11 @@ def choose_alpha(lab: Lab, limited: bool, alpha: float | None) -> None:
 
 
 def rivals(lab: Lab, limited: bool) -> None:
+    fixed = not rules.UNLIMITED.keys().isdisjoint(state.local(settings.HIDE))
+
     def on_event(event: board.Event) -> None:
-        if (rule := offers(lab).get(str(event.get("value")))) is not None:
-            state.clear(*rules.UNLIMITED)
-            state.set(**rule)
+        if not fixed and (rule := offers(lab).get(str(event.get("value")))) is not None:
+            state.clear(*rules.UNLIMITED, **rule)
 
     st.subheader("Why not just stop early?", anchor=False)
     st.markdown(
@@ -65,5 +66,5 @@ def rivals(lab: Lab, limited: bool) -> None:
         "cuts every branch at one level. Pruning judges each branch by all that it grew."
     )
     with st.spinner("Growing the rival…"):
-        drawn = rivals_board(lab, limited)
+        drawn = rivals_board(lab, limited, fixed)
     board.show(drawn, "dt-rivals", on_event)

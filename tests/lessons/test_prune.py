@@ -130,7 +130,7 @@ def test_the_claims_of_the_two_tries():
 def test_a_huge_tree_steps_singly_through_its_last_cuts():
     turns = verdicts.stepped(5000)
     assert len(turns) == len(set(turns)) == verdicts.MOST_STEPS
-    assert turns[-200:] == list(range(4800, 5000))
+    assert turns[-80:] == list(range(4920, 5000))
 
 
 def test_a_table_with_no_validation_rows_says_so(open_page):

@@ -34,7 +34,8 @@ def offers(lab: Lab) -> dict[str, dict[str, object]]:
 
 
 @cached(megabytes=48)
-def rivals_board(lab: Lab, limited: bool = False) -> bytes:
+def rivals_board(lab: Lab, limited: bool = False, fixed: bool = False) -> bytes:
+    """If a lesson has `fixed` a stopping rule, no button offers another."""
     grown = rules.unpruned(lab, limited)
     whole, curve = scene_of(grown), alpha_curve(grown)
     alpha = curve.settings[curve.chosen]
@@ -49,7 +50,7 @@ def rivals_board(lab: Lab, limited: bool = False) -> bytes:
     held = lab.split.validation
     choices = [
         button(label, "rule", label, aria_pressed=str(label == (chosen or "tuned depth")).lower())
-        for label in offers(lab)
+        for label in ([] if fixed else offers(lab))
     ]
     how = (
         f"Grown to {leaves_text(len(whole.tree.leaves))}, then cut by the one-standard-error rule."

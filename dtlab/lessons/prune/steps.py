@@ -1,14 +1,15 @@
 """The board that steps through a pruning, with branches fading where they stood."""
 
+from functools import cache
+
 import numpy as np
 
 from dtcore.arrays import Floats
-from dtcore.prune import Pruning
+from dtcore.prune import Pruning, Verdict
 from dtlab.cache import cached
 from dtlab.lab import Lab
 from dtlab.lessons import errors
 from dtlab.lessons.prune import rules, verdicts, working
-from dtlab.lessons.prune.verdicts import Verdict
 from dtlab.lessons.prune.working import leaves_text
 from dtlab.player.board import Frame, Row, board, chart_panel, text_panel
 from dtlab.player.rows_panel import rows_panel
@@ -92,6 +93,7 @@ def _told(
 ) -> list[tuple[Markup, Markup]]:
     """The sentence and the arithmetic of each step."""
 
+    @cache
     def test(node: int) -> Markup:
         return labels.words(*asked(scene, np.array([node]))[node]).test
 

@@ -1,10 +1,9 @@
 """What is said, and worked out, about one verdict."""
 
-from dtcore.prune import leaf_costs
+from dtcore.prune import Verdict, leaf_costs
 from dtcore.splits import TIE
 from dtcore.tree import Tree
 from dtlab.lessons.errors import digits
-from dtlab.lessons.prune.verdicts import Verdict
 from dtlab.scene import Scene
 from dtlab.views.cards import is_weighted
 from dtlab.views.labels import IMPURITY_NAMES
