@@ -12,4 +12,10 @@ def main() -> None:
     shell.run()
 
 
-app = st.App(main, routes=assets.routes(), lifespan=startup.lifespan)
+def on_error(error: Exception) -> bool:
+    from dtlab.ui import failure
+
+    return failure.show(error)
+
+
+app = st.App(main, routes=assets.routes(), lifespan=startup.lifespan, on_script_error=on_error)

@@ -79,6 +79,7 @@ class Resolved:
     table: Dataset  # with all its columns
     values: dict[str, Any]  # of every shared parameter, as used
     problems: list[Problem]
+    defaults: dict[str, Any]  # the page's
 
 
 def chosen_in(query: Mapping[str, str]) -> tuple[dict[str, Any], list[Problem]]:
@@ -123,7 +124,7 @@ def resolve(
         values["max_features"] = min(values["max_features"], dataset.features.shape[1])
 
     lab = Lab(dataset, values["seed"], values["holdout"], {name: values[name] for name in MODEL})
-    return Resolved(lab, table, values, problems)
+    return Resolved(lab, table, values, problems, defaults)
 
 
 @cached(megabytes=128)

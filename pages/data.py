@@ -10,8 +10,10 @@ TREE_CONTROLS = ("criterion", "max_depth", "min_samples_leaf")
 
 @st.fragment
 def page() -> None:
-    data_desk.catch_up()
-    lab = state.current(dataset=OWN if state.own() else "loans")
+    default = OWN if state.own() else "loans"
+    state.current(dataset=default)
+    data_desk.catch_up(state.resolved().table)
+    lab = state.current(dataset=default)
     source = data_desk.source()
     chrome.header("data", lab, chrome.USUAL_CONTROLS if source == "edit" else TREE_CONTROLS)
     if source == "edit":

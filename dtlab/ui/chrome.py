@@ -36,6 +36,7 @@ def header(page: str, lab: Lab | None = None, controls: Sequence[str] = USUAL_CO
                 if more.open:
                     with more, st.container(key="dt-more-panel"):
                         widgets.more(skip={*controls, *hidden})
+            widgets.carried_limits(controls, hidden)
 
     # Always one element, so that the page's own keep their places and are not rebuilt.
     look = "dt-task dt-heading" if task_is_heading else "dt-task"
@@ -61,7 +62,8 @@ def footer(page: str, tries: Sequence[Try] = (), takeaway: str = "") -> None:
                 st.markdown(takeaway)
         if following := course.after(page):
             with st.container(key="dt-next"):
-                link(following.question, following.path)
+                label = following.question if following.path else "Back to the map of the course"
+                link(label, following.path)
 
 
 def link(label: str, page: str, values: Mapping[str, object] | None = None) -> None:
@@ -69,6 +71,12 @@ def link(label: str, page: str, values: Mapping[str, object] | None = None) -> N
     st.page_link(
         streamlit_page(course.page(page)), label=label, query_params=state.link(values or {})
     )
+
+
+def notice(text: str, heading: str = "") -> None:
+    lead = f"<b>{escape.html(heading)}</b> " if heading else ""
+    line = f'<p class="dt-notice" role="alert">{lead}{escape.html(text)}</p>' if text else ""
+    st.html(f'<div class="dt-notes">{line}</div>')
 
 
 def unsuitable(reason: str, offer: str) -> None:

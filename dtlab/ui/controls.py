@@ -55,6 +55,10 @@ SCIKIT_LEARN_NAMES = {
     "seed": "random_state",
     "size": "n_samples",
 }
+LIMITS = (
+    *("max_depth", "min_samples_leaf", "min_samples_split", "min_impurity_decrease"),
+    *("max_leaf_nodes", "max_features", "ccp_alpha"),
+)
 ROW_WIDTHS = {"dataset": 140, "max_depth": 160, "min_samples_leaf": 205}
 GRID_WIDTH = 270
 
@@ -77,7 +81,7 @@ def draw(name: str, *, in_row: bool = True) -> None:
         "width": ROW_WIDTHS.get(name, 220) if in_row else GRID_WIDTH,
     }
     value = _value(name)
-    _show(common["key"], value)
+    state.show(common["key"], value)
     if name in CHOICES:
         common["width"] = "content" if in_row else GRID_WIDTH
         common["size"] = "large"  # as tall as its neighbours
@@ -114,6 +118,26 @@ def more(skip: Collection[str]) -> None:
     st.button("Reset the settings", on_click=state.clear, args=tuple(resettable))
 
 
+def carried_limits(in_view: Collection[str], hidden: Collection[str]) -> None:
+    """Name the limits from another page that are out of sight, or that undo this page's set-up."""
+    shown = state.resolved()
+    names = [
+        name
+        for name in LIMITS
+        if name not in hidden and state.carried(name)
+        if name not in in_view or shown.defaults[name] != SHARED[name].default
+    ]
+    if names:
+        said = ", ".join(f"{WORDS[n][0].lower()} = {to_text(shown.values[n])}" for n in names)
+        st.button(
+            f"Kept from the last page, and changing what you see: {said}. **Reset**",
+            key="dt-carried",
+            type="tertiary",
+            on_click=state.clear,
+            args=tuple(names),
+        )
+
+
 def _draw_other(name: str, value: Any, common: dict[str, Any]) -> None:
     shown = state.resolved()
     if name == "dataset":
@@ -136,7 +160,7 @@ def _draw_other(name: str, value: Any, common: dict[str, Any]) -> None:
 
 def _presets() -> None:
     name = presets.matching(state.resolved().lab.settings)
-    _show("dt-preset", name)
+    state.show("dt-preset", name)
     st.segmented_control(
         "**Algorithm**",
         presets.PRESETS,
@@ -169,12 +193,6 @@ def _value(name: str) -> Any:
     if name == "max_features":
         return to_text(value)
     return NONE if value is None else value
-
-
-def _show(key: str, value: object) -> None:
-    # Assigning on every run would pull back a slider that is still moving.
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
 
 
 def _choose(name: str) -> None:

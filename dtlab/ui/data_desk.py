@@ -8,17 +8,15 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from dtlab import escape, settings
+from dtlab import settings
 from dtlab.data.dataset import Dataset
 from dtlab.lab import Lab
 from dtlab.lessons.data.boards import lab_on
-from dtlab.lessons.data.desk import SOURCES, Desk
+from dtlab.lessons.data.desk import SOURCES, Change, Desk
 from dtlab.lessons.data.work import Work, csv_file
 from dtlab.ui import chrome, state
 
 SOURCE = settings.choice("source", None, SOURCES)
-
-Change = Callable[[Desk], Dataset | None]
 
 
 @dataclass
@@ -39,13 +37,14 @@ def later(change: Change) -> None:
     session().waiting.append(change)
 
 
-def catch_up() -> None:
+def catch_up(table: Dataset) -> None:
+    """`table` is the one in use. Changes to it apply at once; any other is only previewed."""
     kept = session()
     kept.desk.refusal = ""
     with st.spinner("Reading the table…"):
         while kept.waiting:
-            if dataset := kept.waiting.pop(0)(kept.desk):
-                state.use_own(dataset)
+            if revised := kept.desk.apply(kept.waiting.pop(0), table):
+                state.use_own(table := revised)
 
 
 def source() -> str:
@@ -69,8 +68,7 @@ def source_picker(chosen: str) -> None:
 
 def showing(key: str, value: object, on_change: Callable[[Any], None]) -> dict[str, Any]:
     """Keywords for a widget that shows `value` and keeps no state of its own."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+    state.show(key, value)
     return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
 
 
@@ -99,9 +97,3 @@ def download(name: str, frame: pd.DataFrame) -> None:
     st.download_button(
         "Download CSV", lambda: csv_file(frame), file_name, "text/csv", on_click="ignore"
     )
-
-
-def notice(text: str, heading: str = "") -> None:
-    lead = f"<b>{escape.html(heading)}</b> " if heading else ""
-    line = f'<p class="dt-notice" role="alert">{lead}{escape.html(text)}</p>' if text else ""
-    st.html(f'<div class="dt-notes">{line}</div>')

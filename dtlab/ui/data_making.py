@@ -29,7 +29,7 @@ def edit(lab: Lab) -> None:
         if edits is not None and not in_use:
             st.button("Back to your edits", on_click=state.use_own, args=(edits.dataset,))
     stuck = desk.stuck.get("edit")
-    data_desk.notice(str(stuck.error) if stuck else "", "The tree has not changed.")
+    chrome.notice(str(stuck.error) if stuck else "", "The tree has not changed.")
     if sheet is None:
         chrome.unsuitable(
             f"A table to edit has at most {editing.MOST_ROWS:,} rows and "

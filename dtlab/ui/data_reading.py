@@ -14,7 +14,7 @@ from dtlab.data.reading.options import ALLOWED, CODE_PAGES
 from dtlab.lessons.data.boards import preview_board
 from dtlab.lessons.data.example import UNTIDY_CELLS
 from dtlab.lessons.data.work import Work, from_text
-from dtlab.ui import board, data_desk
+from dtlab.ui import board, chrome, data_desk, state
 from dtlab.ui.data_desk import later, session, showing
 
 TASKS = {"classification": "Classes", "regression": "A number"}
@@ -53,10 +53,11 @@ def page(source: str) -> None:
         if stuck is not None:
             _ask(source, stuck)
         if desk.refusal:
-            data_desk.notice(desk.refusal, "Not changed.")
+            chrome.notice(desk.refusal, "Not changed.")
     if work is not None:
         with st.spinner("Growing the tree…"):
-            drawn = preview_board(work, data_desk.lab_of(work))
+            in_use = state.resolved().table is work.dataset
+            drawn = preview_board(work, data_desk.lab_of(work), in_use)
         board.show(drawn, "dt-preview", lambda e: later(lambda desk: desk.click_column(source, e)))
     st.caption(f"{limits.SUMMARY} {PRIVACY}")
 
@@ -109,11 +110,11 @@ def _ask(source: str, stuck: Work) -> None:
     """Say what stopped a table, with the ways to go on."""
     error = stuck.error
     if isinstance(error, AmbiguityError):
-        data_desk.notice(f"{error} Which do you mean?", f"{stuck.name}: one question.")
+        chrome.notice(f"{error} Which do you mean?", f"{stuck.name}: one question.")
     elif stuck.table:
-        data_desk.notice(str(error), f"{stuck.name} is not in use yet.")
+        chrome.notice(str(error), f"{stuck.name} is not in use yet.")
     else:
-        data_desk.notice(f"{error} Nothing has changed.", f"{stuck.name} could not be read.")
+        chrome.notice(f"{error} Nothing has changed.", f"{stuck.name} could not be read.")
     with st.container(horizontal=True, key="dt-answers"):
         for number, choice in enumerate(error.choices if isinstance(error, AmbiguityError) else ()):
             st.button(

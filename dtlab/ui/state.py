@@ -35,6 +35,7 @@ class _Visit:
     problems: dict[str, Problem] = field(default_factory=dict)
     params: dict[str, Param[Any]] = field(default_factory=dict)
     left: Left | None = None
+    widgets: list[str] = field(default_factory=list)  # those given a value on this page
 
 
 def _visit() -> _Visit:
@@ -55,6 +56,8 @@ def arrive(page: str) -> None:
         st.query_params.from_dict(query)
     if visit.page is not None and page != visit.page:
         visit.left = Left(visit.page, visit.query, visit.resolved, tuple(visit.params.values()))
+    if page != visit.page:
+        visit.widgets = []
     visit.params = {}
     visit.page, visit.query, visit.resolved, visit.problems = page, query, None, {}
 
@@ -91,6 +94,17 @@ def local(param: Param[T]) -> T:
     return value
 
 
+def show(key: str, value: object) -> None:
+    """Make the widget with this key show `value`. Call it before drawing the widget."""
+    # On a new page it is a new widget, though its key still holds the old one's value.
+    widgets = _visit().widgets
+    if key not in widgets:
+        widgets.append(key)
+    elif key in st.session_state and st.session_state[key] == value:
+        return  # assigning on every run would pull back a slider that is still moving
+    st.session_state[key] = value
+
+
 def left() -> Left | None:
     return _visit().left
 
@@ -111,6 +125,20 @@ def clear(*names: str, **values: object) -> None:
     visit = _visit()
     visit.query = {n: text for n, text in (_local() | _chosen()).items() if n not in names}
     set(**values)
+
+
+def forget() -> None:
+    """Drop every choice, shared or local."""
+    _visit().query = {}
+    set()
+
+
+def carried(name: str) -> bool:
+    """Whether this choice came from the page before, and stands in place of this page's default."""
+    visit, shown = _visit(), resolved()
+    before = visit.left.query.get(name) if visit.left else None
+    differs = shown.values[name] != shown.defaults[name]
+    return differs and before is not None and before == visit.query.get(name)
 
 
 def link(values: Mapping[str, object]) -> dict[str, str]:

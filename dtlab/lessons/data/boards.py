@@ -31,7 +31,7 @@ def lab_on(dataset: Dataset, values: Mapping[str, Any]) -> Lab:
 
 
 @cached(megabytes=48)
-def preview_board(work: Work, lab: Lab | None) -> bytes:
+def preview_board(work: Work, lab: Lab | None, in_use: bool = False) -> bytes:
     """With no lab, the table has been read but cannot be learnt from yet."""
     cells = columns.first_rows_panel(work, 1.25)
     if lab is None:
@@ -42,7 +42,12 @@ def preview_board(work: Work, lab: Lab | None) -> bytes:
     notes = columns.notes_panel(work, _stopped_short(lab, scene))
     rows = [Row(326, top), Row(160, [notes, cells]), Row(320, [rows_panel(scene)])]
     size = count_of(len(lab.dataset.target), "row")
-    sentence = [bold(work.name), f", {size}. ", *_verdict(lab, scene)]
+    sentence = [
+        "In use: " if in_use else "Preview of ",
+        bold(work.name),
+        f", {size}. ",
+        *_verdict(lab, scene),
+    ]
     return board(rows, sentence, subject=work.key, leaves=len(scene.tree.leaves))
 
 

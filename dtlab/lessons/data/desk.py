@@ -13,10 +13,12 @@ from dtlab.lessons.data.work import Work
 
 SOURCES = {"upload": "File", "paste": "Paste", "edit": "Edit", "draw": "Draw"}
 
+Change = Callable[["Desk"], Dataset | None]
+
 
 @dataclass
 class Desk:
-    """The methods return the data set that every page should now use, if there is a new one."""
+    """The methods return the data set that a change gave, if there is a new one."""
 
     source: str = "upload"
     works: dict[str, Work] = field(default_factory=dict)  # each has a data set
@@ -34,6 +36,17 @@ class Desk:
 
     def work_behind(self, dataset: Dataset) -> Work | None:
         return next((work for work in self.works.values() if work.dataset is dataset), None)
+
+    def apply(self, change: Change, in_use: Dataset) -> Dataset | None:
+        """Make a change. Returns what it gave, if that is the table `in_use` revised."""
+        before = dict(self.works)
+        dataset = change(self)
+        for source, old in before.items():
+            new = self.works.get(source)
+            if old.dataset is in_use and new is not None and new.dataset is dataset:
+                same_cells = new.data is old.data and new.options.sheet == old.options.sheet
+                return dataset if same_cells or source == "draw" else None
+        return None
 
     def bring(self, source: str, work: Work) -> Dataset | None:
         if work.error:
