@@ -24,6 +24,7 @@ def tree_panel(
 
     order: the nodes in the order that `upto` counts them; by default, by number
     cut_order, cut_label: the nodes that `cuts` counts, and what such a leaf then says
+    hide_cut: what lies under a cut is not drawn, where it would otherwise fade
     marked: nodes to flag
     overview: open on the whole tree, as dots if need be, and not on its top few levels
     action: clicking a node sends {"action": action, "value": node}

@@ -66,12 +66,12 @@ def staircase_board(lab: Lab) -> bytes:
         }
         frames.append(Frame(sentence, state, panels))
 
-    # A split yet to be made is a cut: its node shows its mean, and regression.css hides the rest.
+    # A split yet to be made is a cut: its node shows its mean, and the rest is hidden.
     unmade = order[::-1]
     title = "Steps, and each row's residual" if len(tree.columns) == 1 else "Training rows"
     top = [
         rows_panel(scene, None, "staircase", title, 5.1, cut_order=unmade, residuals=True),
-        tree_panel(scene, width=7.2, cut_order=unmade, cut_label="mean"),
+        tree_panel(scene, width=7.2, cut_order=unmade, cut_label="mean", hide_cut=True),
     ]
     bottom = [
         chart_panel("residuals", "Residuals: actual − predicted", scatter, 5.1, note),

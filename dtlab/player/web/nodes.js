@@ -29,9 +29,9 @@ export class Nodes {
   }
 
   /** Mark each node as shown, decided, cut or faded. @param {any} frame */
-  update({ upto = Infinity, cuts = 0 }) {
+  update({ upto = Infinity, cuts = 0, hide_cut = false }) {
     for (const node of this.all) {
-      node.shown = !node.up || (node.up.shown && node.up.decided);
+      node.shown = !node.up || (node.up.shown && node.up.decided && !(hide_cut && node.up.cut));
       node.decided = node.turn < upto;
       node.faded = Boolean(node.up && (node.up.faded || node.up.cut));
       node.cut = node.cutTurn < cuts;
