@@ -37,10 +37,17 @@ class Batch:
     def _questions(self, kind: str) -> list[Question]:
         draws = (question(kind, self.seed, variant) for variant in count(1))
         chosen: list[Question] = []
+        used: set[str] = set()
         for _ in range(self.variants):
-            fresh = (drawn for drawn in islice(draws, TRIES) if drawn not in chosen)
+            fresh = (drawn for drawn in islice(draws, TRIES) if _gist(drawn) not in used)
             chosen.append(next(fresh, None) or next(draws))
+            used.add(_gist(chosen[-1]))
         return chosen
+
+
+def _gist(asked: Question) -> str:
+    """What a neighbour could copy. Another story over the same numbers is no new question."""
+    return repr(asked.figure) if asked.options else asked.answer_text
 
 
 def files(batch: Batch) -> dict[str, bytes]:

@@ -3,9 +3,9 @@
 QUESTIONS = {
     "gini": "68962b790f7b",
     "entropy": "28e0a104d7e3",
-    "gini-gain": "e4ab33bd8f22",
-    "information-gain": "f53e34e433b2",
-    "gain-ratio": "6138223d96d3",
+    "gini-gain": "9ac14d876e70",
+    "information-gain": "471c2121ff51",
+    "gain-ratio": "d891114d7aa0",
     "variance": "1922c5506c59",
     "thresholds": "6796868badc8",
     "best-split": "cbae3f634d14",

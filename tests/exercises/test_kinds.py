@@ -10,6 +10,7 @@ from statistics import fmean, pvariance
 
 import pytest
 
+from dtcore import DecisionTreeClassifier
 from dtlab.exercises.dice import Dice
 from dtlab.exercises.kinds import KINDS, question
 from dtlab.exercises.marking import mark
@@ -256,3 +257,17 @@ def fingerprint(kind):
 def test_a_seed_gives_the_question_that_it_always_gave(kind):
     """Hand-ins depend on this. To change what a kind asks, add a kind with a new name."""
     assert fingerprint(kind) == QUESTIONS[kind]
+
+
+@pytest.mark.parametrize("kind", ["gini-gain", "information-gain"])
+def test_a_gain_seldom_repeats(kind):
+    assert len({question(kind, 0, variant).answer_text for variant in range(40)}) >= 25
+
+
+@pytest.mark.parametrize("kind", ["information-gain", "gain-ratio", "best-split", "leaf-size"])
+def test_unsuitable_numbers_are_turned_away_without_a_fit(kind, monkeypatch):
+    fits, fit = [], DecisionTreeClassifier.fit
+    monkeypatch.setattr(DecisionTreeClassifier, "fit", lambda *args: fits.append(1) or fit(*args))
+    for variant in range(10):
+        question(kind, 77, variant)
+    assert 10 <= len(fits) < 20

@@ -8,6 +8,7 @@ from typing import Any
 from dtcore.questions import number_text
 from dtlab.exercises.dice import Dice
 from dtlab.exercises.figures import table
+from dtlab.exercises.kinds import screening
 from dtlab.exercises.kinds.common import STORIES, equals, fit, step, weighted
 from dtlab.exercises.question import Mistake, Option, Question, short
 from dtlab.views.markup import bold, el
@@ -59,18 +60,20 @@ def best_split(dice: Dice) -> Question | None:
         return None
     first, second = story.numbers
     columns = {first: sorted(dice.several(8, 1, 9)), second: dice.several(8, 1, 9)}
+    quick = [cut.scored for cut in screening.cuts(columns, y)]
+    best = screening.highest([each.gain for each in quick])
+    losers = [at for at, each in enumerate(quick) if each.gain < quick[best[0]].gain - _CLEAR_LEAD]
+    if len(best) > 2 or len(losers) < 3:
+        return None
+    places = best + dice.sample(losers, 4 - len(best))
+    tempting = _lowest(places, [fmean(quick[at].branch_impurities) for at in places])
+    worst = _lowest(places, [quick[at].gain for at in places])
+    if tempting is None or worst is None or tempting in (worst, *best):
+        return None
     model = fit(columns, y, max_depth=1)
     found = list(model.candidates(0).itertuples())
+    offered = [found[at] for at in sorted(places)]
     winners = [each for each in found if each.chosen or each.tied]
-    losers = [each for each in found if each.gain < winners[0].gain - _CLEAR_LEAD]
-    if len(winners) > 2 or len(losers) < 3:
-        return None
-    offered = winners + dice.sample(losers, 4 - len(winners))
-    tempting = _lowest(offered, [fmean(each.branch_impurities) for each in offered])
-    worst = _lowest(offered, [each.gain for each in offered])
-    if tempting is None or worst is None or tempting in (worst, *winners):
-        return None
-    offered.sort(key=lambda each: each.Index)
     before = float(model.tree_.impurity[0])
     working = [
         step(
@@ -91,7 +94,10 @@ def best_split(dice: Dice) -> Question | None:
         story.rows_table(columns, y),
         "choice",
         tuple(_option(each).key for each in winners),
-        (Mistake("unweighted", _option(tempting).key), Mistake("most-impure", _option(worst).key)),
+        (
+            Mistake("unweighted", _option(found[tempting]).key),
+            Mistake("most-impure", _option(found[worst]).key),
+        ),
         "For each split, count the classes on both sides. Multiply each side's Gini by its share "
         "of the rows, and add. The lowest sum is the highest gain.",
         [
@@ -103,7 +109,7 @@ def best_split(dice: Dice) -> Question | None:
     )
 
 
-def _lowest(items: list[Any], scores: list[float]) -> Any:
+def _lowest(items: list[int], scores: list[float]) -> int | None:
     """The item with the lowest score, or None if another comes close."""
     low, second = sorted(scores)[:2]
     return items[scores.index(low)] if second - low > _CLEAR_LEAD else None
@@ -120,14 +126,17 @@ def leaf_size(dice: Dice) -> Question | None:
     if not 3 <= sum(y) <= 7:
         return None
     x = sorted(dice.sample(range(1, 21), 10))
-    winners = []
+    quick = [cut.scored.gain for cut in screening.cuts({name: x}, y)]
+    places: list[int] = []
     for size in (1, least, least + 1):
-        record = fit({name: x}, y, max_depth=1, min_samples_leaf=size).candidates(0)
-        winners.append(next(record[record.chosen].itertuples()))
-        if record.tied.any() or len({each.Index for each in winners}) < len(winners):
+        best, *tied = screening.highest(quick[size - 1 : len(x) - size])
+        if tied or best + size - 1 in places:
             return None
-    free, right, strict = winners
-    found = list(record.itertuples())
+        places.append(best + size - 1)
+    found = list(fit({name: x}, y, max_depth=1, min_samples_leaf=least).candidates(0).itertuples())
+    free, strict = found[places[0]], found[places[2]]
+    right = next(each for each in found if each.chosen)
+    winners = [free, right, strict]
     if sum(fixed(each.gain) == fixed(right.gain) for each in found[least - 1 : 1 - least]) > 1:
         return None  # as printed, it would look like a tie
     rest = [each for each in found if each.Index not in {one.Index for one in winners}]

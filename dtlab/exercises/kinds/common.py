@@ -1,7 +1,7 @@
 """What the kinds share: stories, small fits, and lines of working."""
 
 from collections.abc import Mapping, Sequence
-from itertools import combinations
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -49,6 +49,10 @@ def fit(columns: Mapping[str, Sequence[Any]], y: Sequence[int], **settings: Any)
     return DecisionTreeClassifier(**settings).fit(pd.DataFrame(columns), list(y))
 
 
+def are_apart(*values: float) -> bool:
+    return all(b - a >= APART for a, b in pairwise(sorted(values)))
+
+
 def number_question(
     prompt: Markup,
     figure: Markup,
@@ -58,7 +62,7 @@ def number_question(
     solution: Markup,
 ) -> Question | None:
     """None unless the answer and every mistake give values that can be told apart."""
-    if any(abs(a - b) < APART for a, b in combinations([right, *mistakes.values()], 2)):
+    if not are_apart(right, *mistakes.values()):
         return None
     wrong = tuple(Mistake(name, float(value)) for name, value in mistakes.items())
     return Question(prompt, figure, "number", (float(right),), wrong, hint, solution)

@@ -2,14 +2,17 @@
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 from statistics import fmean
 from typing import Any
 
 from dtlab.exercises.dice import Dice
 from dtlab.exercises.figures import table, tally
+from dtlab.exercises.kinds import screening
 from dtlab.exercises.kinds.common import (
     STORIES,
     Story,
+    are_apart,
     equals,
     fit,
     formula,
@@ -21,6 +24,7 @@ from dtlab.exercises.question import Question, short
 from dtlab.views.labels import IMPURITY_NAMES
 from dtlab.views.markup import Markup, bold, fraction
 
+_TOTALS = (10, 12, 14, 15, 16, 18, 20, 22, 24, 25)
 _HINT = (
     "Find the {0} of all the rows, then of each branch. Multiply each branch's {0} by its share "
     "of the rows, add these up, and take the sum from the first number."
@@ -34,11 +38,19 @@ class _Split:
 
     @classmethod
     def draw(cls, dice: Dice, n_branches: int) -> "_Split | None":
-        story, sizes = dice.pick(STORIES), dice.sample((2, 3, 4, 5, 6, 8, 10, 12), n_branches)
+        total = dice.pick(_TOTALS)
+        ends = sorted(dice.sample(range(2, total - 1), n_branches - 1))
+        sizes = [b - a for a, b in pairwise([0, *ends, total])]
         firsts = [dice.between(0, size) for size in sizes]
-        if sum(sizes) not in (8, 10, 12, 15, 16, 20) or sum(firsts) in (0, sum(sizes)):
+        if min(sizes) < 2 or sum(firsts) in (0, total):
             return None
-        return cls(story, [[first, n - first] for first, n in zip(firsts, sizes, strict=True)])
+        branches = [[first, n - first] for first, n in zip(firsts, sizes, strict=True)]
+        return cls(dice.pick(STORIES), branches)
+
+    def quickly(self, criterion: str) -> tuple[float, screening.Scored]:
+        """What `record` would give, with no fit."""
+        before = screening.impurity(criterion, *self.parent)
+        return before, screening.score(criterion, self.branches)
 
     @property
     def parent(self) -> list[int]:
@@ -98,12 +110,16 @@ def gain_mistakes(before: float, found: Any) -> dict[str, float]:
 def gini_gain(dice: Dice) -> Question | None:
     if not (split := _Split.draw(dice, 2)):
         return None
+    before, quick = split.quickly("gini")
+    mistakes = gain_mistakes(before, quick) | {"entropy-for-gini": split.quickly("entropy")[1].gain}
+    if not are_apart(quick.gain, *mistakes.values()):
+        return None
     before, found = split.record("gini")
     return number_question(
         split.prompt("gain in Gini impurity"),
         split.figure(),
         found.gain,
-        gain_mistakes(before, found) | {"entropy-for-gini": split.record("entropy")[1].gain},
+        mistakes,
         _HINT.format("Gini"),
         split.working("gini", before, found),
     )
@@ -112,12 +128,15 @@ def gini_gain(dice: Dice) -> Question | None:
 def information_gain(dice: Dice) -> Question | None:
     if not (split := _Split.draw(dice, 2)):
         return None
-    before, found = split.record("entropy")
-    mistakes = gain_mistakes(before, found) | {
-        "natural-log": found.gain * math.log(2),
-        "log-ten": found.gain * math.log10(2),
-        "gini-for-entropy": split.record("gini")[1].gain,
+    before, quick = split.quickly("entropy")
+    mistakes = gain_mistakes(before, quick) | {
+        "natural-log": quick.gain * math.log(2),
+        "log-ten": quick.gain * math.log10(2),
+        "gini-for-entropy": split.quickly("gini")[1].gain,
     }
+    if not are_apart(quick.gain, *mistakes.values()):
+        return None
+    before, found = split.record("entropy")
     return number_question(
         split.prompt("information gain", ", in bits"),
         split.figure(),
@@ -131,15 +150,18 @@ def information_gain(dice: Dice) -> Question | None:
 def gain_ratio(dice: Dice) -> Question | None:
     if not (split := _Split.draw(dice, 3)):
         return None
-    before, found = split.record("gain_ratio")
-    information, slips = found.split_information, gain_mistakes(before, found)
+    before, quick = split.quickly("entropy")
+    information, slips = quick.split_information, gain_mistakes(before, quick)
     mistakes = {
-        "gain-for-ratio": found.gain,
+        "gain-for-ratio": quick.gain,
         "split-information": information,
-        "over-entropy": found.gain / before,
+        "over-entropy": quick.gain / before,
         "unweighted": slips["unweighted"] / information,
         "impurity-after": slips["impurity-after"] / information,
     }
+    if not are_apart(quick.gain / information, *mistakes.values()):
+        return None
+    before, found = split.record("gain_ratio")
     ratio = fraction(short(found.gain), short(information))
     return number_question(
         split.prompt("gain ratio"),

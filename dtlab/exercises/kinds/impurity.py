@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from dtcore.criteria import error_rate
 from dtlab.exercises.dice import Dice
 from dtlab.exercises.figures import table, tally
+from dtlab.exercises.kinds import screening
 from dtlab.exercises.kinds.common import equals, fit, formula, joined, number_question, share, step
 from dtlab.exercises.question import Question
 from dtlab.views.markup import Markup, bold, class_name
@@ -17,11 +19,11 @@ _CLASSES = (("apple", "pear", "plum"), ("bike", "bus", "car"), ("cat", "dog", "r
 
 def gini(dice: Dice) -> Question | None:
     names, counts = _node(dice)
-    right = _impurity("gini", counts)
+    right = _impurity("gini", *counts)
     mistakes = {
         "not-subtracted": 1 - right,
         "error-rate": float(error_rate(np.array(counts, float))),
-        "entropy-for-gini": _impurity("entropy", counts),
+        "entropy-for-gini": screening.impurity("entropy", *counts),
     }
     return number_question(
         [f"A node holds these {sum(counts)} rows. What is its ", bold("Gini impurity"), "?"],
@@ -35,11 +37,11 @@ def gini(dice: Dice) -> Question | None:
 
 def entropy(dice: Dice) -> Question | None:
     names, counts = _node(dice)
-    right = _impurity("entropy", counts)
+    right = _impurity("entropy", *counts)
     mistakes = {
         "natural-log": right * math.log(2),
         "log-ten": right * math.log10(2),
-        "gini-for-entropy": _impurity("gini", counts),
+        "gini-for-entropy": screening.impurity("gini", *counts),
         "sign": -right,
     }
     return number_question(
@@ -59,7 +61,8 @@ def _node(dice: Dice) -> tuple[Sequence[str], list[int]]:
     return dice.pick(_CLASSES)[:n_classes], np.diff([0, *cuts, total]).tolist()
 
 
-def _impurity(criterion: str, counts: list[int]) -> float:
+@lru_cache(maxsize=1024)
+def _impurity(criterion: str, *counts: int) -> float:
     y = [k for k, count in enumerate(counts) for _ in range(count)]
     return float(fit({"x": y}, y, criterion=criterion, max_depth=0).tree_.impurity[0])
 

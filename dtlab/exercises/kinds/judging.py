@@ -7,6 +7,7 @@ from dtcore.prune import cost_complexity, leaf_costs
 from dtcore.tree import Tree
 from dtlab.exercises.dice import Dice
 from dtlab.exercises.figures import curves, table, tree_drawing
+from dtlab.exercises.kinds import screening
 from dtlab.exercises.kinds.common import STORIES, equals, fit, number_question, share, step
 from dtlab.exercises.question import Mistake, Option, Question
 from dtlab.views.markup import bold, el, fraction
@@ -95,9 +96,18 @@ def best_depth(dice: Dice) -> Question | None:
     )
 
 
+def _slips_disagree(branches: list[screening.Branch]) -> bool:
+    """Whether there are four nodes, and the rule and its two slips each pick a different one."""
+    ways = [(cost, cost - kept, (cost - kept) / (leaves - 1)) for cost, kept, leaves in branches]
+    return len(ways) == 4 and len({way.index(min(way)) for way in zip(*ways, strict=True)}) == 3
+
+
 def weakest_link(dice: Dice) -> Question | None:
     columns = {name: dice.several(16, 1, 6) for name in "xy"}
-    tree: Tree = fit(columns, dice.several(16, 0, 1), max_depth=3).tree_
+    y = dice.several(16, 0, 1)
+    if not _slips_disagree(screening.branches(columns, y, 3)):
+        return None
+    tree: Tree = fit(columns, y, max_depth=3).tree_
     if len(tree.leaves) != 5:
         return None
     splits = tree.is_split.nonzero()[0]

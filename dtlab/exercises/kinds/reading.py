@@ -7,6 +7,7 @@ from dtcore.stopping import Stop
 from dtcore.tree import Tree
 from dtlab.exercises.dice import Dice
 from dtlab.exercises.figures import left_to_right, table, test_text, tree_drawing
+from dtlab.exercises.kinds import screening
 from dtlab.exercises.kinds.common import STORIES, fit, step
 from dtlab.exercises.question import Mistake, Option, Question
 from dtlab.views.markup import bold
@@ -32,7 +33,10 @@ def route(dice: Dice) -> Question | None:
     story = dice.pick(STORIES)
     # Even values make whole thresholds, which the new row can then hit exactly.
     columns = {name: [2 * v for v in dice.several(12, 1, 9)] for name in story.numbers}
-    model = fit(columns, dice.several(12, 0, 1), max_depth=3)
+    y = dice.several(12, 0, 1)
+    if len(screening.branches(columns, y, 3)) != 4:
+        return None
+    model = fit(columns, y, max_depth=3)
     tree: Tree = model.tree_
     asked = [question_at(tree, node) for node in tree.nodes if tree.is_split[node]]
     if len(tree.leaves) != 5 or len({each.index for each in asked}) < 2:
