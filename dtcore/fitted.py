@@ -19,7 +19,7 @@ from dtcore.tree import Tree
 @dataclass(frozen=True, eq=False)
 class Fitted:
     problem: Problem
-    grown: Tree  # before `max_leaf_nodes` and `ccp_alpha` cut it back
+    grown: Tree  # before `cut_back`
     tree: Tree
     record: Record | None
     # For each node split by hand: the position of that question among its candidates, or -1.

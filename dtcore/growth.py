@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from dtcore.arrays import Array, Floats, Ints
+from dtcore.best_first import Budget
 from dtcore.choose import choose, winning_splits
 from dtcore.draws import child_keys, draw_columns, root_keys
 from dtcore.level import Level
@@ -14,7 +15,7 @@ from dtcore.record import Record
 from dtcore.search import Scored, Search
 from dtcore.segments import Segments, stable_order
 from dtcore.splits import Splits
-from dtcore.stopping import stop_after_search, stop_before_search
+from dtcore.stopping import Stop, stop_after_search, stop_before_search
 from dtcore.tree import Tree
 from dtcore.writer import TreeWriter
 
@@ -37,6 +38,7 @@ class Growth:
         self.writer = TreeWriter(problem)
         self.root_weight = problem.weights.sum(axis=1)
         self.depth = 0
+        self.budget: Budget | None = None
         self.draws = self.settings.max_features is not None
         self.came_from: tuple[Ints, Ints] | None = None  # each entry's old place, and its branch
 
@@ -51,6 +53,8 @@ class Growth:
         if not level:
             return level
         summary = self.problem.task.summarise(level)
+        if self.settings.max_leaf_nodes is not None and self.budget is None:
+            self.budget = Budget(self.settings.max_leaf_nodes, summary.impurity)
         stop = stop_before_search(self.settings, summary, self.depth)
         self.writer.add_nodes(level, summary, stop)
         is_open = stop == 0
@@ -81,6 +85,10 @@ class Growth:
         choice = choose(batches, len(self.features.columns), self.impurity)
         stop = stop_after_search(self.settings, choice, self.share)
         splits = winning_splits(self.features, batches, choice, stop == 0)
+        if self.budget is not None:
+            helps = self.share * np.maximum(choice.gain, 0)
+            too_late = self.budget.out_of_reach(level, self.depth, helps, splits.n_branches)
+            splits.n_branches[too_late], stop[too_late] = 0, Stop.MAX_LEAF_NODES.value
         if self.overrule is not None:
             self.overrule(level, self.columns, splits, choice.gain, stop)
         self.writer.add_splits(level, splits, choice.gain, stop)

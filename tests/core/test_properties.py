@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dtcore import DecisionTreeClassifier
+from dtcore import DecisionTreeClassifier, DecisionTreeRegressor
+from dtcore.best_first import keep_best_first
 from dtcore.fitted import Fitted
 from dtcore.grow import grow
 from dtcore.record import Record
@@ -56,6 +57,20 @@ def test_cutting_at_a_depth_equals_growing_to_it(case, depth, max_features, max_
     cut = deep.holding(deep.fitted_.at_depth(depth))
     assert_same_tree(cut, shallow, ignore=["drawn"])
     assert cut.predict(strangers(case.X)) == pytest.approx(shallow.predict(strangers(case.X)))
+
+
+@given(cases(rows=(2, 80)), st.integers(1, 12), st.sampled_from([None, 1, 2, 3]))
+def test_a_leaf_budget_gives_the_best_first_part_of_the_whole_tree(case, most, depth):
+    whole, limited = case.fit(max_depth=depth), case.fit(max_leaf_nodes=most)
+    kept = replace(whole.fitted_, tree=keep_best_first(whole.tree_, most))
+    assert_same_tree(limited.holding(limited.fitted_.at_depth(depth)), whole.holding(kept))
+
+
+def test_a_leaf_budget_grows_little_that_it_will_not_keep():
+    X, y = bundled("diabetes")
+    model = DecisionTreeRegressor(max_leaf_nodes=8).fit(X, y)
+    assert model.fitted_.grown.height == model.get_depth()
+    assert len(model.fitted_.grown.leaves) < 16
 
 
 @given(cases())
