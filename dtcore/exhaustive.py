@@ -6,6 +6,7 @@ comes after it.
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -14,13 +15,14 @@ from dtcore.byhand import Built, Pick, build
 from dtcore.criteria import error_rate
 from dtcore.data import GAP
 from dtcore.fitted import Fitted
+from dtcore.grow import grow
 from dtcore.params import one_of
 from dtcore.problem import Problem
 from dtcore.questions import Question, question_at
 from dtcore.search import ROW_ROUNDING
 from dtcore.splits import SHARED, TIE
 from dtcore.tasks import Classes
-from dtcore.together import grow_together
+from dtcore.together import batch_size
 
 MAX_WORK = 30_000_000  # questions at the root × rows × columns: a few seconds
 
@@ -51,7 +53,8 @@ def best_two_levels(problem: Problem, by: str = "errors") -> Built:
     tree = best.tree
     below = [node for node in tree.children(0) if tree.is_split[node] and tree.decrease[node]]
     picks = {best.place_of(node): Pick.of(question_at(tree, node)) for node in below}
-    return build(shown, {(): root} | picks)
+    deepest = [best.place_of(child) for node in below for child in tree.children(node)]
+    return build(shown, {(): root} | picks, finish=deepest)  # so that they stop at the depth limit
 
 
 def _plain(problem: Problem, max_depth: int) -> Problem:
@@ -101,13 +104,12 @@ def _branch_weights(problem: Problem, question: Question) -> Iterator[Floats]:
 
 def _stump_costs(problem: Problem, weights: Iterator[Floats]) -> Floats:
     """For each line of weights: the weight × impurity left after its best single question."""
-    stump = _plain(problem, 1)
-    return np.concatenate(
-        [
-            tree.sum_of_leaves(tree.weight * tree.impurity)[: tree.n_trees]
-            for _, tree in grow_together(replace(stump, weights=line[None]) for line in weights)
-        ]
-    )
+    stump, costs = _plain(problem, 1), []
+    while lines := list(islice(weights, batch_size(problem.features))):
+        least = stump.min_samples_leaf.repeat(len(lines))
+        tree = grow(replace(stump, weights=np.array(lines), min_samples_leaf=least))
+        costs.append(tree.sum_of_leaves(tree.weight * tree.impurity)[: len(lines)])
+    return np.concatenate(costs)
 
 
 def _cost(judged: Problem, built: Built) -> float:

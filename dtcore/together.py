@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from dtcore.arrays import Flags
+from dtcore.data import Features
 from dtcore.grow import grow
 from dtcore.problem import Problem
 from dtcore.tree import Tree
@@ -37,13 +38,14 @@ def at_roots(used: Flags) -> Visits:
     return Visits(rows, roots, None)
 
 
+def batch_size(features: Features) -> int:
+    return max(1, min(BATCH_ROWS // features.n_rows, BATCH_VALUES // features.values.size))
+
+
 def _fits(problem: Problem, batch: list[Problem]) -> bool:
-    settings, features, count = batch[0].settings, problem.features, len(batch) + 1
-    return (
-        replace(problem.settings, min_samples_leaf=settings.min_samples_leaf) == settings
-        and count * features.n_rows <= BATCH_ROWS
-        and count * features.values.size <= BATCH_VALUES
-    )
+    settings = batch[0].settings
+    alike = replace(problem.settings, min_samples_leaf=settings.min_samples_leaf) == settings
+    return alike and len(batch) < batch_size(problem.features)
 
 
 def _grow_batch(batch: list[Problem]) -> tuple[Problem, Tree]:

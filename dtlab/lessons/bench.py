@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from dtcore.arrays import Floats, Ints
+from dtcore.estimators import DecisionTree
 from dtcore.importance import impurity_importance
 from dtlab.data import limits
 from dtlab.lab import Lab
@@ -74,12 +75,15 @@ class Bench:
     def rows(self, rows: Ints) -> tuple[pd.DataFrame, "pd.Series[Any]"]:
         return self.features.iloc[rows], self.target.iloc[rows]
 
-    def grow(self, weights: Floats | None = None, **settings: Any) -> Scene:
-        """The lab's tree, or one with other settings. A training row that weighs 0 is dropped."""
+    def estimator(self, **settings: Any) -> DecisionTree:
         asked = {**self.lab.settings, **settings}["max_features"]
         if isinstance(asked, int):  # an experiment may keep fewer columns
             settings["max_features"] = min(asked, self.features.shape[1])
-        model = self.lab.but(**settings).estimator().fit(*self.rows(self.train), weights)
+        return self.lab.but(**settings).estimator()
+
+    def grow(self, weights: Floats | None = None, **settings: Any) -> Scene:
+        """The lab's tree, or one with other settings. A training row that weighs 0 is dropped."""
+        model = self.estimator(**settings).fit(*self.rows(self.train), weights)
         return Scene.of_table(model.fitted_, self.features, self.target, self.train)
 
     def score_text(self, score: float) -> str:

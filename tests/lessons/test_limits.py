@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 
+from dtcore.stopping import Stop
 from dtlab.data.catalogue import load
 from dtlab.data.dataset import Dataset
 from dtlab.lab import Lab, resolve
@@ -98,11 +99,31 @@ def test_turning_keeps_distances_and_makes_a_staircase():
     assert np.hypot(*(after - after[0]).T) == pytest.approx(
         np.hypot(*(before - before[0]).T), abs=0.003
     )
-    _, start, scenes = rotate.sweep(lab_for("rotate"))
-    leaves = {turn: len(scene.tree.leaves) for turn, scene in scenes.items()}
+    _, start, leaves = rotate.sweep(lab_for("rotate"))
     assert (start, leaves[0], leaves[90]) == (45, 2, 2)
     assert leaves[45] > 10
     assert f"from 2 leaves to {leaves[45]}." in text(run("rotate").finding)
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        {"dataset": "hitters", "min_samples_leaf": 0.05},
+        {"dataset": "titanic", "preset": "c45", "class_weight": "balanced", "max_depth": 4},
+        {"dataset": "wine", "max_features": 1, "max_leaf_nodes": 7, "ccp_alpha": 0.01},
+    ],
+)
+def test_each_bar_of_the_turns_counts_the_tree_that_a_click_on_it_shows(query):
+    bench, start, leaves = rotate.sweep(lab_for("rotate", **query))
+    for turn, count in leaves.items():
+        alone = bench.with_features(rotate.turned(bench.features, start + turn)).grow()
+        assert len(alone.tree.leaves) == count
+
+
+def test_the_best_trees_lowest_leaves_stop_at_the_depth_limit():
+    tree = greedy.searched(lab_for("greedy", dataset="wine", max_depth=2))[1].tree
+    lowest = tree.leaves[tree.depth[tree.leaves] == 2]
+    assert {Stop(stop) for stop in tree.stop[lowest]} == {Stop.PURE, Stop.MAX_DEPTH}
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -187,7 +208,7 @@ def test_the_things_to_try_do_what_they_say():
     assert [found.truth == "same" for found in tried("greedy")] == [False, True]
     assert tried("rotate")[0].truth != "same"
     ring = rotate.sweep(lab_for("rotate", dataset="circles"))[2]
-    assert min(len(scene.tree.leaves) for scene in ring.values()) > 8
+    assert min(ring.values()) > 8
     firsts = [["rank 1 " in title for title in panel_titles(f)[:2]] for f in tried("useless")]
     assert firsts == [[True, False], [True, True]]
     assert "age has gaps" in text(tried("gaps")[1].finding)

@@ -10,7 +10,7 @@ from dtlab.lab import Lab
 from dtlab.lessons import guessing
 from dtlab.lessons.forest import ballots, errors
 from dtlab.lessons.forest.field import Field
-from dtlab.lessons.forest.grown import TREES, Grown, disagreement, grown, n_offered
+from dtlab.lessons.forest.grown import TREES, Grown, disagreement, grown, n_offered, rival
 from dtlab.player.board import Frame, Row, board, chart_panel, text_panel
 from dtlab.player.packing import pack
 from dtlab.player.rows_panel import legend
@@ -112,16 +112,16 @@ def _compared(lab: Lab) -> Markup:
     forests = {n_offered(own.forest): own}
     total = own.bench.features.shape[1]
     for offered in {1, int(np.sqrt(total)), total} - forests.keys():
-        forests[offered] = grown(lab.but(max_features=offered))
+        forests[offered] = rival(lab, offered)
 
     def line(offered: int, found: Grown) -> Markup:
-        apart = disagreement(found)
+        apart, left_out = disagreement(found), 1 - found.forest.oob_score_
         cells = (
             f"{offered} of {total}" + (" (bagging)" if offered == total else ""),
             percent(float(found.alone.mean()), 1),
             percent(apart, 1) if own.bench.classifies else fixed(apart, mean_decimals(own.single)),
             percent(float(found.together[-1]), 1),
-            percent(float(found.out_of_bag[-1]), 1) if np.isfinite(found.out_of_bag[-1]) else "",
+            percent(left_out, 1) if np.isfinite(left_out) else "",
         )
         return el("tr", [el("td", cell) for cell in cells], aria_current=found is own)
 

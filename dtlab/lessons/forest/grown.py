@@ -1,6 +1,7 @@
 """A forest, and everything measured as its trees are added."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from dtcore import RandomForestClassifier, RandomForestRegressor
 from dtcore.arrays import Floats, Ints
 from dtcore.forest import Forest
+from dtcore.metrics import explained, losses, spread
 from dtcore.tree import likeliest
 from dtlab.cache import cached
 from dtlab.lab import Lab
@@ -24,13 +26,35 @@ class Grown:
     bench: Bench
     single: Scene  # one tree on all the training rows, free to ask about every column
     forest: Forest
-    drawn: Ints  # trees × training rows: how often each was drawn
     outputs: Floats  # trees × judged rows × classes
-    alone: Floats  # each tree's error on the judged rows
-    together: Floats  # the error of the first tree, the first two, and so on
-    out_of_bag: Floats  # the same on left-out training rows; NaN until there is one
 
-    @property
+    @cached_property
+    def drawn(self) -> Ints:
+        """Trees × training rows: how often each was drawn."""
+        return np.array([self.forest.bootstrap_counts(number) for number in range(TREES)])
+
+    @cached_property
+    def alone(self) -> Floats:
+        """Each tree's error on the judged rows."""
+        return self._errors(self.outputs)
+
+    @cached_property
+    def together(self) -> Floats:
+        """The error of the first tree, the first two, and so on."""
+        return self._errors(np.array(running_mean(self.outputs)))
+
+    @cached_property
+    def out_of_bag(self) -> Floats:
+        """The same on left-out training rows; NaN until there is one."""
+        return 1 - self.forest.staged_oob_scores()
+
+    def _errors(self, outputs: Floats) -> Floats:
+        y, regression = self.single.y[self.bench.judged], not self.single.class_names
+        answers = [output[:, 0] if regression else likeliest(output) for output in outputs]
+        loss = np.array([losses(y, answer, regression).mean() for answer in answers])
+        return 1 - explained(loss, np.array(spread(y))) if regression else loss
+
+    @cached_property
     def single_error(self) -> float:
         return 1 - self.single.score(self.bench.judged)
 
@@ -53,21 +77,21 @@ class Grown:
 @cached(megabytes=128)
 def grown(lab: Lab) -> Grown:
     bench = Bench.of(lab)
+    return _plant(bench, bench.grow(max_features=None))
+
+
+@cached(megabytes=128)
+def rival(lab: Lab, offered: int) -> Grown:
+    """A forest on the same samples, with this many columns on offer."""
+    own = grown(lab)
+    return _plant(own.bench, own.single, max_features=offered)
+
+
+def _plant(bench: Bench, single: Scene, **settings: int) -> Grown:
     kind = RandomForestClassifier if bench.classifies else RandomForestRegressor
-    forest = kind(TREES, **bench.lab.estimator().get_params()).fit(*bench.rows(bench.train))
-    single = bench.grow(max_features=None)
+    forest = kind(TREES, **bench.estimator(**settings).get_params()).fit(*bench.rows(bench.train))
     outputs = np.array(list(forest.each_output(single.values[:, bench.judged])))
-    judged = bench.rows(bench.judged)
-    return Grown(
-        bench,
-        single,
-        forest,
-        np.array([forest.bootstrap_counts(number) for number in range(TREES)]),
-        outputs,
-        1 - forest.tree_scores(*judged),
-        1 - forest.staged_scores(*judged),
-        1 - forest.staged_oob_scores(),
-    )
+    return Grown(bench, single, forest, outputs)
 
 
 def running_mean(outputs: Floats) -> list[Floats]:

@@ -7,7 +7,7 @@ from dtcore.tree import Tree
 from dtlab.lab import Lab
 from dtlab.lessons.bench import Bench
 from dtlab.lessons.limits.experiment import Control, Experiment, Outcome, leaves_text
-from dtlab.lessons.limits.sketch import sketch
+from dtlab.lessons.limits.sketch import LEVELS, sketch
 from dtlab.player.board import Panel, Row, text_panel
 from dtlab.player.rows_panel import legend, rows_panel
 from dtlab.player.tree_panel import tree_panel
@@ -54,6 +54,7 @@ def run(lab: Lab, percentage: str) -> Outcome:
         score = f"{bench.score_text(scene.score(bench.judged))} on {bench.judged_name}"
         return [f"Try {number}" if number else "All rows", el(".note", score)]
 
+    marked = False
     if bench.features.shape[1] <= 2:
         tiles = [rows_panel(whole, None, "try-0", title(0, whole), 1, _note(whole), plain=True)]
         for number, (scene, weights) in enumerate(zip(others, kept, strict=True), 1):
@@ -67,6 +68,7 @@ def run(lab: Lab, percentage: str) -> Outcome:
             text_panel(f"try-{number}", title(number, scene), sketch(scene, whole))
             for number, scene in enumerate([whole, *others])
         ]
+        marked = any(depth is not None and depth < LEVELS for depth in depths)
         rows = [Row(163, tiles[start : start + 3]) for start in (0, 3, 6)]
     return Outcome(
         setup=f"We will drop {dropped} at random from these {total:,} and grow the tree again, "
@@ -78,9 +80,10 @@ def run(lab: Lab, percentage: str) -> Outcome:
         finding=[
             bold(f"Without {dropped} of {total:,}, the tree changes in {different} of {REPEATS}"),
             bold(" tries"),
+            " by more than a threshold" if different else "",
             f", {depths.count(0)} of them at the very first question. " if 0 in depths else ". ",
             _spread(bench, others),
-            " Red marks a change." if different and len(rows) == 3 else "",
+            " Red marks a new column, or a new place to stop." if marked else "",
             "" if different else " At most the thresholds or groups of categories move.",
             bench.sampled,
         ],

@@ -20,7 +20,7 @@ from dtlab.scene import Scene
 from dtlab.views.markup import Markup, bold
 from dtlab.views.numbers import decimals_for, fixed
 
-MOST_WORK = 10_000_000  # first questions × cells
+MOST_WORK = 5_000_000  # first questions × cells
 A_LITTLE, ROUNDING = 0.05, 1e-9
 # The exhaustive search knows none of these, so the greedy tree goes without them too.
 FAIR = {

@@ -1,8 +1,12 @@
 """Turn the rows, and one straight cut becomes a staircase."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
+from dtcore.arrays import Floats, Ints
+from dtcore.curves import score_grid
 from dtlab.cache import cached
 from dtlab.lab import Lab
 from dtlab.lessons.bench import Bench
@@ -29,37 +33,57 @@ LIKE_SPREADS = 2  # columns within this factor are turned in their own units
 
 def turned(pair: pd.DataFrame, degrees: float) -> pd.DataFrame:
     """Two columns as points, turned anticlockwise about their centre."""
-    points = pair.astype("float64")
-    sizes = points.abs().max()
-    spreads = (points / sizes).std(ddof=0) * sizes  # so that no square overflows
+    points = pair.astype("float64").to_numpy()
+    sizes = np.nanmax(np.abs(points), axis=0)
+    spreads = np.nanstd(points / sizes, axis=0) * sizes  # so that no square overflows
     unit = spreads if spreads.max() > LIKE_SPREADS * spreads.min() else spreads.max()
-    x, y = ((points - points.mean()) / unit).to_numpy().T
+    x, y = ((points - np.nanmean(points, axis=0)) / unit).T
     cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
     # Rounded, so that thresholds read well and points on one line do not differ in a last digit.
     return pd.DataFrame({"across": x * cos - y * sin, "up": x * sin + y * cos}).round(3)
 
 
-@cached(megabytes=48)
-def sweep(lab: Lab) -> tuple[Bench, int, dict[int, Scene]]:
-    """The two columns, the angle that suits a tree best, and the tree at each turn from there."""
+@cached(megabytes=16)
+def sweep(lab: Lab) -> tuple[Bench, int, dict[int, int]]:
+    """The two columns, the angle that suits a tree best, and the leaves at each further turn."""
     bench = Bench.of(lab, MOST_ROWS)
     numeric = sorted(numeric_columns(bench.grow())[:2])
     if len(numeric) < 2:
         raise UnsuitableError("Turning the rows takes two columns of numbers.", "diagonal")
     bench = bench.with_features(bench.features.iloc[:, numeric])
+    scores, leaves = _grow_at(bench, TURNS[:-1])
+    first = int(np.lexsort((leaves, -scores.round(12)))[0])
+    start = TURNS[first]
+    _, further = _grow_at(bench, range(TURNS[-1], TURNS[-1] + start + 1, STEP))
+    return (
+        bench,
+        start,
+        dict(zip(TURNS, [*leaves[first:].tolist(), *further.tolist()], strict=True)),
+    )
 
-    def grow(degrees: int) -> Scene:
-        return bench.with_features(turned(bench.features, degrees)).grow()
 
-    tried = {degrees: grow(degrees) for degrees in TURNS[:-1]}
-    start = min(tried, key=lambda d: (-tried[d].score(bench.train), len(tried[d].tree.leaves)))
-    return bench, start, {turn: tried.get(start + turn) or grow(start + turn) for turn in TURNS}
+def _grow_at(bench: Bench, angles: Sequence[int]) -> tuple[Floats, Ints]:
+    """Training scores and leaves. The turned tables are stacked, so the trees grow in one pass."""
+    tables = [turned(bench.features, degrees).iloc[bench.train] for degrees in angles]
+    target = pd.concat([bench.target.iloc[bench.train]] * len(angles))
+    blocks = np.arange(len(target)).reshape(len(angles), -1)
+    settings = bench.lab.settings
+    found = score_grid(
+        bench.estimator(),
+        pd.concat(tables),
+        target,
+        [(block, block) for block in blocks],
+        [settings["max_depth"]],
+        [settings["min_samples_leaf"]],
+    )
+    return found.train.ravel(), found.n_leaves.ravel()
 
 
 def run(lab: Lab, angle: str) -> Outcome:
-    bench, start, scenes = sweep(lab)
-    turn, lined_up = int(angle), scenes[0]
-    scene = scenes[turn]
+    (bench, start, leaves), turn = sweep(lab), int(angle)
+    lined_up, scene = (
+        bench.with_features(turned(bench.features, start + by)).grow() for by in (0, turn)
+    )
     factor = len(scene.tree.leaves) / len(lined_up.tree.leaves)
     across, up = bench.features.columns
     origin = f"{across} and {up}, " + (f"turned by {start}°" if start else "as they are")
@@ -88,7 +112,7 @@ def run(lab: Lab, angle: str) -> Outcome:
                     tree_panel(scene, title="Its tree", width=1.25, overview=True),
                 ],
             ),
-            Row(142, [_chart(scenes, turn)]),
+            Row(142, [_chart(leaves, turn)]),
         ],
     )
 
@@ -102,18 +126,18 @@ def _finding(lined_up: Scene, scene: Scene, turn: int) -> Markup:
     return [said, why if after > before else ""]
 
 
-def _chart(scenes: dict[int, Scene], turn: int) -> Panel:
-    leaves = [len(scene.tree.leaves) for scene in scenes.values()]
+def _chart(by_turn: dict[int, int], turn: int) -> Panel:
+    leaves = list(by_turn.values())
     bars = {
         "type": "bar",
-        "x": list(scenes),
+        "x": list(TURNS),
         "y": leaves,
-        "customdata": list(scenes),
+        "customdata": list(TURNS),
         "text": list(map(str, leaves)),
         "textposition": "outside",
         "constraintext": "none",
         "cliponaxis": False,
-        "marker": {"color": [palette.ACCENT if each == turn else palette.LINE for each in scenes]},
+        "marker": {"color": [palette.ACCENT if each == turn else palette.LINE for each in TURNS]},
         "hovertemplate": "%{x}°: %{y} leaves<extra></extra>",
     }
     x = figures.axis(ticksuffix="°", dtick=15)
