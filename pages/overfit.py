@@ -35,8 +35,8 @@ def page() -> None:
                 {"dataset": "moons", "max_depth": None, "min_samples_leaf": 12},
             ),
         ],
-        "A bigger tree always fits its training rows at least as well, so that score cannot choose "
-        "a tree. Only rows that it has not seen can.",
+        "Going deeper improves the fit to the training rows, pattern and noise alike, so that "
+        "score cannot choose a tree. Only rows that it has not seen can.",
     )
 
 

@@ -13,6 +13,7 @@ from dtcore.walk import every_visit
 from dtlab.player.board import Panel
 from dtlab.player.packing import pack
 from dtlab.scene import Scene
+from dtlab.views.labels import answers
 from dtlab.views.markup import class_name
 
 MOST_ROWS = 30
@@ -31,11 +32,16 @@ def blackboard_panel(scene: Scene, found: Evaluated, width: float = 1) -> Panel:
     ]
     names = scene.class_names
     visits = every_visit(tree, values)
+    leaves = np.array(sorted(tree.leaves.tolist(), key=tree.path))  # left to right
     spec: dict[str, Any] = {
         "names": [*(column.name for column in tree.columns), scene.target],
         "cells": [*cells, [class_name(k, names[k]) if names else number_text(k) for k in y]],
         "sorted": values.argsort(axis=1, kind="stable"),
         "rowsAt": {node: visits.rows[visits.nodes == node] for node in tree.nodes.tolist()},
+        "leaves": [
+            {"node": leaf, "label": ["says ", answer]}
+            for leaf, answer in zip(leaves.tolist(), answers(scene, leaves), strict=True)
+        ],
         "branchOf": pack(_branch_of_each_row(scene, found)),
         "sharedLabel": "missing: shared between the branches",
     }

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from dtcore.arrays import Array, Floats, Ints
+from dtcore.arrays import Flags, Floats, Ints
 from dtcore.replay import Evaluated, Rejected, was_searched
 from dtcore.segments import Segments
 from dtcore.splits import SHARED, TIE
@@ -34,13 +34,15 @@ def candidate_record(scene: Scene, nodes: Ints, found: Evaluated) -> dict[str, A
     allowed = found.rejected != Rejected.MIN_SAMPLES_LEAF
     # Whole steps of the tie tolerance make "the best so far" a running maximum.
     steps = np.rint(found.gain / (TIE * scene.tree.impurity[found.node])).astype(np.int64)
-    leader, so_far = _leaders(place, steps, allowed)
+    leader, ties = _leaders(place, steps, allowed)
     column_leader, _ = _leaders(pairs.owners(), steps + allowed * 2**35, np.ones(len(found), bool))
     shown = column_leader[pairs.ends - 1]
     narrator = Narrator(scene, found, words.text)
     spans = zip(nodes.tolist(), first.tolist(), first[1:].tolist(), decimals.tolist(), strict=False)
     best = np.full(len(nodes), -1)
     best[place[found.best]] = found.best.nonzero()[0]
+    average = np.zeros(len(nodes))
+    average[place] = found.average_gain
 
     def scores(values: Floats) -> dict[str, str]:
         return pack(in_last_places(values, decimals[place]))
@@ -53,6 +55,7 @@ def candidate_record(scene: Scene, nodes: Ints, found: Evaluated) -> dict[str, A
             "firstPair": pairs.starts.searchsorted(first),
             "best": best,
             "decimals": decimals,
+            "average": pack(in_last_places(average, decimals)),
             "rules": [
                 [] if searched else stopping_rules(scene, node)
                 for node, searched in zip(nodes, was_searched(scene.tree)[nodes], strict=True)
@@ -65,7 +68,6 @@ def candidate_record(scene: Scene, nodes: Ints, found: Evaluated) -> dict[str, A
             "column": pack(found.column[pairs.starts]),
             "shown": pack(shown),
             "rank": pack(_ranks(found, shown, place, scene.tree.impurity)),
-            **_pair_standings(pairs, shown, leader, steps, allowed),
         },
         "wordings": words.wordings(),
         "wording": pack(words.wording),
@@ -76,7 +78,7 @@ def candidate_record(scene: Scene, nodes: Ints, found: Evaluated) -> dict[str, A
         "score": scores(found.score) if ratio else None,
         "information": scores(found.split_information) if ratio else None,
         "standing": pack(_standings(found)),
-        "soFar": pack(so_far),
+        "ties": pack(ties),
         "leaderBack": pack(np.where(leader < 0, -1, np.arange(len(found)) - leader)),
         "columnLeaderBack": pack(np.arange(len(found)) - column_leader),
         "branchCount": pack(found.branches.sizes),
@@ -101,33 +103,15 @@ def _decimals(scene: Scene, nodes: Ints, found: Evaluated, place: Ints) -> Ints:
     return usual
 
 
-def _leaders(group: Ints, steps: Ints, allowed: Array) -> tuple[Ints, Ints]:
-    """For each candidate: the first best of its group so far (or -1), and its own standing."""
+def _leaders(group: Ints, steps: Ints, allowed: Flags) -> tuple[Ints, Flags]:
+    """For each candidate: the first best of its group so far (or -1), and whether they tie."""
     floor = group.astype(np.int64) << 37
     key = floor + np.where(allowed, steps + 4, 0)
     before = np.maximum(np.append(0, np.maximum.accumulate(key)[:-1]), floor)[: len(key)]
     leads = key > before + 1
     leader = np.maximum.accumulate(np.where(leads, np.arange(len(key)), -1))
     leader[group[leader] != group] = -1
-    standing = np.select(
-        [~allowed, leads, key >= before - 1],
-        [Standing.BARRED, Standing.LEADS, Standing.TIES],
-        Standing.TRAILS,
-    )
-    return leader, standing
-
-
-def _pair_standings(
-    pairs: Segments, shown: Ints, leader: Ints, steps: Ints, allowed: Array
-) -> dict[str, Any]:
-    """How each column's best stands against the columns before it."""
-    ahead = leader[pairs.ends - 1]
-    standing = np.select(
-        [~allowed[shown], ahead == shown, steps[shown] >= steps[ahead] - 1],
-        [Standing.BARRED, Standing.LEADS, Standing.TIES],
-        Standing.TRAILS,
-    )
-    return {"soFar": pack(standing)}
+    return leader, allowed & (key >= before - 1)
 
 
 def _standings(found: Evaluated) -> Ints:
@@ -160,18 +144,20 @@ def _groups(
     weight = with_parted(tree.weight[nodes], found.weight)
     impurity = np.concatenate([tree.impurity[nodes], found.before[pairs.starts], found.impurity])
     left_out = tree.weight[nodes][place[pairs.starts]] - weight[len(nodes) :][: len(pairs)]
-    places = 0
-    if (weight % 1).any() or (scene.class_names and (tree.value[nodes] % 1).any()):
-        places = max(2, int(decimals_for(tree.weight[nodes].min(keepdims=True), 2)[0]))
+    places = np.zeros(len(nodes), np.intp)
+    amounts = tree.value[nodes] if scene.class_names else tree.weight[nodes, None]
+    if (weight % 1).any() or (amounts % 1).any():  # a sliver of a row still sways an entropy
+        least = amounts.min(axis=1, where=amounts > 0, initial=np.inf)
+        places = np.maximum(2, decimals_for(np.maximum(least, amounts.sum(axis=1) / 1000), 3))
     groups = {
-        "countDecimals": places,
-        "weight": pack(in_last_places(weight, places)),
-        "leftOut": pack(in_last_places(left_out, places)),
+        "countDecimals": pack(places),
+        "weight": pack(in_last_places(weight, places[owner])),
+        "leftOut": pack(in_last_places(left_out, places[place[pairs.starts]])),
         "impurity": pack(in_last_places(impurity, decimals[owner])),
     }
     if scene.class_names:
         counts = with_parted(tree.value[nodes].T, found.sums).T
-        return groups | {"counts": pack(in_last_places(counts, places))}
+        return groups | {"counts": pack(in_last_places(counts, places[owner, None]))}
     mean = tree.value[nodes, 0][owner] + with_parted(np.zeros(len(nodes)), found.sums[1]) / weight
     return groups | {
         "mean": pack(in_last_places(mean, decimals[owner])),

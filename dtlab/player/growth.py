@@ -23,6 +23,7 @@ from dtlab.views.markup import Markup, button, each, el, slot, when
 WINDOW_VALUES = 400_000  # candidates × statistics
 WINDOW_NODES = 1500
 LOOK_BACK = 0.2
+LINE = 31  # pixels
 
 
 def growth_board(
@@ -40,14 +41,18 @@ def growth_board(
     scatter = rows_panel(scene, width=4.2, order=order)
     small = suits_blackboard(scene)
     name = labels.IMPURITY_NAMES[scene.criterion]
+    weighted, ratio = is_weighted(scene.tree), scene.criterion == "gain_ratio"
+    aside = el(".note", "in weights, not rows; " * weighted + "shown rounded")
     top = [
         tree_panel(scene, width=6, order=order),
         blackboard_panel(scene, found, 4.2) if small else scatter,
     ]
     bottom = [
-        text_panel("ranking", "Best question of each column", _ranking(scene), 3.2),
-        Panel("gain", "gain", "Gain along", {"points": scatter.spec if small else None}, 3.1),
-        text_panel("arithmetic", f"The arithmetic: {name}", working(scene.criterion), 3.9),
+        text_panel("ranking", "Best question of each column", _ranking(scene), 3.1),
+        Panel("gain", "gain", "Gain along", {"points": scatter.spec if small else None}, 3),
+        text_panel(
+            "arithmetic", [f"The arithmetic: {name}", aside], working(scene.criterion), 4.1 + ratio
+        ),
     ]
     growth = {
         "order": order,
@@ -59,11 +64,17 @@ def growth_board(
         "around": around,
         "live": live,
         "holdBack": hold_back,
-        "weighted": is_weighted(scene.tree),
         "record": candidate_record(scene, nodes, found),
         "words": _words(scene, live, len(order)),
     }
-    rows = [Row(312, top), Row(200, bottom), algorithm_row(scene.criterion)]
+    # A line each for the node, its branches, the gain and the ratio; parts of rows make one wrap.
+    lines = 2 + int(found.branches.sizes.max(initial=2)) + ratio + scene.tree.shares_gaps
+    extra = int(np.clip(LINE * lines - 156, 0, 4 * LINE))
+    rows = [
+        Row(312 - min(extra, 18), top),
+        Row(200 + extra, bottom),
+        algorithm_row(scene.criterion),
+    ]
     start = 0 if hold_back else 1
     return board(rows, subject=subject, start=start, leaves=len(scene.tree.leaves), growth=growth)
 
@@ -144,7 +155,7 @@ def _words(scene: Scene, live: bool, n_drawn: int) -> dict[str, Any]:
         ],
         "rankingSoFar": "Each column's best gain so far",
         "tags": ["wins", "tie", "", "barred", "", "low gain"],
-        "tagsSoFar": ["best so far", "tie", "", "barred"],
+        "tagsSoFar": ["most gain" if ratio else "best so far", "tie", "", "barred"],
         "tagUnused": "best",
         "untried": "No question has been tried here yet.",
         "unsearched": "So no question is tried here.",
@@ -154,12 +165,13 @@ def _words(scene: Scene, live: bool, n_drawn: int) -> dict[str, Any]:
         else "This file holds the candidates of the upper nodes only.",
         "wholeNode": "this node",
         "knownRows": "known rows",
-        "weightsNote": ["The fractions are weights. This node has ", slot("held"), "."],
         "dragHint": "drag to try others",
         "gapsLeft": "dotted: gaps go left",
-        "winnerLine": "the winner",
+        "winnerLine": "the winner's gain" if ratio else "the winner",
         "missing": "missing",
         "barsTitle": "Rows by",
+        "weightsTitle": "Weight by" if is_weighted(scene.tree) else "Rows by",
+        "leavesTitle": "Rows in each leaf" if suits_blackboard(scene) else None,
         "rulesTitle": "Stopping rules",
         "bars": _bars(),
     }

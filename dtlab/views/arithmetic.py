@@ -52,9 +52,10 @@ def _gain() -> Markup:
 def _ratio() -> Markup:
     share = fraction(slot("weight"), slot("total"))
     terms = each("parts", "− ", el(".whole", share, " log₂ ", share), between=" ")
+    information = el(".whole", "= ", bold(slot("information")))
     ratio = fraction(slot("gain"), slot("information"))
     result = el(".whole.ratio", "ratio = ", ratio, " = ", el("b.answer", slot("score")))
     return [
-        el("p.sum", _gain(), " ", result),
-        el("p.sum", "split information = ", terms, " = ", bold(slot("information"))),
+        el("p.sum", _gain()),
+        el("p.sum", "split information = ", terms, " ", information, " ", result),
     ]

@@ -60,29 +60,24 @@ def candidate_sentences(scene: Scene) -> dict[str, object]:
     """Templates, by `Standing`: for stepping by feature or candidate, and for a dragged one."""
     least = count_of(scene.fitted.problem.settings.min_samples_leaf, "row")
     ratio = scene.criterion == "gain_ratio"
-    test, rival = bold(slot("test")), [slot("rival"), " (", slot("rivalGain"), ")"]
+    test, rival = bold(slot("test")), slot("rival")
+    close = ", by less than these decimals show"
     gains = [" gains ", slot("gain")]
     barred = [" would gain ", slot("gain"), f", but is barred: a branch would have under {least}."]
     so_far = [
         [gains, ": the highest gain so far." if ratio else ": the best so far."],
-        [gains, ", a tie with ", slot("rival"), ", which came first and keeps the lead."],
-        [gains, ", short of ", rival, "."],
+        [gains, ", a tie with ", rival, "." if ratio else ", which came first and keeps the lead."],
+        [gains, ", short of ", rival, " at ", slot("rivalGain"), when("closeGain", close), "."],
         barred,
     ]
     scores = [" has a gain ratio of ", slot("score")] if ratio else gains
-    close = when("close", ", by less than these decimals show")
     in_the_end = [
-        [scores, ", and no question here does better."],
-        [scores, ", a tie with ", slot("rival"), ", which wins by coming first."],
-        [scores, " and loses to ", slot("rival"), " (", slot("rivalScore"), ")", close, "."],
+        [scores, ", and no question still in the running does better."],
+        [scores, ", a tie with ", rival, ", which wins by coming first."],
+        [scores, " and loses to ", rival, " at ", slot("rivalScore"), when("close", close), "."],
         barred,
-        [gains, ". Only the highest gain in each column goes on to have its ratio compared."],
-        [
-            gains,
-            ", below the columns' average, so its ratio of ",
-            slot("score"),
-            " is not counted.",
-        ],
+        [gains, ". A column puts forward one question: the first with its highest gain."],
+        [gains, ", below the columns' average of ", slot("average"), ", so its ratio is ignored."],
     ]
     best_of = ["Best of ", slot("tried"), " tried on this column: "]
     return {
@@ -166,17 +161,22 @@ class Narrator:
             more = f" and {count_of(len(ties) - 1, 'other')} tie" if len(ties) > 1 else " ties"
             if found.column[ties[0]] != found.column[best]:
                 rule = "the earlier column"
-            elif found.threshold[ties[0]] > found.threshold[best]:
+            elif np.inf > found.threshold[ties[0]] > found.threshold[best]:
                 rule = "the lower threshold"
             else:
                 rule = "the one tried first"
             return f" {self.tests(ties[0])}{more} with it, and a tie goes to {rule}."
-        others = [i for i in _where(found.finalist, mine) if i != best and not found.rejected[i]]
+        others = [index for index in _where(found.finalist, mine) if index != best]
         if not others:
             return ""
         second = max(others, key=found.score.item)
-        score = fixed(found.score[second], decimals)
-        return f" The best from another column is {self.tests(second)}, at {score}."
+        test, score = self.tests(second), fixed(found.score[second], decimals)
+        if not found.rejected[second]:
+            return f" The best from another column is {test}, at {score}."
+        if found.score[second] < found.score[best]:
+            return f" The best from another column is {test}, at {score}, and its gain is too low."
+        gain, average = (fixed(each[second], decimals) for each in (found.gain, found.average_gain))
+        return f" {test} scores {score}, but its gain of {gain} is below the average, {average}."
 
     def _barred(self, mine: slice, best: int, decimals: int) -> str:
         found = self.found

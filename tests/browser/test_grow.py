@@ -67,7 +67,9 @@ def test_loans_candidate_by_candidate_then_dragged_and_downloaded(visit):
     expect(sentence).to_contain_text("income ≤ 75000 wins: Gini falls from 0.480 to 0.160")
 
     panel("gain").locator("canvas").click(position={"x": 45, "y": 60})
-    expect(sentence).to_have_text("income ≤ 25000 gains 0.080 and loses to income ≤ 75000 (0.320).")
+    expect(sentence).to_have_text(
+        "income ≤ 25000 gains 0.080 and loses to income ≤ 75000 at 0.320."
+    )
     expect(panel("arithmetic")).to_contain_text("0.480 − 1/10 × 0.000 − 9/10 × 0.444 = 0.080")
 
     page.get_by_role("button", name="all 27").click()

@@ -73,15 +73,16 @@ def test_best_so_far_is_a_plain_running_maximum(name, preset):
     scene = scene_for(name, max_depth=3, min_samples_leaf=8, **presets.PRESETS[preset].values)
     record = json.loads(growth_board(scene))["growth"]["record"]
     found = scene.fitted.candidates(scene.tree.nodes)
-    back, so_far = unpacked(record["leaderBack"]), unpacked(record["soFar"])
+    back, ties = unpacked(record["leaderBack"]), unpacked(record["ties"])
     leaders = {}
     for index, node in enumerate(found.node):
         leader = leaders.get(node)
         if found.rejected[index] == 1:
-            assert so_far[index] == Standing.BARRED
+            assert unpacked(record["standing"])[index] == Standing.BARRED
         elif leader is None or found.gain[index] > found.gain[leader] + 1e-9:
             leaders[node] = index
-            assert so_far[index] == Standing.LEADS
+        else:
+            assert ties[index] == (found.gain[index] > found.gain[leader] - 1e-9)
         assert back[index] == (index - leaders[node] if node in leaders else -1)
     assert len(leaders) > 2
 

@@ -10,9 +10,11 @@ from dtlab.player.board import Row, board
 from dtlab.player.rows_panel import rows_panel
 from dtlab.player.tree_panel import tree_panel
 from dtlab.scene import Scene, scene_of
+from dtlab.settings import MODEL
 from dtlab.views.markup import Markup, el
 from dtlab.views.numbers import count_of
 
+_OTHER_LIMITS = ("min_samples_split", "min_impurity_decrease", "max_leaf_nodes", "ccp_alpha")
 _PLANE = "Each rectangle is one leaf, coloured by its answer."
 
 
@@ -43,8 +45,9 @@ def overfit_board(lab: Lab) -> bytes:
             follows=True,
         ),
     ]
+    held_back = any(lab.settings[name] != MODEL[name].default for name in _OTHER_LIMITS)
     rows = [Row(304, pictures), Row(186, charts.panels(sweep, regression))]
-    return board(rows, sentence(sweep, regression), leaves=len(tree.leaves))
+    return board(rows, sentence(sweep, regression, held_back), leaves=len(tree.leaves))
 
 
 def unsealed(lab: Lab) -> str:

@@ -38,7 +38,9 @@ def setting_text(depth: int | None, leaf_size: float) -> str:
     return f"{'no depth limit' if depth is None else f'depth {depth}'} and leaf size {leaf_size}"
 
 
-def sentence(sweep: Sweep, regression: bool) -> Markup:
+def sentence(sweep: Sweep, regression: bool, held_back: bool = False) -> Markup:
+    """`held_back` says that some other limit binds every tree of the sweep."""
+
     def scores(setting: tuple[int, int]) -> tuple[str, str]:
         pair = sweep.mean_train[setting], sweep.mean_validation[setting]
         return score_text(pair[0], regression), score_text(pair[1], regression)
@@ -55,7 +57,11 @@ def sentence(sweep: Sweep, regression: bool) -> Markup:
         said += f"It has learned noise that new rows do not share: {reaches}"
     elif judge(sweep, largest) is Verdict.MEMORISING:
         train, validation = scores(largest)
-        said += f"With no limits, training rises to {train} but new rows fall to {validation}."
+        unlimited = setting_text(None, 1) if held_back else "no limits"
+        said += f"With {unlimited}, training rises to {train} but new rows get {validation}."
+    elif held_back:
+        said += f"The limits under More hold it back: with {setting_text(None, 1)} "
+        said += f"it gets {scores(largest)[1]}."
     else:
         said += (
             f"This table barely overfits: a tree with no limits still gets {scores(largest)[1]}."

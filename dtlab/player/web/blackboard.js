@@ -31,7 +31,12 @@ export class BlackboardView {
     const rows = inOrder.filter((row) => here.has(row));
     const count = spec.cells[0].length;
     const branchOf = (/** @type {number} */ row) => spec.branchOf[trying.index * count + row];
-    const groups = !trying?.branches ? [{ label: "", rows }] : [
+    const whole = spec.finished && !trying && this.host.lit.node === undefined;
+    const unparted = !whole ? [{ label: "", rows }] : spec.leaves.map(
+      (/** @type {any} */ { node, label }) => ({ label, rows: spec.rowsAt[node] }),
+    );
+    /** @type {{label: any, rows: number[]}[]} */
+    const groups = !trying?.branches ? unparted : [
       ...trying.branches.map((/** @type {any} */ label, /** @type {number} */ branch) => ({
         label,
         rows: rows.filter((row) => branchOf(row) === branch),

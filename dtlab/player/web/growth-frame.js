@@ -13,7 +13,7 @@ const MOST_BARS = 30;
 
 /** @param {Growth} script @param {import("./growth.js").Position} position @param {any} looking @param {boolean} isLast */
 export function growthFrame(script, position, looking, isLast) {
-  const { words, order, searched, splits, weighted } = script.growth;
+  const { words, order, searched, splits } = script.growth;
   const { turn, phase } = position;
   const current = order[turn];
   const decided = phase === "decided";
@@ -32,7 +32,7 @@ export function growthFrame(script, position, looking, isLast) {
   if (probed !== undefined && probed !== progress.tried) {
     sentence = decided
       ? [bound(words.probe[node.data.standing[probed]], node.facts(probed, node.best))]
-      : [soFar(node, probed, words)];
+      : [soFar(node, probed, progress.leader, words)];
   }
   const asked = nodesOf(script.points).byId.get(current)?.up?.column ?? gain.column;
   const column = looking.probe?.column ?? (tried === undefined ? asked : node.columnOf(tried));
@@ -51,8 +51,9 @@ export function growthFrame(script, position, looking, isLast) {
     ? ["choose", "split"]
     : ["choose"];
   const code = { values: Object.fromEntries(lit.map((line) => [line, "step"])) };
+  const line = !decided ? words.tagsSoFar[0] : splits[turn] ? words.winnerLine : words.tagUnused;
+  const allLeaves = words.leavesTitle && cut === undefined && { title: words.leavesTitle };
   const counted = { count: node.count && node.count.toLocaleString("en"), node: current };
-  const note = weighted ? bound(words.weightsNote, { held: node.held }) : "";
   return {
     sentence,
     state: { ...state, trying: cut === undefined ? undefined : node.question(cut) },
@@ -65,9 +66,9 @@ export function growthFrame(script, position, looking, isLast) {
           : words.rankingSoFar,
         values: { rows, rules: node.rules, empty: rows.length ? "" : empty },
       },
-      gain: { ...gain, column, tried, ...along(script, node, column, tried, progress, decided) },
-      arithmetic: { values: { ...node.working(tried, words), note } },
-      ...(isLast && { tree: { overview: true }, rows: { finished: true } }),
+      gain: { ...gain, column, tried, ...along(script, node, column, tried, progress, line) },
+      arithmetic: { values: node.working(tried, words) },
+      ...(isLast && { tree: { overview: true }, rows: { finished: true, ...allLeaves } }),
       pseudocode: code,
       source: code,
     },
@@ -82,12 +83,8 @@ function progressAt(node, { phase, offset }, words) {
   }
   if (phase === "candidate") {
     const tried = node.first + offset;
-    return {
-      tried,
-      lastTried: tried,
-      leader: leaderAt(node, tried),
-      sentence: soFar(node, tried, words),
-    };
+    const leader = leaderAt(node, tried);
+    return { tried, lastTried: tried, leader, sentence: soFar(node, tried, leader, words) };
   }
   if (phase === "feature") {
     const pair = node.pairs[offset];
@@ -97,7 +94,8 @@ function progressAt(node, { phase, offset }, words) {
       ...node.facts(tried, leader),
       tried: (lastTried + 1 - pairs.first[pair]).toLocaleString("en"),
     };
-    return { tried, lastTried, leader, sentence: bound(words.feature[pairs.soFar[pair]], facts) };
+    const sentence = bound(words.feature[node.against(tried, leader)], facts);
+    return { tried, lastTried, leader, sentence };
   }
   return { lastTried: -1, sentence: bound(words[phase], { held: node.held }) };
 }
@@ -108,12 +106,9 @@ function leaderAt(node, candidate) {
   return back < 0 ? undefined : candidate - back;
 }
 
-/** @param {NodeRecord} node @param {number} candidate @param {any} words */
-function soFar(node, candidate, words) {
-  return bound(
-    words.candidate[node.data.soFar[candidate]],
-    node.facts(candidate, leaderAt(node, candidate)),
-  );
+/** @param {NodeRecord} node @param {number} candidate @param {number | undefined} leader @param {any} words */
+function soFar(node, candidate, leader, words) {
+  return bound(words.candidate[node.against(candidate, leader)], node.facts(candidate, leader));
 }
 
 /** A column's best among the candidates tried. @param {NodeRecord} node @param {number} pair @param {number} lastTried */
@@ -144,9 +139,7 @@ function ranking(node, { lastTried, leader }, decided, tried, splits, words) {
   );
   const top = Math.max(...listed.map(({ index }) => scores[index]), 1);
   return listed.map(({ index }) => {
-    const level = leader !== undefined && data.height[index] === data.height[leader];
-    const soFar = index === leader ? 0 : barred(index) ? BARRED : level ? 1 : 2;
-    const standing = decided ? data.standing[index] : soFar;
+    const standing = decided ? data.standing[index] : node.against(index, leader);
     const tag = !decided
       ? words.tagsSoFar[standing]
       : standing === 0 && !splits
@@ -164,13 +157,13 @@ function ranking(node, { lastTried, leader }, decided, tried, splits, words) {
   });
 }
 
-/** The gain panel's curve or bars. @param {Growth} script @param {NodeRecord} node @param {number} column @param {number | undefined} tried @param {Progress} progress @param {boolean} decided */
-function along(script, node, column, tried, { lastTried, leader }, decided) {
+/** The gain panel's curve or bars. @param {Growth} script @param {NodeRecord} node @param {number} column @param {number | undefined} tried @param {Progress} progress @param {string} label */
+function along(script, node, column, tried, { lastTried, leader }, label) {
   const { data } = node;
   const { words } = script.growth;
   if (data.bars[column]) {
     return {
-      title: words.barsTitle,
+      title: words.weightsTitle,
       bars: bars(script, node, column, tried),
       barsMarkup: words.bars,
     };
@@ -188,7 +181,6 @@ function along(script, node, column, tried, { lastTried, leader }, decided) {
   }));
   const heights = node.pairs.map((each) => node.height(data.pairs.shown[each]));
   const top = dots.reduce((most, dot) => Math.max(most, dot.y), Math.max(0, ...heights));
-  const label = decided ? words.winnerLine : words.tagsSoFar[0];
   const hint = dots.some((dot) => dot.gapsLeft)
     ? words.gapsLeft
     : dots.length > 1

@@ -65,19 +65,31 @@ export class NodeRecord {
     return this.data.pairs.column[this.pairOf(candidate)];
   }
 
-  /** @param {number} lastPlaces */
+  /** As `fixed` in views/numbers.py. @param {number} lastPlaces */
   score(lastPlaces) {
-    return (lastPlaces / 10 ** this.decimals).toFixed(this.decimals).replace("-", "−");
+    const value = lastPlaces / 10 ** this.decimals;
+    const text = Math.abs(value) >= 1e12 || (value && Math.abs(value) < 1e-7)
+      ? value.toExponential(Math.min(3, String(Math.abs(lastPlaces)).length - 1))
+      : value.toFixed(value || this.decimals < 10 ? this.decimals : 0);
+    return text.replace("+", "").replaceAll("-", "−");
   }
 
   /** @param {number} lastPlaces */
   amount(lastPlaces) {
-    return String(lastPlaces / 10 ** this.data.groups.countDecimals);
+    return String(lastPlaces / 10 ** this.data.groups.countDecimals[this.place]);
   }
 
   /** The gain to full precision, for drawing. @param {number} candidate */
   height(candidate) {
     return this.data.height[candidate] * this.data.impurity[this.place];
+  }
+
+  /** A candidate's standing while the search goes on. @param {number} index @param {number | undefined} leader */
+  against(index, leader) {
+    const { standing, ties, leaderBack } = this.data;
+    if (leader === undefined || standing[index] === BARRED) return BARRED;
+    const level = ties[index] && index - leaderBack[index] === leader;
+    return STANDINGS.indexOf(index === leader ? "leads" : level ? "ties" : "trails");
   }
 
   /** @param {number} index */
@@ -110,6 +122,7 @@ export class NodeRecord {
       test: this.question(index).test,
       gain: this.score(gain[index]),
       score: this.score(score[index]),
+      average: this.score(this.data.nodes.average[this.place]),
       place: (index - this.first + 1).toLocaleString("en"),
       count: this.count.toLocaleString("en"),
       ...(rival !== undefined && {
@@ -117,6 +130,7 @@ export class NodeRecord {
         rivalGain: this.score(gain[rival]),
         rivalScore: this.score(score[rival]),
         close: score[rival] === score[index],
+        closeGain: gain[rival] === gain[index],
       }),
     };
   }
