@@ -20,6 +20,7 @@ _VIEW: tuple[Param[Any], ...] = (
     Param("at", None, "a place in the tree, such as r.0.1", stored.read_place),
     settings.text("feature"),
     Param[Any]("left", (), "a list of whole numbers", lambda t: tuple(map(int, t.split(",")))),
+    settings.text("cut"),
     settings.integer("hint", 0, 0, LAST_HINT),
     settings.choice("guess", None, (*GUESSES, SEEN)),
 )

@@ -139,6 +139,37 @@ def test_hints_undo_and_clicks_that_are_not_possible():
     assert act(LOANS, moves, view, "undo", "")[0] == ()
 
 
+def test_a_click_on_a_picture_since_replaced_changes_nothing():
+    about_age = json.loads(build_board(LOANS, (), View()))["rows"][0]["panels"][1]["spec"]["about"]
+    assert act(LOANS, (), View(), f"commit {about_age}", "30")[0] == (Move((), "age", 30.0),)
+    for feature, verb, value in (("income", "commit", "30000"), ("has_job", "toggle", "0")):
+        view = View(feature=feature)
+        assert act(LOANS, (), view, f"{verb} {about_age}", value) == ((), view)
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("60000", 60000),
+        (" 61234,5", 61234.5),
+        ("20000", 20000),
+        ("150000", "at least 20000, and less than 150000"),
+        ("60k", "needs a number"),
+        ("60,000", "could be 60000 or 60"),
+    ],
+)
+def test_a_typed_threshold_is_used_exactly_or_refused_with_a_reason(typed, answer):
+    moves, view = act(LOANS, (), View(feature="income"), "commit-typed", typed)
+    if isinstance(answer, str):
+        assert not moves
+        assert answer in build_board(LOANS, (), view).decode()
+    else:
+        assert moves == (Move((), "income", answer),)
+        assert f"income ≤ {answer} " in words(
+            json.loads(build_board(LOANS, moves, view))["sentence"]
+        )
+
+
 def test_a_version_1_link_always_opens():
     text = (
         '[1,"titanic",["r","sex",["female"]],["r.1","age",9.5],["r.0","embarked","each"],'

@@ -12,11 +12,12 @@ from dtcore.data import Column, Kind
 from dtlab.data.catalogue import load
 from dtlab.data.dataset import Dataset
 from dtlab.lab import Lab
+from dtlab.lessons.cells import read_cell
 from dtlab.lessons.predict.importance import importance_board
 from dtlab.lessons.predict.journey import journey_board
 from dtlab.lessons.predict.misses import misses_board
 from dtlab.lessons.predict.mistakes import mistakes_board
-from dtlab.lessons.predict.row import followed, read_cell, typed_cells
+from dtlab.lessons.predict.row import followed, typed_cells
 from dtlab.lessons.predict.rules import rules_board
 from dtlab.scene import scene_of
 

@@ -4,17 +4,25 @@ import math
 from contextlib import suppress
 from dataclasses import replace
 
+from dtcore.data import Kind
 from dtlab.lab import Lab
-from dtlab.lessons.build import chooser
+from dtlab.lessons.build import chooser, strip
 from dtlab.lessons.build.contest import GUESSES, SEEN
 from dtlab.lessons.build.moves import EACH, MISSING, Answer, Move, Moves
 from dtlab.lessons.build.work import Spot, View, work_of
+
+LONGEST_CUT = 40  # characters
 
 
 def act(lab: Lab, moves: Moves, view: View, action: str, value: str) -> tuple[Moves, View]:
     """A click that is not possible changes nothing."""
     work = work_of(lab, moves)
     spot = work.spot(view.at)
+    action, _, about = action.partition(" ")
+    if about and about != chooser.in_hand(spot, chooser.column_in(spot, view)):
+        return moves, view
+    if action in ("type", "commit-typed"):
+        view = replace(view, cut=value[:LONGEST_CUT])
     # A guess is about one tree. Once the scores are out, they stay out.
     after_a_move = View(guess=view.guess and SEEN)
     if action == "undo" and work.moves:
@@ -35,11 +43,14 @@ def _move(spot: Spot, view: View, action: str, value: str) -> Move | None:
     if action == "finish":
         place = spot.place if value == "here" else ()
         return Move(place) if spot.work.can_finish(place) else None
-    if action != "commit" or spot.node not in spot.work.open_leaves:
+    if action not in ("commit", "commit-typed") or spot.node not in spot.work.open_leaves:
         return None
-    column = spot.scene.tree.columns[chooser.column_in(spot, view)]
+    index = chooser.column_in(spot, view)
+    column = spot.scene.tree.columns[index]
     answer: Answer = value
-    if value == "categories":
+    if action == "commit-typed" and column.kind is not Kind.CATEGORY:
+        answer = strip.read_cut(spot, index, value)
+    elif value == "categories":
         answer = tuple(str(level) for code, level in enumerate(column.levels) if code in view.left)
     elif value not in (EACH, MISSING):
         answer = float(value)
@@ -53,13 +64,14 @@ def _look(spot: Spot, view: View, action: str, value: str) -> View:
     if action == "select" and int(value) in spot.work.built.nodes.values():
         return View(spot.work.built.place_of(int(value)), guess=view.guess)
     if action == "feature" and value in names:
-        return replace(view, feature=value, left=())
+        return replace(view, feature=value, left=(), cut="")
     if action == "toggle" and int(value) >= 0:
         return replace(view, left=tuple(sorted({*view.left} ^ {int(value)})))
     if action == "hint" and spot.best is not None:
         best = names[spot.found.column[spot.best]]
-        left = view.left if best == names[chooser.column_in(spot, view)] else ()
-        return replace(view, hint=min(view.hint + 1, chooser.LAST_HINT), feature=best, left=left)
+        if best != names[chooser.column_in(spot, view)]:
+            view = _look(spot, view, "feature", best)
+        return replace(view, hint=min(view.hint + 1, chooser.LAST_HINT), feature=best)
     if action == "guess" and value in (*GUESSES, SEEN):
         return replace(view, guess=value)
     return view

@@ -8,7 +8,7 @@ from dtcore.arrays import Floats
 from dtcore.data import GAP, Kind
 from dtcore.questions import number_text, value_text
 from dtlab.lessons.build import strip
-from dtlab.lessons.build.moves import EACH, MISSING
+from dtlab.lessons.build.moves import EACH, MISSING, place_text
 from dtlab.lessons.build.work import Spot, View
 from dtlab.player.board import Panel, text_panel
 from dtlab.player.rows_panel import sample
@@ -36,6 +36,11 @@ def column_in(spot: Spot, view: View) -> int:
     return next((c for c in range(len(names)) if np.unique(spot.values(c)).size > 1), 0)
 
 
+def in_hand(spot: Spot, column: int) -> str:
+    """Follows the verb of an action, so that a click on a picture since replaced is not obeyed."""
+    return f"{place_text(spot.place)} {column}"
+
+
 def panel(spot: Spot, view: View) -> Panel:
     scene, column = spot.scene, column_in(spot, view)
     about, settings = scene.tree.columns[column], scene.fitted.problem.settings
@@ -43,24 +48,25 @@ def panel(spot: Spot, view: View) -> Panel:
     n_gaps, varies = len(spot.y) - len(known), len(np.unique(known)) > 1
     buttons: list[Markup] = []
     notes: list[str] = []
-    spec: dict[str, Any] = {}
+    spec: dict[str, Any] = {"about": in_hand(spot, column)}
+    commit = f"commit {in_hand(spot, column)}"
     if not varies:
         spec["body"] = el("p.plain", f"No two rows here have different values of {about.name}.")
     elif about.kind is Kind.CATEGORY:
         spec["body"], ready = _categories(spot, column, view.left, notes)
-        commit = {"class": "primary"} if ready else {"disabled": ""}
-        buttons.append(button("Commit", "commit", "categories", **commit))
+        look = {"class": "primary"} if ready else {"disabled": ""}
+        buttons.append(button("Commit", commit, "categories", **look))
         if settings.categorical == "multiway":
-            buttons.append(button("Commit to a branch each", "commit", EACH))
+            buttons.append(button("Commit to a branch each", commit, EACH))
     else:
-        spec["strip"] = strip.strip(spot, column)
+        spec |= _along(spot, column, view.cut)
         notes.append("Any cut in the shaded stretch parts the rows alike.")
         if len(known) > strip.MOST_POINTS:
             notes.append(f"{strip.MOST_POINTS} rows are drawn; all are counted.")
     if n_gaps and varies:
         notes.append(f"{count_of(n_gaps, 'row')} with no value {_GAP_RULES[settings.missing]}.")
     if n_gaps and len(known) and settings.missing == "learn":
-        buttons.append(button("Ask “is it missing?”", "commit", MISSING))
+        buttons.append(button("Ask “is it missing?”", commit, MISSING))
     if view.hint < LAST_HINT and spot.best is not None:
         buttons.append(button("Another hint" if view.hint else "Hint", "hint"))
     if spot.place and spot.work.can_finish(spot.place):
@@ -80,6 +86,14 @@ def panel(spot: Spot, view: View) -> Panel:
     return Panel("chooser", "chooser", "Ask about", spec, 1.1, " ".join(notes))
 
 
+def _along(spot: Spot, column: int, typed: str) -> dict[str, Any]:
+    try:
+        cut, refusal = strip.read_cut(spot, column, typed) if typed else None, ""
+    except ValueError as error:
+        cut, refusal = None, str(error)
+    return {"strip": strip.strip(spot, column, cut), "typed": typed, "refusal": refusal}
+
+
 def _categories(
     spot: Spot, column: int, left: tuple[int, ...], notes: list[str]
 ) -> tuple[Markup, bool]:
@@ -93,7 +107,7 @@ def _categories(
     listed = np.sort(np.argsort(-sizes, kind="stable")[:MOST_CATEGORIES])
     if len(listed) < len(codes):
         notes.append(f"The {len(listed)} commonest are listed; the others go right.")
-    switches = []
+    switches, toggle = [], f"toggle {in_hand(spot, column)}"
     for at in listed.tolist():
         words, parts = strip.held(spot, sums[at])
         bar = class_bar(parts) if parts else el(".bar.rows")
@@ -104,7 +118,7 @@ def _categories(
             el(".note", words),
         ]
         pressed = bool(goes_left[at])
-        switches.append(button(label, "toggle", int(codes[at]), aria_pressed=pressed))
+        switches.append(button(label, toggle, int(codes[at]), aria_pressed=pressed))
     sides = [
         _side(spot, name, sums[mine].sum(axis=0))
         for name, mine in (("left", goes_left), ("right", ~goes_left))

@@ -1,5 +1,6 @@
 """A leaf's rows along one column of numbers, and every place where the cut may be put."""
 
+from datetime import UTC, datetime
 from typing import Any
 
 import numpy as np
@@ -8,9 +9,10 @@ from dtcore.arrays import Floats
 from dtcore.data import GAP, Column, Kind
 from dtcore.questions import value_text
 from dtlab.lessons.build.work import Spot
+from dtlab.lessons.cells import read_cell
 from dtlab.player.rows_panel import sample
 from dtlab.views import labels, palette
-from dtlab.views.markup import Markup, bound, class_name, each, el, slot
+from dtlab.views.markup import Markup, bound, class_name, each, el, slot, when
 from dtlab.views.numbers import amount, count_of, fixed
 
 MOST_POINTS = 500
@@ -55,7 +57,18 @@ def held(spot: Spot, sums: Floats) -> tuple[str, list[float]]:
     return ", ".join(present), counts
 
 
-def strip(spot: Spot, column: int) -> dict[str, Any]:
+def read_cut(spot: Spot, column: int, text: str) -> float:
+    """A typed threshold. Raises ValueError, with the reason, unless it has rows on each side."""
+    about, known = spot.scene.tree.columns[column], known_values(spot, column)
+    cell = read_cell(about, text)
+    cut = cell.replace(tzinfo=UTC).timestamp() if isinstance(cell, datetime) else cell
+    if cut is None or not known.min() <= cut < known.max():
+        low, high = (value_text(about, end) for end in (known.min(), known.max()))
+        raise ValueError(f"Each side needs a row: type at least {low}, and less than {high}.")
+    return float(cut)
+
+
+def strip(spot: Spot, column: int, typed: float | None = None) -> dict[str, Any]:
     """The column must hold two different values here. No gain is among what is sent."""
     about, values = spot.scene.tree.columns[column], spot.values(column)
     distinct, run = np.unique(values, return_inverse=True)
@@ -69,7 +82,7 @@ def strip(spot: Spot, column: int) -> dict[str, Any]:
     midpoints, middle = _midpoints(spot, column), median(spot, column)
     rounds = _round_numbers(about, low, high, ROUND_STOPS)
     cuts = np.unique(np.concatenate([midpoints, shown(spot, column, np.append(rounds, middle))]))
-    cuts = cuts[(low <= cuts) & (cuts < high)]
+    cuts = np.union1d(cuts[(low <= cuts) & (cuts < high)], [] if typed is None else [typed])
     last_left = distinct.searchsorted(cuts, "right") - 1
     gaps, gap_of = np.unique(last_left, return_inverse=True)
     total = running[len(distinct) - 1]
@@ -92,6 +105,7 @@ def strip(spot: Spot, column: int) -> dict[str, Any]:
             "sides": [[held(spot, running[g]), held(spot, total - running[g])] for g in gaps],
         },
         "median": int(at_median[0]) if len(at_median) else None,
+        "typed": None if typed is None else int(cuts.searchsorted(typed)),
         "label": f"Threshold for {about.name}",
         "questions": [[f"{about.name} {sign} ", slot("threshold")] for sign in "≤>"],
     }
@@ -155,7 +169,13 @@ def _picture(spot: Spot, column: int, across: Any) -> Markup:
     for its in np.unique(ink).tolist():
         outline = el("path", d=inks[its]["outline"], fill=inks[its]["colour"])
         marker = el("svg.marker", outline, viewBox="-1.2 -1.2 2.4 2.4")
-        dot = el(".dot", marker, slot("text"), style=where, data_flipped=slot("flipped"))
+        dot = el(
+            ".dot",
+            marker,
+            when("text", el("span", slot("text"))),
+            style=where,
+            data_flipped=slot("flipped"),
+        )
         dots = [
             {
                 "x": f"{across(v)}%",

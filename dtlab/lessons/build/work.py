@@ -24,6 +24,7 @@ class View:
     at: Place | None = None
     feature: str = ""
     left: tuple[int, ...] = ()  # the codes of the categories sent left so far
+    cut: str = ""  # a threshold, as it was typed
     hint: int = 0
     guess: str | None = None
 

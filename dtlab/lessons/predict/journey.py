@@ -9,11 +9,11 @@ from dtcore.explain import Explanation, explain, smallest_flips
 from dtcore.splits import TIE
 from dtlab.cache import cached
 from dtlab.lab import Lab
+from dtlab.lessons.cells import cell_text
 from dtlab.lessons.predict import parts
 from dtlab.lessons.predict.row import (
     BLANK,
     Followed,
-    cell_text,
     followed,
     following,
     judged_rows,
@@ -29,6 +29,7 @@ from dtlab.views.markup import Markup, bold, button, el
 from dtlab.views.numbers import amount, count_of, fixed, percent
 
 MOST_STEPS = 60
+PAST_THE_END = MOST_STEPS + 2
 MOST_OPTIONS = 200  # past this many categories, one is typed and not picked
 NEW_CATEGORY = "something new"
 
@@ -51,11 +52,14 @@ def journey_board(lab: Lab, number: int | None = None, edits: tuple[str, ...] = 
             ],
         ),
     ]
-    subject = f"row {lab.dataset.key} {number if problem else row.number}"
+    subject = f"row {lab.dataset.key} {number}"
     if row.problems:
         return board(rows, el(".bad", " ".join(row.problems.values())), subject=subject)
     frames = _frames(lab, scene, row, [el(".bad", problem), " "] if problem else "")
-    return board(rows, frames=frames, subject=subject, leaves=len(scene.tree.leaves), pace=1400)
+    # The page opens on a finished example. A row that the learner picks is first theirs to trace.
+    start = PAST_THE_END if number is None else 0
+    leaves = len(scene.tree.leaves)
+    return board(rows, frames=frames, subject=subject, start=start, leaves=leaves, pace=1400)
 
 
 def _frames(lab: Lab, scene: Scene, row: Followed, notice: Markup) -> list[Frame]:
@@ -83,7 +87,8 @@ def _frames(lab: Lab, scene: Scene, row: Followed, notice: Markup) -> list[Frame
         "current": max(told.leaves, key=told.leaves.__getitem__),
         "path": [0, *(step.child for step in told.steps)],
     }
-    return [*frames, Frame(_verdict(scene, row, told), state, panels)]
+    advice = "" if row.changed else " Change one of its values, or trace the next row yourself."
+    return [*frames, Frame([_verdict(scene, row, told), advice], state, panels)]
 
 
 def _opening(lab: Lab, scene: Scene, row: Followed) -> str:
@@ -97,9 +102,9 @@ def _opening(lab: Lab, scene: Scene, row: Followed) -> str:
 
 
 def _verdict(scene: Scene, row: Followed, told: Explanation) -> Markup:
-    who = "Its leaf predicts "
+    who = "This row's leaf predicts "
     if len(told.leaves) > 1:
-        who = f"Its {len(told.leaves):,} leaves vote, each by its part of the row, for "
+        who = f"This row's {len(told.leaves):,} leaves vote, each by its part of the row, for "
     said = [who, bold(parts.answer(scene, told.prediction))]
     if scene.class_names:
         top = max(told.probabilities.values())

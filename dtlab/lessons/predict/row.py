@@ -4,15 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from dtcore.arrays import Ints
-from dtcore.data import Column, Kind
-from dtcore.questions import number_text
-from dtlab.data.reading.gaps import gaps_among_numbers
-from dtlab.data.reading.numbers import parse_numbers
+from dtcore.data import Kind
 from dtlab.lab import Lab
+from dtlab.lessons.cells import cell_text, read_cell
 from dtlab.scene import Scene
 
 BLANK = 0  # as a row's number; the table's own rows count from 1
@@ -86,36 +83,6 @@ def typed_cells(names: Iterable[str], edits: Iterable[str]) -> dict[str, str]:
         if name is not None:
             typed[name] = edit[len(name) + 1 :].strip()
     return typed
-
-
-def cell_text(cell: Any) -> str:
-    if cell is None or isinstance(cell, str):
-        return cell or ""
-    return number_text(cell) if isinstance(cell, float) else str(cell).removesuffix(" 00:00:00")
-
-
-def read_cell(column: Column, text: str) -> Any:
-    """What was typed, read as a table's cell would be."""
-    if column.kind is Kind.CATEGORY:
-        exact = {cell_text(level): level for level in column.levels}
-        any_case = {name.casefold(): level for name, level in exact.items()}
-        return exact.get(text, any_case.get(text.casefold(), text or None))
-    typed = pd.Series([text], dtype="str")
-    if gaps_among_numbers(typed).all():
-        return None
-    if column.kind is Kind.DATE:
-        moment = pd.to_datetime(typed, format="ISO8601", utc=True, errors="coerce").iloc[0]
-        if pd.isna(moment):
-            raise ValueError(f"{column.name} needs a date such as 2024-12-31, not “{text}”.")
-        return moment.tz_localize(None).floor("us").to_pydatetime()
-    numbers = parse_numbers(typed)
-    if numbers.ambiguous.all() and "," in text:
-        either = " or ".join(number_text(way.iloc[0]) for way in (numbers.point, numbers.comma))
-        raise ValueError(f"“{text}” could be {either}. Type the one that you mean.")
-    number = float(numbers.read("point").iloc[0])
-    if np.isnan(number):
-        raise ValueError(f"{column.name} needs a number, or nothing for a gap, not “{text}”.")
-    return number
 
 
 def following(rows: Ints, number: int) -> int:

@@ -1,6 +1,7 @@
 // @ts-check
 // Lays out what player/board.py describes, and shows every panel the same step.
 
+import { keepingFocus } from "./focus.js";
 import { Growth } from "./growth.js";
 import { listenForKeys } from "./keys.js";
 import { fill, make } from "./markup.js";
@@ -44,6 +45,7 @@ export class Board {
     this.outside = outside;
     this.transport = new Transport(this);
     this.sentence = make("p.sentence", { "aria-live": "polite", "aria-atomic": true });
+    this.sentence.tabIndex = -1;
     this.grid = make(".grid");
     /** @type {HTMLElement} */
     this.root = parent.appendChild(
@@ -95,8 +97,10 @@ export class Board {
     this.transport.element.hidden = !this.isPlayer;
     this.root.toggleAttribute("data-player", this.isPlayer);
     if (spec.leaves !== null) this.root.dataset.leaves = spec.leaves;
-    this.arrange();
-    this.jump(step, mode);
+    keepingFocus(this.root, this.sentence, () => {
+      this.arrange();
+      this.jump(step, mode);
+    });
   }
 
   /** Panels that stay keep their views, so that they change in place. */
@@ -172,7 +176,7 @@ export class Board {
   /** @param {{probe?: any, preview?: number}} looking */
   look(looking) {
     this.looking = looking;
-    this.show();
+    keepingFocus(this.root, this.sentence, () => this.show());
   }
 
   /** @param {number | undefined} node @param {Host} from */

@@ -33,15 +33,20 @@ export class ChooserView {
     this.flag = make("span");
     this.cut = make(".cut", {}, this.flag);
     this.ticks = make(".ticks", { "aria-hidden": true });
-    const parts = [this.band, this.picture, this.cut, this.ticks];
+    const parts = [this.band, this.cut, this.picture, this.ticks];
     this.slider = make(".strip.draggable", { role: "slider", tabindex: 0 }, ...parts);
     this.sides = make(".sides");
     this.other = make(".other");
+    this.typed = make("input", { type: "text", autocomplete: "off", enterkeyhint: "done" });
+    this.entry = make("label.entry", {}, "Threshold", this.typed);
+    this.refusal = make("p.bad", { role: "status" });
     this.commit = make("button.primary", { type: "button" }, "Commit");
     this.median = make("button", { type: "button" }, "Go to the median");
     this.buttons = make("span");
-    const actions = make(".actions", {}, this.commit, this.median, this.buttons);
-    body.append(make(".fill.chooser", {}, this.slider, this.sides, this.other, actions));
+    const actions = make(".actions", {}, this.entry, this.commit, this.median, this.buttons);
+    body.append(
+      make(".fill.chooser", {}, this.slider, this.sides, this.other, actions, this.refusal),
+    );
     this.listen();
   }
 
@@ -49,17 +54,25 @@ export class ChooserView {
   show(spec) {
     if (spec === this.spec) return;
     const { strip } = spec;
-    const same = String(spec.subject) === String(this.spec.subject) &&
-      strip?.stops.x.length === this.spec.strip?.stops.x.length;
+    const same = String(spec.subject) === String(this.spec.subject);
+    const before = same ? this.spec.strip?.stops.value[this.stop] : undefined;
+    const isNewlyTyped = !same || spec.typed !== this.spec.typed;
     this.spec = spec;
     this.menu.hidden = !spec.menu;
     setOptions(this.menu, spec.features);
     this.menu.value = spec.column;
-    refill(this.features, spec.featureButtons);
-    refill(this.other, spec.body);
-    refill(this.buttons, spec.buttons);
+    fill(this.features, spec.featureButtons);
+    const top = this.other.firstElementChild?.scrollTop;
+    fill(this.other, spec.body);
+    this.other.firstElementChild?.scrollTo({ top });
+    fill(this.buttons, spec.buttons);
+    this.refusal.textContent = "";
     this.other.hidden = Boolean(strip);
-    this.slider.hidden = this.sides.hidden = this.commit.hidden = !strip;
+    this.slider.hidden =
+      this.sides.hidden =
+      this.entry.hidden =
+      this.commit.hidden =
+        !strip;
     this.median.hidden = !strip || strip.median === null;
     if (!strip) return;
     fill(this.picture, strip.picture);
@@ -70,7 +83,22 @@ export class ChooserView {
       ariaValueMin: value[0],
       ariaValueMax: value.at(-1),
     });
-    this.moveTo(same ? this.stop : strip.gaps.middle[0]);
+    this.moveTo(value.includes(before) ? value.indexOf(before) : strip.gaps.middle[0]);
+    if (isNewlyTyped && spec.typed) this.showTyped();
+  }
+
+  /** What Python made of the typed threshold: a stop, or a reason why it is none. */
+  showTyped() {
+    const { typed, refusal, strip } = this.spec;
+    if (!refusal) return this.moveTo(strip.typed);
+    this.typed.value = typed;
+    this.typed.ariaInvalid = "true";
+    this.refusal.textContent = refusal;
+  }
+
+  /** @param {string} verb @param {string | number} value */
+  send(verb, value) {
+    this.host.send({ action: `${verb} ${this.spec.about}`, value });
   }
 
   /** @param {number} stop */
@@ -80,6 +108,9 @@ export class ChooserView {
     this.stop = stop;
     this.cut.style.setProperty("--at", `${stops.x[stop]}%`);
     this.flag.textContent = `‹ ${threshold} ›`;
+    this.typed.value = threshold;
+    this.typed.ariaInvalid = null;
+    this.refusal.textContent = "";
     this.band.style.cssText = `left:${gaps.from[gap]}%;right:${100 - gaps.to[gap]}%`;
     this.sides.replaceChildren(
       ...gaps.sides[gap].map((/** @type {[string, number[]]} */ [words, sizes], side = 0) => {
@@ -126,22 +157,22 @@ export class ChooserView {
     };
     slider.onkeydown = (/** @type {KeyboardEvent} */ event) => this.press(event);
     this.median.onclick = () => this.moveTo(this.spec.strip.median);
-    this.commit.onclick = () =>
-      this.host.send({ action: "commit", value: this.spec.strip.stops.value[this.stop] });
+    this.typed.onfocus = () => this.typed.select();
+    this.typed.onchange = () => {
+      const text = this.typed.value.trim();
+      if (!text) this.moveTo(this.stop);
+      else if (text === this.spec.typed) this.showTyped();
+      else this.send("type", text);
+    };
+    this.commit.onclick = () => {
+      const { value, text } = this.spec.strip.stops;
+      if (this.typed.value === text[this.stop]) this.send("commit", value[this.stop]);
+      else this.send("commit-typed", this.typed.value.trim());
+    };
   }
 }
 
 /** @param {number} index @param {unknown[]} list */
 function within(index, list) {
   return Math.max(0, Math.min(index, list.length - 1));
-}
-
-/** Fill an element, keeping the focus and the scroll of a list in it. @param {HTMLElement} element @param {any} markup */
-function refill(element, markup) {
-  const buttons = () => /** @type {HTMLElement[]} */ ([...element.querySelectorAll("button")]);
-  const focused = buttons().findIndex((button) => button === document.activeElement);
-  const top = element.firstElementChild?.scrollTop;
-  fill(element, markup);
-  element.firstElementChild?.scrollTo({ top });
-  buttons()[focused]?.focus({ preventScroll: true });
 }

@@ -25,9 +25,7 @@ export class TextView {
 
   /** @param {any} spec */
   show(spec) {
-    const focused = [...this.element.querySelectorAll("button")].indexOf(document.activeElement);
     fill(this.element, spec.body, spec.values);
-    this.element.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
   }
 }
 
