@@ -20,13 +20,14 @@ def page() -> None:
                 {"dataset": "iris", "feature": "petal length (cm)"},
             ),
             (
-                "Beat greedy search: cut x at 0, then let it finish",
+                "Beat the algorithm: cut x at 0, then let it finish",
                 "build",
                 {"dataset": "xor", "max_depth": 2},
             ),
         ],
         "The algorithm tries a threshold halfway between each two neighbouring values and takes "
-        "the best gain. That is the best next step, but not always the way to the best tree.",
+        "the best gain. That is **greedy**: the best next step, but not always the way to the "
+        "best tree.",
     )
 
 

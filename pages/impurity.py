@@ -28,7 +28,9 @@ def page() -> None:
             ),
         ],
         "Impurity is 0 for one colour and highest for equal shares. A split's **gain** is the "
-        "impurity before it, less that of its sides, each weighted by its share of the items.",
+        "impurity before it, less that of its sides, each weighted by its share of the items. "
+        "In a table, an item is a **row**, its colour is its **class**, and the columns that a "
+        "split may ask about are **features**.",
     )
 
 

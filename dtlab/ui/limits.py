@@ -86,6 +86,7 @@ def _picker(
             options,
             format_func=options.__getitem__,
             required=True,
+            wrap=True,
             key=key,
             on_change=changed,
             label_visibility="collapsed",

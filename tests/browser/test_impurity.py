@@ -17,7 +17,7 @@ def test_mix_guess_and_split(visit):
     expect(sentence).to_contain_text("It is B")
     expect(page.locator("[data-panel=A] .wrong")).to_have_count(7)
 
-    page.get_by_text("Split the group").click()
+    page.get_by_role("button", name="Next: Split the group").click()
     page.locator(".item[data-action=right][data-value=orange]").first.click()
     expect(sentence).to_contain_text("a gain of 0.036. A plain average would claim a gain of 0.233")
     page.reload()

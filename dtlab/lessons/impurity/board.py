@@ -2,16 +2,22 @@
 
 from dtlab.cache import cached
 from dtlab.lessons.impurity import guess, mix, split
-from dtlab.lessons.impurity.groups import Bench
+from dtlab.lessons.impurity.groups import PARTS, Bench
 from dtlab.player.board import board
+from dtlab.views.markup import Markup, button
 
 
 @cached(megabytes=8)
 def impurity_board(bench: Bench) -> bytes:
     if bench.part == "mix":
-        return board(mix.rows(bench.items), mix.sentence(bench.items))
+        return board(mix.rows(bench.items), [mix.sentence(bench.items), _on_to("guess")])
     if bench.part == "guess":
         asked = bench.measure, bench.guess
-        return board(guess.rows(*asked), guess.sentence(*asked))
+        onward = _on_to("split") if bench.guess else ""
+        return board(guess.rows(*asked), [guess.sentence(*asked), onward])
     parted = bench.split, bench.measure
     return board(split.rows(*parted), split.sentence(*parted))
+
+
+def _on_to(part: str) -> Markup:
+    return [" ", button(f"Next: {PARTS[part]}\u00a0→", "part", part)]

@@ -1,0 +1,21 @@
+"""On a narrow screen, what a tap leads to comes into view."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driver import settle
+
+
+def test_the_menu_a_footer_link_and_a_commit_show_their_results(visit):
+    page = visit("/", width=390, height=700)
+    sentence = page.locator(".sentence")
+    page.get_by_test_id("stExpandSidebarButton").click()
+    page.get_by_role("link", name="Build your own").click()
+    expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    settle(page)
+    page.get_by_role("link", name="Cut at the median").click()
+    expect(sentence).to_contain_text("setosa")
+    expect(sentence).to_be_in_viewport()
+    page.get_by_role("button", name="Go to the median").click()
+    page.get_by_role("button", name="Commit").click()
+    expect(sentence).to_contain_text("You gave up")
+    expect(sentence).to_be_in_viewport(ratio=0.9)
