@@ -66,6 +66,7 @@ export class Cards {
       }
       item.card.title = [node.decided && node.question, node.edge && `(${node.edge})`, node.detail]
         .filter(Boolean).join("\n");
+      item.card.inert = states.faded; // a trace of what was pruned, and no longer a node
       item.card.tabIndex = placed.length > 40 && !states.current ? -1 : 0;
       item.card.style.cssText = `--ink:${spec.inks[node.ink].colour};width:${width}px;` +
         `height:${spec.size.height}px;translate:${x - width / 2}px ${y - spec.size.height / 2}px`;
