@@ -43,7 +43,8 @@ class Typed(NamedTuple):
 
 
 def read_number(text: str) -> Typed:
-    found = _NUMBER.fullmatch(_tidy(text))
+    result = re.split("[=≈]", _tidy(text))[-1].strip()  # as in "gini = 1 − 0.44 = 0.56"
+    found = _NUMBER.fullmatch(result)
     if not found or (found["bottom"] and not _decimal(found["bottom"])):
         raise UnreadableError("Type one number, such as 0.25, 1/4 or 25%.")
     value, decimals = _decimal(found["top"]), len(re.sub(r"\d*[.,]?", "", found["top"], count=1))

@@ -4,6 +4,7 @@ from dtlab.exercises import task_panels as parts
 from dtlab.exercises.grading import marks_of
 from dtlab.exercises.handin import Work
 from dtlab.exercises.kinds import KINDS, question
+from dtlab.exercises.kinds.ideas import IDEAS
 from dtlab.exercises.marking import Key, mark_attempt
 from dtlab.player.board import Row, board, text_panel
 from dtlab.views.markup import Markup, button, el
@@ -30,8 +31,15 @@ def question_board(work: Work, key: Key, remark: str = "", sentence: Markup = ""
             ]
     ask = parts.answer_box(key, asked, attempt, marked)
     below = parts.help_or_solution(key, attempt, marked, asked.hint, asked.solution)
+    if not (marked.result.finished or attempt.hint or len(marked.verdicts) > 1):
+        below = [below, el("div.ex-idea", el("p.note", "The idea"), el("p", IDEAS[key.question]))]
     title = KINDS[key.question].title + (f", variant {key.variant + 1}" if key.variant else "")
-    posed = el("div.ex-posed", el("p.ex-prompt", asked.prompt), el("div.ex-figure", asked.figure))
+    posed = el(
+        "div.ex-posed",
+        el("p.ex-prompt", asked.prompt),
+        el("div.ex-figure", asked.figure),
+        data_question=key.question,
+    )
     verdict = parts.feedback(marked, remark, is_choice=asked.form == "choice")
     panels = [
         text_panel(

@@ -70,3 +70,8 @@ def test_any_text_is_marked_or_refused(kind, text):
     except UnreadableError as error:
         verdict = error
     assert str(verdict)
+
+
+@pytest.mark.parametrize("text", ["Gini = 0.56", "1 − 0.44 = 0,56", "gain ≈ 14/25"])
+def test_working_may_come_before_the_result(text):
+    assert read_number(text).value == pytest.approx(0.56)
