@@ -12,6 +12,8 @@ from dtlab.scene import Scene
 from dtlab.views import labels, palette
 from dtlab.views.numbers import amount, count_of
 
+_CLASSES_NAMED = 5
+
 MOST_NODES = 12_000  # past this, the deepest levels are left out of pictures
 
 
@@ -104,8 +106,12 @@ def contents(scene: Scene, nodes: Ints) -> list[str]:
     tree = scene.tree
 
     def by_class(amounts: list[float]) -> str:
-        pairs = zip(amounts, scene.class_names, strict=True)
-        return ", ".join(f"{amount(value)} {name}" for value, name in pairs if value)
+        pairs = [pair for pair in zip(amounts, scene.class_names, strict=True) if pair[0]]
+        rest = ""
+        if len(pairs) > _CLASSES_NAMED + 1:
+            rest = f" and {len(pairs) - _CLASSES_NAMED} more classes"
+            pairs = sorted(pairs, key=lambda pair: -pair[0])[:_CLASSES_NAMED]
+        return ", ".join(f"{amount(value)} {name}" for value, name in pairs) + rest
 
     sizes = [count_of(rows, "row") for rows in tree.n_rows[nodes].tolist()]
     if scene.class_names:

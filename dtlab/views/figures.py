@@ -22,7 +22,7 @@ def figure(traces: Sequence[Trace], x: dict[str, Any], y: dict[str, Any], **layo
 
 
 def axis(title: str = "", **settings: Any) -> dict[str, Any]:
-    return {"title": {"text": title}, **settings}
+    return {"title": {"text": title}, "exponentformat": "e", "minexponent": 5, **settings}
 
 
 def line(name: str, x: Numbers, y: Numbers, colour: str, dash: str = "solid", **more: Any) -> Trace:

@@ -8,6 +8,7 @@ from dtcore.arrays import Array, Floats, Ints
 from dtcore.thresholds import round_each
 
 _SHORT_DIGITS = 6
+_TINY, _HUGE = 1e-7, 1e12
 _NUDGE = 1e-7  # 0.0625 may be held as 0.06249999999999999
 
 
@@ -18,8 +19,18 @@ def in_last_places(values: Floats, decimals: Ints | int) -> Floats:
 
 
 def fixed(value: float, decimals: int = 3) -> str:
+    """With an exponent where the zeros are too many to count. record.js does the same."""
     places = math.floor(abs(value) * 10.0**decimals + 0.5 + _NUDGE)
-    return f"{'−' if value < 0 and places else ''}{places / 10**decimals:.{decimals}f}"
+    sign, size = "−" if value < 0 and places else "", places / 10**decimals
+    if size >= _HUGE or 0 < size < _TINY:
+        digits, power = f"{size:.{min(3, len(str(places)) - 1)}e}".split("e")
+        return f"{sign}{digits}e{int(power)}".replace("-", "−")
+    return f"{sign}{size:.{decimals if places or decimals < 10 else 0}f}"
+
+
+def as_shown(text: str) -> float:
+    """The number that a text from `fixed` stands for."""
+    return float(text.replace("−", "-"))
 
 
 def decimals_for(sizes: Array, digits: int = 4) -> Ints:
@@ -42,7 +53,7 @@ def count_of(value: float, noun: str, plural: str = "") -> str:
 
 def percent(share: float, decimals: int = 0) -> str:
     """Never rounds to 0% or 100% unless it is."""
-    while 1e-9 < share < 1 - 1e-9 and float(fixed(100 * share, decimals)) in (0, 100):
+    while 1e-9 < share < 1 - 1e-9 and as_shown(fixed(100 * share, decimals)) in (0, 100):
         decimals += 1
     return f"{fixed(100 * share, decimals)}%"
 

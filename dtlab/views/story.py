@@ -15,7 +15,7 @@ from dtlab.scene import Scene
 from dtlab.views import labels
 from dtlab.views.cards import contents
 from dtlab.views.markup import Markup, bold, slot, when
-from dtlab.views.numbers import count_of, fixed, percent
+from dtlab.views.numbers import as_shown, count_of, fixed, percent
 
 
 class Standing(IntEnum):
@@ -149,7 +149,9 @@ class Narrator:
             return [test, f" wins with a gain of {gain}. Rows with a gap are shared out."]
         before = self.scene.tree.impurity[node]
         high, low = fixed(before, decimals), fixed(before - found.gain[best], decimals)
-        aside = "" if fixed(float(high) - float(low), decimals) == gain else " before rounding"
+        aside = (
+            "" if fixed(as_shown(high) - as_shown(low), decimals) == gain else " before rounding"
+        )
         return [test, f" wins: {name} falls from {high} to {low}, a gain of {gain}{aside}."]
 
     def _rivals(self, mine: slice, best: int, decimals: int) -> str:

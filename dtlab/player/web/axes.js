@@ -29,7 +29,8 @@ export function ticksOf(axis, room) {
   const first = Math.ceil(low / step);
   return Array.from({ length: Math.min(40, Math.floor(high / step) - first + 1) }, (_, index) => {
     const value = Number(((first + index) * step).toPrecision(15));
-    return { value, text: isDate ? dateText(value) : String(value).replace("-", "−") };
+    const text = value && step >= 1e6 ? value.toExponential().replace("+", "") : String(value);
+    return { value, text: isDate ? dateText(value) : text.replaceAll("-", "−") };
   });
 }
 
