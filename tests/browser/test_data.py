@@ -38,6 +38,8 @@ def press(page, name, role="button"):
 
 
 def leave_and_return(page):
+    if page.get_by_role("button", name="Use on every page").count():
+        press(page, "Use on every page")
     page.get_by_role("link", name="Watch it grow").click()
     expect(page.locator("[data-player]")).to_be_visible()
     settle(page)
@@ -61,7 +63,10 @@ def test_markup_stays_text_and_a_failure_changes_nothing(visit):
     assert b'"\'=1+1"' in download.value.path().read_bytes()
     assert set(read_path(download.value.path()).frame[TARGET]) == set(LABELS)
 
+    assert "dataset=own" not in page.url
+    press(page, "Use on every page")
     address = page.url
+    assert "dataset=own" in address
     upload(page, "empty.csv", b"\n")
     expect(page.get_by_role("alert")).to_contain_text("The file is empty. Nothing has changed.")
     expect(page.locator(".sentence")).to_contain_text("<u>*i*.xlsx, 6 rows.")
@@ -95,6 +100,7 @@ def test_paste_choose_and_edit(visit):
     expect(page.get_by_role("alert")).to_contain_text('Cell A2 of column "kg" is "1,200"')
     press(page, "1,200 is 1.2")
     expect(page.locator("[data-panel=tree]")).to_contain_text("kg ≤ 6.3")
+    press(page, "Use on every page")
     press(page, "Use kg", "checkbox")
     expect(page.locator("[data-panel=tree]")).to_contain_text("legs ≤ 3")
 

@@ -241,4 +241,4 @@ def test_pounds_in_a_western_code_page_are_numbers(row, repeats):
 )
 def test_other_code_pages(encoding, towns):
     text = "town;n\n" + "".join(f"{town};{n}\n" for n, town in enumerate(towns))
-    assert read_bytes(text.encode(encoding)).frame["town"].tolist() == towns
+    assert read_as(text, encoding)["town"].tolist() == towns

@@ -171,3 +171,17 @@ def test_the_preview_scores_validation_rows():
 @pytest.mark.parametrize("source", ["upload", "paste", "edit", "draw"])
 def test_the_page_opens(open_page, source):
     assert open_page("/data", source=source).button_group("dt-source").value == source
+
+
+def test_only_changes_to_the_table_in_use_apply_at_once():
+    desk = desk_with(PETS)
+
+    def leave(column):
+        return lambda desk: desk.click_column("paste", {"action": "leave", "value": column})
+
+    revised = desk.apply(leave("fur"), desk.works["paste"].dataset)
+    assert list(revised.features) == ["kg"]
+    another = from_text("other", PETS.replace("cat", "emu"))
+    assert desk.apply(lambda desk: desk.bring("paste", another), revised) is None
+    assert desk.apply(leave("kg"), revised) is None
+    assert list(desk.works["paste"].dataset.features) == ["fur"]

@@ -136,3 +136,10 @@ def test_a_huge_tree_steps_singly_through_its_last_cuts():
 def test_a_table_with_no_validation_rows_says_so(open_page):
     page = open_page("/prune", dataset="weather", method=REDUCED)
     assert any("none of this table's rows are held out" in each.value for each in page.markdown)
+
+
+@pytest.mark.parametrize(("hide", "offered"), [("criterion", True), ("min_samples_leaf", False)])
+def test_no_rival_button_changes_what_a_lesson_hides(open_page, hide, offered):
+    rivals = open_page("/prune", hide=hide).get("bidi_component")[-1].proto.bytes
+    assert b"Stopped early" in rivals
+    assert (b"least gain" in rivals) == offered
