@@ -29,6 +29,15 @@
   }
   addEventListener("popstate", arrive);
 
+  // A restarted server knows nothing of the page on screen, and would ignore its controls.
+  // So each new connection opens the address again, as Back does.
+  new MutationObserver(([{ target }]) => {
+    if (/** @type {HTMLElement} */ (target).dataset.testConnectionState !== "CONNECTED") return;
+    dispatchEvent(new PopStateEvent("popstate"));
+  }).observe(document.querySelector("[data-testid=stApp]") ?? document.body, {
+    attributeFilter: ["data-test-connection-state"],
+  });
+
   history.pushState = (data, title, address) => {
     const url = new URL(address ?? location.href, location.href);
     if (used === "link" || url.pathname !== location.pathname) {

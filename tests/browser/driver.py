@@ -38,9 +38,9 @@ def free_port():
 
 
 @contextmanager
-def serving(log, launcher=("-m", "dtlab"), **popen):
+def serving(log, launcher=("-m", "dtlab"), port=None, **popen):
     """Run `dtlab` on a free loopback port and yield its address."""
-    port = free_port()
+    port = port or free_port()
     command = [sys.executable, *launcher, "--port", str(port), "--no-browser"]
     with log.open("w") as output:
         process = subprocess.Popen(command, stdout=output, stderr=output, **popen)

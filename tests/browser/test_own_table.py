@@ -5,8 +5,9 @@ from urllib.parse import urlencode
 from playwright.sync_api import expect
 
 from benchmarks.pages import SCREENS
+from dtlab.paths import ROOT
 from tests import awkward
-from tests.browser.driver import settle
+from tests.browser.driver import free_port, serving, settle
 from tests.browser.test_data import press, upload
 from tests.browser.test_shell import navigate
 
@@ -41,3 +42,21 @@ def test_a_limit_from_another_page_is_named_and_can_be_reset(visit):
     kept.click()
     expect(kept).to_have_count(0)
     assert page.url.endswith("/prune?criterion=entropy")
+
+
+def test_an_open_page_outlives_a_restart_and_says_that_the_table_is_gone(browser, tmp_path):
+    port = free_port()
+    with browser.new_context() as context:
+        page = context.new_page()
+        with serving(tmp_path / "first", port=port, cwd=ROOT) as address:
+            page.goto(f"{address}/data")
+            settle(page)
+            upload(page, "messy.csv", awkward.files()["messy"])
+            press(page, "Use on every page")
+            page.get_by_role("link", name="Watch it grow").click()
+            expect(page.locator("[data-player]")).to_be_visible()
+            settle(page)
+        with serving(tmp_path / "second", port=port, cwd=ROOT):
+            expect(page.get_by_text("the file is needed again")).to_be_visible(timeout=60_000)
+            press(page, "Entropy", "radio")
+            expect(page.locator(".sentence")).to_contain_text("entropy falls")
