@@ -8,7 +8,7 @@ from dtcore.arrays import Array, Floats, Ints
 from dtcore.thresholds import round_each
 
 _SHORT_DIGITS = 6
-_TINY, _HUGE = 1e-7, 1e12
+_TINY, _HUGE = 1e-5, 1e12
 _NUDGE = 1e-7  # 0.0625 may be held as 0.06249999999999999
 
 
@@ -22,7 +22,7 @@ def fixed(value: float, decimals: int = 3) -> str:
     """With an exponent where the zeros are too many to count. record.js does the same."""
     places = math.floor(abs(value) * 10.0**decimals + 0.5 + _NUDGE)
     sign, size = "−" if value < 0 and places else "", places / 10**decimals
-    if size >= _HUGE or 0 < size < _TINY:
+    if size >= _HUGE or (0 < size < _TINY and decimals >= 10):
         digits, power = f"{size:.{min(3, len(str(places)) - 1)}e}".split("e")
         return f"{sign}{digits}e{int(power)}".replace("-", "−")
     return f"{sign}{size:.{decimals if places or decimals < 10 else 0}f}"

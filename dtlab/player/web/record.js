@@ -68,7 +68,7 @@ export class NodeRecord {
   /** As `fixed` in views/numbers.py. @param {number} lastPlaces */
   score(lastPlaces) {
     const value = lastPlaces / 10 ** this.decimals;
-    const text = Math.abs(value) >= 1e12 || (value && Math.abs(value) < 1e-7)
+    const text = Math.abs(value) >= 1e12 || (value && Math.abs(value) < 1e-5 && this.decimals >= 10)
       ? value.toExponential(Math.min(3, String(Math.abs(lastPlaces)).length - 1))
       : value.toFixed(value || this.decimals < 10 ? this.decimals : 0);
     return text.replace("+", "").replaceAll("-", "−");
