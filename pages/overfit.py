@@ -36,7 +36,8 @@ def page() -> None:
             ),
         ],
         "Going deeper improves the fit to the training rows, pattern and noise alike, so that "
-        "score cannot choose a tree. Only rows that it has not seen can.",
+        "score cannot choose a tree. Only rows that it has not seen can: the **validation rows**, "
+        "held out for this.",
     )
 
 

@@ -83,3 +83,11 @@ def test_clicks_stay_within_the_group():
     impossible = [("add", "orange"), ("remove", "green"), ("right", "blue"), ("left", "orange")]
     for click in [*impossible, ("items", "0,0"), ("items", "1,1,1,1"), ("add", "red"), ("x", "")]:
         assert changes(bench, *click) == {}
+
+
+def test_a_split_whose_sides_guess_alike_is_said_to_help():
+    def said(moved):
+        return words(split.sentence(Bench(items=(12, 4, 0), moved=moved).split, "gini"))
+
+    assert "Both sides would guess orange, but one is surer" in said((7, 0, 0))
+    assert "Both sides would guess" not in said((0, 4, 0))

@@ -1,6 +1,7 @@
 """The Predict page's numbers, against pandas, scikit-learn and sums done on paper."""
 
 import json
+from dataclasses import replace
 from datetime import datetime
 
 import numpy as np
@@ -53,6 +54,29 @@ def ending(lab, number, *edits):
 def refitted(lab):
     table, train = lab.dataset, lab.split.train
     return lab.estimator().fit(table.features.iloc[train], table.target.iloc[train])
+
+
+def test_twin_leaves_with_one_answer_are_explained():
+    lab = Lab(load("titanic"), holdout=0, settings={"max_depth": 2})
+    X, y = lab.dataset.features, lab.dataset.target
+    said = text(ending(lab, 0, "sex=female", "pclass=1")["panels"]["answer"]["body"])
+    third = y[(X["sex"] == "female") & (X["pclass"] == 3)]
+    assert third.mode()[0] == "died"
+    assert "same answer" not in said
+
+    by_class = Lab(
+        replace(
+            lab.dataset,
+            key="men",
+            features=X[X["sex"] == "male"][["pclass"]].reset_index(drop=True),
+            target=y[X["sex"] == "male"].reset_index(drop=True),
+        ),
+        holdout=0,
+        settings={"max_depth": 1},
+    )
+    first = (y[(X["sex"] == "male") & (X["pclass"] == 1)] == "died").mean()
+    said = text(ending(by_class, 0, "pclass=3")["panels"]["answer"]["body"])
+    assert f"gives the same answer, but at {first:.0%}" in said
 
 
 def test_a_womans_probability_is_her_leafs_count():

@@ -51,6 +51,7 @@ def panel(lab: Lab, work: Work, guess: str | None) -> Panel:
         ask = [
             f"The algorithm may go as deep as you: depth {depth}. When yours is ready, guess: ",
             bold(f"whose does better on the {rows}?"),
+            " Neither tree has seen those." * (len(sets) > 1),
         ]
         choices = [button(label, "guess", name) for name, label in GUESSES.items()]
         return text_panel("contest", _TITLE, [el("p.plain", ask), el("div.actions", choices)])

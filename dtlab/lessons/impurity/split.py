@@ -50,6 +50,9 @@ def sentence(split: Split, measure: str) -> Markup:
         said = [fall, fixed(split.weighted(measure)), ", ", bold(f"a gain of {fixed(gain)}"), ". "]
         if gain > _best_gain(split.whole, measure) - TIE:
             said.append("No split of this group gains more. ")
+    commonest = {k for side in split for k, count in enumerate(side) if count == max(side)}
+    if gain >= TIE and len(commonest) == 1 and len({max(side) / sum(side) for side in split}) > 1:
+        said.append(f"Both sides would guess {COLOURS[min(commonest)]}, but one is surer of it. ")
     small, large = sorted(map(sum, split))
     if small == large:
         return [said, "The sides are the same size, so the two averages agree."]

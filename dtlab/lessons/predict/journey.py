@@ -144,7 +144,24 @@ def _answer(scene: Scene, told: Explanation) -> Markup:
     source = f"Each class's share of {'the weight of ' * weighted}this leaf's {rows}."
     if not alone:
         source = "Each leaf's class shares times its part of the row, added up."
-    return [el("table.shares", el("tbody", lines)), el("p.note", source)]
+    twin = _twin(scene, leaf) if alone else ""
+    return [el("table.shares", el("tbody", lines)), el("p.note", source, twin)]
+
+
+def _twin(scene: Scene, leaf: int) -> str:
+    """A split into leaves with one answer looks like a mistake, so say what it is for."""
+    tree = scene.tree
+    pair = list(tree.children(int(tree.parent[leaf]))) if leaf else []
+    if len(pair) != 2 or tree.is_split[pair].any() or len({*tree.prediction[pair]}) > 1:
+        return ""
+    sure = {node: percent(tree.value[node].max() / tree.weight[node]) for node in pair}
+    mine, (other,) = sure.pop(leaf), sure.values()
+    if other == mine:
+        return ""
+    return (
+        f" The leaf beside it gives the same answer, but at {other}. That is no mistake: "
+        "their split tells surer rows from less sure ones."
+    )
 
 
 def _flips(scene: Scene, row: Followed) -> Markup:
