@@ -144,7 +144,8 @@ def _as_table(table: Any) -> Any:
         return table
     if hasattr(table, "toarray"):
         raise TypeError("X is sparse, which is not supported; pass X.toarray().")
-    if isinstance(table, list | tuple) and table and isinstance(table[0], dict):
+    by_name = isinstance(table, list | tuple) and table and isinstance(table[0], dict)
+    if by_name or (isinstance(table, dict) and all(map(pd.api.types.is_list_like, table.values()))):
         return pd.DataFrame(table)
     # A list may mix numbers with text, and NumPy would turn all of it into text.
     array = np.asarray(table, dtype=object if isinstance(table, list | tuple) else None)
@@ -155,7 +156,7 @@ def _as_table(table: Any) -> Any:
             f"X must be a table of equal rows, but it has {array.ndim} dimension(s). "
             "Reshape your data: one feature is [[1], [2]] and one row is [[1, 2]]."
         )
-    return array
+    return pd.DataFrame(table) if np.ma.isMaskedArray(table) else array  # a mask marks gaps
 
 
 def _names(table: pd.DataFrame) -> list[str]:

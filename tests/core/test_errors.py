@@ -107,3 +107,12 @@ def test_a_node_with_a_very_light_row_is_not_called_pure(criterion):
     model = Classifier(criterion=criterion).fit(X, [0, 0, 0, 1], [1, 1, 1, 1e-20])
     assert model.nodes()["stop_reason"][0] != "pure"
     assert model.predict(X).tolist() == [0, 0, 0, 1]
+
+
+def test_a_masked_value_is_a_gap():
+    masked = np.ma.masked_array([[1], [9], [3], [4]], [[False], [True], [False], [False]])
+    assert Classifier().fit(masked, Y).nodes()["test"][0] == "x0 <= 2 or missing"
+
+
+def test_a_dict_of_columns_is_a_table():
+    assert Classifier().fit(X.to_dict("list"), Y).nodes()["test"][0] == "age <= 2.5"
