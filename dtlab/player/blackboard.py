@@ -14,7 +14,7 @@ from dtlab.player.board import Panel
 from dtlab.player.packing import pack
 from dtlab.scene import Scene
 from dtlab.views.labels import answers
-from dtlab.views.markup import class_name
+from dtlab.views.markup import class_name, el
 
 MOST_ROWS = 30
 MOST_COLUMNS = 8
@@ -39,7 +39,7 @@ def blackboard_panel(scene: Scene, found: Evaluated, width: float = 1) -> Panel:
         "sorted": values.argsort(axis=1, kind="stable"),
         "rowsAt": {node: visits.rows[visits.nodes == node] for node in tree.nodes.tolist()},
         "leaves": [
-            {"node": leaf, "label": ["says ", answer]}
+            {"node": leaf, "label": el(".whole", "says ", answer)}
             for leaf, answer in zip(leaves.tolist(), answers(scene, leaves), strict=True)
         ],
         "branchOf": pack(_branch_of_each_row(scene, found)),

@@ -144,20 +144,19 @@ def _groups(
     weight = with_parted(tree.weight[nodes], found.weight)
     impurity = np.concatenate([tree.impurity[nodes], found.before[pairs.starts], found.impurity])
     left_out = tree.weight[nodes][place[pairs.starts]] - weight[len(nodes) :][: len(pairs)]
-    places = np.zeros(len(nodes), np.intp)
-    amounts = tree.value[nodes] if scene.class_names else tree.weight[nodes, None]
-    if (weight % 1).any() or (amounts % 1).any():  # a sliver of a row still sways an entropy
-        least = amounts.min(axis=1, where=amounts > 0, initial=np.inf)
-        places = np.maximum(2, decimals_for(np.maximum(least, amounts.sum(axis=1) / 1000), 3))
+    places = 0
+    if (weight % 1).any() or (scene.class_names and (tree.value[nodes] % 1).any()):
+        # A sliver of a row still sways an entropy.
+        places = max(4, int(decimals_for(tree.weight[nodes].min(keepdims=True), 3)[0]))
     groups = {
-        "countDecimals": pack(places),
-        "weight": pack(in_last_places(weight, places[owner])),
-        "leftOut": pack(in_last_places(left_out, places[place[pairs.starts]])),
+        "countDecimals": places,
+        "weight": pack(in_last_places(weight, places)),
+        "leftOut": pack(in_last_places(left_out, places)),
         "impurity": pack(in_last_places(impurity, decimals[owner])),
     }
     if scene.class_names:
         counts = with_parted(tree.value[nodes].T, found.sums).T
-        return groups | {"counts": pack(in_last_places(counts, places[owner, None]))}
+        return groups | {"counts": pack(in_last_places(counts, places))}
     mean = tree.value[nodes, 0][owner] + with_parted(np.zeros(len(nodes)), found.sums[1]) / weight
     return groups | {
         "mean": pack(in_last_places(mean, decimals[owner])),

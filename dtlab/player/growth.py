@@ -67,11 +67,11 @@ def growth_board(
         "record": candidate_record(scene, nodes, found),
         "words": _words(scene, live, len(order)),
     }
-    # A line each for the node, its branches, the gain and the ratio; parts of rows make one wrap.
-    lines = 2 + int(found.branches.sizes.max(initial=2)) + ratio + scene.tree.shares_gaps
+    # A line each for the node, its branches and the gain; one for a ratio, or two with gaps.
+    lines = 2 + int(found.branches.sizes.max(initial=2)) + ratio * (1 + scene.tree.shares_gaps)
     extra = int(np.clip(LINE * lines - 156, 0, 4 * LINE))
     rows = [
-        Row(312 - min(extra, 18), top),
+        Row(312 - min(extra, 18 if small else 45), top),
         Row(200 + extra, bottom),
         algorithm_row(scene.criterion),
     ]

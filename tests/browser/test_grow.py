@@ -102,6 +102,25 @@ def test_a_fully_grown_titanic_tree_stays_legible_with_no_server(visit):
     expect(player).to_have_attribute("data-step", "500")
 
 
+def test_gain_ratio_is_explained_in_full_and_the_finished_table_shows_every_leaf(visit):
+    page = visit("/grow?dataset=weather_numeric&preset=c45")
+    _, sentence, panel = parts(page)
+    expect(sentence).to_contain_text(
+        "temperature ≤ 84 scores 0.305, but its gain of 0.113 is below the average, 0.140."
+    )
+    assert panel("arithmetic").locator(".scroll").evaluate("e => e.scrollHeight <= e.clientHeight")
+    page.get_by_label("Step", exact=True).fill("8")
+    expect(panel("rows").locator("tbody")).to_have_count(5)
+    expect(panel("rows").locator("tbody tr")).to_have_count(14)
+
+
+def test_a_candidate_revisited_mid_search_is_held_against_the_present_leader(visit):
+    page = visit("/grow?dataset=loans&by=candidate&step=22")
+    _, sentence, panel = parts(page)
+    panel("ranking").get_by_text("age ≤ 30").click()
+    expect(sentence).to_contain_text("age ≤ 30 gains 0.309, short of income ≤ 75000 at 0.320.")
+
+
 def test_c45_arithmetic_with_shared_gaps(visit):
     page = visit("/grow?dataset=vote&holdout=0&preset=c45")
     _, sentence, panel = parts(page)

@@ -6,6 +6,7 @@ from dtlab.data.catalogue import load
 from dtlab.data.holdout import resplits
 from dtlab.lab import Lab
 from dtlab.lessons.overfit import traced
+from dtlab.lessons.overfit.board import overfit_board
 from dtlab.lessons.overfit.sweep import sweep_of
 from dtlab.lessons.overfit.verdict import Verdict, judge, sentence
 from dtlab.scene import scene_of
@@ -66,3 +67,9 @@ def test_fixed_and_broken_rows_match_two_scikit_learn_trees():
         change.broke.tolist()
         == np.intersect1d((before & ~after).nonzero(), split.validation).tolist()
     )
+
+
+def test_a_table_is_not_said_to_resist_overfitting_when_another_limit_does_it():
+    said = overfit_board(lab_of("moons", max_leaf_nodes=5)).decode()
+    assert "Under your other limits" in said
+    assert "barely overfits" not in said

@@ -28,6 +28,7 @@ from dtlab.views.markup import Markup, bold
 MOST_ROWS = 400  # some thirty trees are grown
 STEP = 5  # degrees
 TURNS = range(0, 91, STEP)
+NOTICEABLE = 1.2  # times as many leaves
 LIKE_SPREADS = 2  # columns within this factor are turned in their own units
 
 
@@ -123,6 +124,8 @@ def _finding(lined_up: Scene, scene: Scene, turn: int) -> Markup:
         return bold(f"Turned by {turn}°, the tree still has {leaves_text(scene)}.")
     said = bold(f"Turned by {turn}°, the tree goes from {leaves_text(lined_up)} to {after:,}.")
     why = " A question reads one column, so a cut is upright or level, and a slope takes steps."
+    if after < NOTICEABLE * before:
+        why = " On these rows, this turn hardly matters."
     return [said, why if after > before else ""]
 
 

@@ -60,8 +60,7 @@ def sentence(sweep: Sweep, regression: bool, held_back: bool = False) -> Markup:
         unlimited = setting_text(None, 1) if held_back else "no limits"
         said += f"With {unlimited}, training rises to {train} but new rows get {validation}."
     elif held_back:
-        said += f"The limits under More hold it back: with {setting_text(None, 1)} "
-        said += f"it gets {scores(largest)[1]}."
+        said += f"Under your other limits, even {setting_text(None, 1)} get {scores(largest)[1]}."
     else:
         said += (
             f"This table barely overfits: a tree with no limits still gets {scores(largest)[1]}."

@@ -151,8 +151,9 @@ export class GainView {
     if (bar && dots.length) {
       const level = y.at(bar.y);
       this.plane.line([x.from, level], [x.to, level], quiet, 1, [2, 3]);
+      const { width } = pen.measureText(bar.label);
       const crowdedRight = dots.some((/** @type {Dot} */ d) =>
-        x.at(d.x) > x.to - 70 && d.y > bar.y * 0.9
+        x.at(d.x) > x.to - width - 10 && d.y > bar.y * 0.9
       );
       Object.assign(pen, {
         fillStyle: quiet,

@@ -76,7 +76,8 @@ export class NodeRecord {
 
   /** @param {number} lastPlaces */
   amount(lastPlaces) {
-    return String(lastPlaces / 10 ** this.data.groups.countDecimals[this.place]);
+    const amount = lastPlaces / 10 ** this.data.groups.countDecimals;
+    return String(Number(amount < 10 ? amount.toPrecision(4) : amount.toFixed(2)));
   }
 
   /** The gain to full precision, for drawing. @param {number} candidate */
