@@ -5,7 +5,7 @@ import streamlit as st
 from dtlab import settings
 from dtlab.lab import Lab
 from dtlab.lessons import guessing
-from dtlab.lessons.forest.board import FOLLOW, forest_board, row_numbers
+from dtlab.lessons.forest.board import COMPARE, FOLLOW, forest_board, row_numbers
 from dtlab.lessons.forest.errors import GUESSES
 from dtlab.ui import board, state
 
@@ -21,10 +21,12 @@ def show(lab: Lab, row: str, guess: str) -> None:
         value = str(event.get("value"))
         if event["action"] == FOLLOW and value in map(str, row_numbers(lab)):
             state.set(row=prefix + value)
+        elif event["action"] == COMPARE:
+            st.session_state["dt-compared"] = lab.key
         elif event["action"] == guessing.ACTION and value in (*GUESSES, guessing.SKIP):
             state.set(guess=value)
 
     with st.spinner("Growing the forest…"):
         followed = {f"{prefix}{number}": number for number in row_numbers(lab)}.get(row)
-        drawn = forest_board(lab, followed, guess)
+        drawn = forest_board(lab, followed, guess, st.session_state.get("dt-compared") == lab.key)
     board.show(drawn, "dt-forest", on_event)

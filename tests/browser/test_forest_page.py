@@ -27,3 +27,12 @@ def test_trees_are_added_and_vote(visit):
     page.reload()
     expect(votes.locator("h2")).to_have_text(heading)
     expect(player).to_have_attribute("data-step", "50")
+
+
+def test_other_forests_are_grown_on_request(visit):
+    page = visit("/forest?dataset=iris&step=7")
+    page.get_by_text("Does hiding columns from the trees help?").click()
+    page.get_by_role("button", name="Grow other forests").click()
+    expect(page.locator("table.compared")).to_be_visible()
+    expect(page.locator("table.compared tbody tr")).to_have_count(3)
+    expect(page.locator("[data-player]")).to_have_attribute("data-step", "7")

@@ -18,7 +18,7 @@ from dtlab.views.labels import mean_decimals
 from dtlab.views.markup import Markup, button, el
 from dtlab.views.numbers import count_of, fixed, percent
 
-FOLLOW = "follow"
+FOLLOW, COMPARE = "follow", "compare"
 PACE = 350
 
 
@@ -29,7 +29,7 @@ def row_numbers(lab: Lab) -> list[int]:
 
 
 @cached(megabytes=64)
-def forest_board(lab: Lab, number: int | None, guess: str) -> bytes:
+def forest_board(lab: Lab, number: int | None, guess: str, compare: bool = False) -> bytes:
     """`number` is the row to follow; any but one of `row_numbers` gives the usual one."""
     found, numbers = grown(lab), row_numbers(lab)
     bench = found.bench
@@ -96,7 +96,8 @@ def forest_board(lab: Lab, number: int | None, guess: str) -> bytes:
         ),
     ]
     if bench.features.shape[1] > 1 and len(bench.validation):
-        table = text_panel("compared", "", _compared(lab))
+        offer = el("p", button("Grow other forests to find out", COMPARE, 1))
+        table = text_panel("compared", "", _compared(lab) if compare else offer)
         rows.append(Row(None, [table], folded="Does hiding columns from the trees help?"))
     return board(rows, frames=frames, subject=guess, start=int(bool(guess)), pace=PACE)
 
