@@ -1,6 +1,7 @@
 """The pages, in course order. Navigation, headings and "next page" all read this list."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from dtlab.paths import ROOT
@@ -120,8 +121,9 @@ def page(path: str) -> Page:
 
 
 def after(path: str) -> Page | None:
-    following = PAGES[PAGES.index(page(path)) + 1 :]
-    return following[0] if following else None
+    """A learner's course leaves out Teach, and ends at the map on the first page."""
+    course = [each for each in PAGES if each.path != "teach"]
+    return dict(pairwise([*course, course[0]])).get(page(path))
 
 
 def groups() -> dict[str, list[Page]]:

@@ -19,6 +19,10 @@ def panel() -> None:
     )
     st.caption(grading.FOR_PRACTICE)
     if not uploads:
+        st.markdown(
+            "Each learner chooses **Hand in** on the Exercises page and sends you the file. "
+            "Drop them all here to see who solved what, and the class's commonest mistakes."
+        )
         return
     if len(uploads) > MOST_FILES:
         st.error(f"This page marks up to {MOST_FILES} files. For more, use `dtlab grade`.")

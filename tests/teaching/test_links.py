@@ -129,3 +129,16 @@ def test_a_teacher_at_the_server_is_given_the_room_s_address(monkeypatch):
     monkeypatch.setattr(lesson.st, "get_option", options.get)
     monkeypatch.setattr(lesson.serve, "shared_hosts", lambda host: ["192.0.2.7"])
     assert lesson.origin() == ("http://192.0.2.7:8600", True)
+
+
+@pytest.mark.parametrize("link", lesson.STARTERS.values(), ids=lambda link: link.page)
+def test_a_ready_made_link_opens_and_leaves_no_shared_value_to_a_default(open_page, link):
+    _, visit = opened(open_page, str(link))
+    assert spelled_out(link.page, {}, visit.resolved, []).query.items() <= link.query.items()
+
+
+def test_a_learner_is_led_back_to_the_start_and_never_to_teach():
+    paths = [""]
+    while path := course.after(paths[-1]).path:
+        paths.append(path)
+    assert paths == [page.path for page in course.PAGES if page.path != "teach"]

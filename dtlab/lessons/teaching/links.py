@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -46,6 +47,12 @@ class Link:
 
     def value(self, param: Param[Any]) -> Any:
         return settings.parse(self.query, [param])[0].get(param.name, param.default)
+
+
+def starters() -> dict[str, Link]:
+    """By page, a link that is ready to share with no setting up."""
+    lines = Path(__file__).with_name("starters.txt").read_text(encoding="utf-8").splitlines()
+    return {link.page: link for link in map(Link.read, lines)}
 
 
 def spelled_out(

@@ -76,7 +76,6 @@ def sheets() -> None:
             on_click="ignore",
         )
         st.caption(
-            "They take a few seconds for every 25 learners. "
             "Open sheets.html in a browser and print it: each variant starts a new page. "
             "keys.html has the worked answers, and answers.html lists them for marking."
         )

@@ -1,4 +1,4 @@
-"""Make a lesson link of the page that the teacher has just left."""
+"""Make a lesson link of the page that the teacher has just left, or of one chosen here."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -9,14 +9,15 @@ import streamlit as st
 from dtlab import escape, settings
 from dtlab.commands import serve
 from dtlab.lessons.teaching import talks
-from dtlab.lessons.teaching.links import Link, qr_png, spelled_out
-from dtlab.ui import chrome, controls, course, growth, state
+from dtlab.lessons.teaching.links import Link, qr_png, spelled_out, starters
+from dtlab.ui import controls, course, growth, state
 from dtlab.ui.teach import presenter
 
 HIDEABLE = {name: words for name, (words, _) in controls.WORDS.items()} | {
     "preset": "Algorithm",
     "more": "Everything under More",
 }
+STARTERS = starters()
 
 _ask_browser = st.components.v2.component(
     "dtlab_page_left",
@@ -40,10 +41,13 @@ LINK: settings.Param[Link | None] = settings.Param("link", None, "a page of this
 
 def current() -> Link | None:
     """The link being made. It is in this page's own address, so a reload keeps it."""
-    link = state.local(LINK)
-    if link is None and state.left() is not None:
-        _ask_browser(key="dt-left", on_left_change=_take_up)
-    return link
+    link, left = state.local(LINK), state.left()
+    if link is not None:
+        return link
+    if left is None or left.page in ("", "data"):  # neither has anything that a link could hold
+        return STARTERS["grow"]
+    _ask_browser(key="dt-left", on_left_change=_take_up)
+    return None
 
 
 def _take_up() -> None:
@@ -59,13 +63,15 @@ def _take_up() -> None:
 
 def panel(link: Link | None, draw_action: Callable[[Link], None]) -> None:
     if link is None:
-        if state.left() is None:
-            _invite()
         return
+    _page_picker(link)
     form, result = st.columns([5, 4], gap="large")
     with form:
         st.subheader(course.page(link.page).question, anchor=False)
-        st.html(f'<p class="dt-quiet">{escape.html(summary(link))}</p>')
+        st.html(
+            f'<p class="dt-quiet">{escape.html(summary(link))}<br>To change what it shows, '
+            "open it, set it up and come back to Teach.</p>"
+        )
         _options(link)
         with st.container(key="dt-teach-go", horizontal=True):
             presenter.open_link("Open it here", link)
@@ -107,15 +113,19 @@ def origin() -> tuple[str, bool]:
     return (origins[0], True) if origins else (here, False)
 
 
-def _invite() -> None:
-    st.markdown(
-        "**Set up a page the way your class should find it, then come back to Teach.** "
-        "The link will hold its table, its settings and the step that you stopped at."
+def _page_picker(link: Link) -> None:
+    made: dict[str, Link] = st.session_state.setdefault("dt-links", dict(STARTERS))
+    made[link.page] = link  # so that a look at another page loses nothing
+    st.session_state["dt-link-page"] = f"/{link.page}"
+    st.pills(
+        "Page",
+        [f"/{page}" for page in made],
+        format_func=lambda path: course.page(path).title,
+        required=True,
+        wrap=True,
+        key="dt-link-page",
+        on_change=lambda: state.set(link=made[st.session_state["dt-link-page"][1:]]),
     )
-    with st.container(key="dt-teach-go", horizontal=True):
-        for page in course.PAGES[1:]:
-            if page.path not in ("data", "teach"):
-                chrome.link(page.title, page.path)
 
 
 def _options(link: Link) -> None:
@@ -165,11 +175,11 @@ def _options(link: Link) -> None:
             kwargs={"link": link.but(guess=None)},
         )
     if link.page == "grow":
+        st.session_state["dt-link-guess"] = link.value(growth.GUESS)
         st.toggle(
             "Hold back each winner until the next press",
             help="This adds steps, so the link then starts at the root.",
             key="dt-link-guess",
-            value=link.value(growth.GUESS),
             on_change=lambda: state.set(
                 link=link.but(guess=st.session_state["dt-link-guess"], step=0, by="split")
             ),

@@ -68,9 +68,9 @@ def _own(talk: str, link: Link | None) -> None:
                 "Remove", f"dt-remove-{at}", on_click=_keep, args=(before + after,), type="tertiary"
             )
     if link is not None and link.but(present=None) not in stops:
-        add_button(talk, link, f"Add the page that you set up: {course.page(link.page).title}")
+        add_button(talk, link, f"Add your link: {course.page(link.page).title}")
     st.caption(
-        "Set up a page, come back to Teach and add it. "
+        "Make each link under “Share a link”, and add it. "
         + ("The talk lives in this page's address: bookmark it to keep it." if stops else "")
     )
 
