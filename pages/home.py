@@ -7,8 +7,8 @@ from dtlab.ui import board, chrome, course
 
 chrome.header("home")
 st.markdown(
-    "A list of questions in which each answer picks the next question. You already use them: "
-    "try this one. The course shows how a computer finds the questions by itself, from a table."
+    "Each answer picks the next question: try it. "
+    "The course shows how a computer finds such questions by itself, from a table."
 )
 board.show(umbrella_board(), "dt-home")
 

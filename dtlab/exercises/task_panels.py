@@ -110,8 +110,8 @@ def help_or_solution(
     if marked.result.finished:
         return el("div.ex-solution", solution)
     if not attempt.hint and len(marked.verdicts) < 2:
-        return el("p.ex-actions", button("Give me a hint", f"hint {token(key)}"))
-    reveal = button("Show the solution", f"solution {token(key)}")
+        return el("p.ex-actions", button("Give me a hint", f"hint {token(key)}", data_clicker="on"))
+    reveal = button("Show the solution", f"solution {token(key)}", data_clicker="on")
     return [el("p.ex-hint", bold("Hint "), hint), el("p.ex-actions", reveal)]
 
 

@@ -16,7 +16,7 @@ def param(options: Mapping[str, str]) -> settings.Param[str]:
 
 def prompt(question: Markup, options: Mapping[str, str]) -> Markup:
     choices = [button(label, ACTION, name) for name, label in options.items()]
-    skip = button("Just show me", ACTION, SKIP)
+    skip = button("Just show me", ACTION, SKIP, data_clicker="on")
     return el(
         "div.wager",
         el("p", question),

@@ -21,6 +21,7 @@ _NODES = (
     (5, "yes", "take it"),
     (5, "no", "leave it"),
 )
+_TOUR = (2, 5, 7, 4)  # the answers that a clicker gives, one under each question
 _PARTS = (
     ("root", "the first question, where everyone starts"),
     ("branch", "one answer to a question"),
@@ -66,16 +67,18 @@ def _prompt(node: int) -> Markup:
     words = _NODES[node][2]
     if words in ANSWERS:
         said = ["Your umbrella: ", class_name(ANSWERS.index(words), words), "."]
-        choices = [_go("Start again", 0)]
+        choices = [_go("Start again", 0, "back")]
     else:
         said = [words]
         answers = ((child, edge) for child, (up, edge, _) in enumerate(_NODES) if up == node)
-        choices = [_go(edge.capitalize(), child) for child, edge in answers]
+        choices = [
+            _go(edge.capitalize(), child, "on" if child in _TOUR else "") for child, edge in answers
+        ]
     return el("div.prompt", el("p", *said, aria_live="polite"), el("div", *choices))
 
 
-def _go(label: str, node: int) -> Markup:
-    return el("button.primary", label, type="button", data_visit=node)
+def _go(label: str, node: int, clicker: str) -> Markup:
+    return el("button.primary", label, type="button", data_visit=node, data_clicker=clicker)
 
 
 def _parts(node: int) -> Markup:
@@ -85,7 +88,7 @@ def _parts(node: int) -> Markup:
         el(
             "li",
             bold(part),
-            el("span", meaning, f" (here, {depth})" if part == "depth" else ""),
+            el("span", meaning, f" (here,\u00a0{depth})" if part == "depth" else ""),
             aria_current="step" if part == here else "false",
         )
         for part, meaning in _PARTS

@@ -114,3 +114,33 @@ def test_a_room_gets_its_own_address_and_each_visitor_their_own_app(browser, tmp
         expect(learner.get_by_text("Start your talk")).to_have_count(0)
         teacher.close()
         learner.close()
+
+
+def test_teach_opens_on_a_link_and_keeps_each_page_s_own(visit):
+    page = visit("/teach")
+    address = page.locator(".st-key-dt-lesson-link code")
+    expect(address).to_contain_text("/grow?v=1&dataset=penguins")
+    page.get_by_label("A task, shown").fill("Look")
+    page.keyboard.press("Enter")
+    expect(address).to_contain_text("task=Look")
+    page.get_by_role("radio", name="Forests").click()
+    expect(address).to_contain_text("/forest?v=1&dataset=moons")
+    page.get_by_role("radio", name="Grow a tree").click()
+    expect(address).to_contain_text("task=Look")
+
+
+def test_keys_alone_answer_what_a_page_asks(visit):
+    stops = [Link.read(stop) for stop in ("/", "/limits", "/limits?experiment=rotate")]
+    page = visit(str(talks.stop_link(talks.pack(stops), 1)))
+    for words in ("Is it raining", "Is rain forecast", "over an hour", "take it"):
+        expect(page.locator(".prompt")).to_contain_text(words)
+        settle(page)
+        page.keyboard.press("PageDown")
+    for key, verdicts in (("PageDown", 0), ("2", 1)):
+        expect(page.locator(".wager")).to_be_visible()
+        settle(page)
+        page.keyboard.press(key)
+        expect(page.locator(".wager")).to_have_count(0)
+        expect(page.locator(".sentence .pill")).to_have_count(verdicts)
+        settle(page)
+        page.keyboard.press("PageDown")

@@ -12,7 +12,10 @@ from dtlab.views.numbers import count_of, fixed
 def rows(measure: str, guess: str | None) -> list[Row]:
     rivals = Row(None, [_rival(name, split, measure, guess) for name, split in RIVALS.items()])
     if guess is None:
-        choices = [button(f"Split {name}", "guess", name) for name in RIVALS]
+        choices = [
+            button(f"Split {name}", "guess", name, data_clicker="on" if name == "B" else "")
+            for name in RIVALS
+        ]
         ask = el("div.prompt.centred", el("p", "Which split is better?"), el("div", choices))
         return [rivals, Row(None, [text_panel("ask", "", ask)])]
     areas = [

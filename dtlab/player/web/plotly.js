@@ -57,6 +57,12 @@ export function styled(layout, theme, width, height) {
     dragmode: false,
     hoverlabel: { bgcolor: paper, bordercolor: line, font: { ...font, color: ink } },
     ...own,
+    // Margins are given for 12-pixel type, and a presenter's is larger.
+    ...own.margin && {
+      margin: Object.fromEntries(
+        Object.entries(own.margin).map(([side, gap]) => [side, gap * theme.size / 12]),
+      ),
+    },
     legend: {
       orientation: "h",
       x: 0,

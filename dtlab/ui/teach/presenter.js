@@ -19,7 +19,14 @@
     root.dataset.dtLeft = JSON.stringify({ path: location.pathname, step, by });
   }, true);
 
-  // A press that the player has no step for turns the page.
+  // A number key gives the room's answer to a question on show.
+  addEventListener("keydown", ({ key, target, altKey, ctrlKey, metaKey }) => {
+    if (!root.classList.contains("dt-presenting") || altKey || ctrlKey || metaKey) return;
+    if (!/^[1-9]$/.test(key) || (target instanceof Element && target.matches("input"))) return;
+    find(`.dt-board :is(.wager [role=group], .prompt div) > button:nth-child(${key})`)?.click();
+  });
+
+  // A press that the player has no step for reveals what is held back, or else turns the page.
   addEventListener("keydown", (event) => {
     const { key, target } = event;
     const on = key === "PageDown" || key === "ArrowRight";
@@ -29,23 +36,25 @@
       ? "textarea, [role=dialog], [role=listbox]"
       : "input, textarea, select, [role]:not([role=main])";
     if (target instanceof Element && target.matches(busy)) return;
+    if (!root.classList.contains("dt-presenting")) return;
+    const way = on ? "on" : "back";
     const span = find(".dt-stop")?.dataset;
-    if (!span) return;
-    const link = find(`.st-key-dt-stop-${on ? "on" : "back"} a`);
     const player = find(".dt-board[data-player]")?.dataset;
     const step = Number(player?.step);
-    const last = Math.min(Number(player?.steps), Number(span.until));
-    const turns = link && !(on ? step < last : step > Number(span.first));
+    const last = Math.min(Number(player?.steps), Number(span?.until ?? Infinity));
+    const steps = on ? step < last : step > Number(span?.first ?? 0);
+    const next = !steps &&
+      (find(`.dt-board [data-clicker=${way}]`) ?? find(`.st-key-dt-stop-${way} a`));
     // A held or hasty key must not skip a page, or a step, that has yet to be seen.
     const loading = find(
       "[data-test-script-state=running], [data-test-script-state=rerunRequested], " +
         "[data-stale=true]",
     ) || (find(".stBidiComponent") && !find(".dt-board"));
-    if (!turns && !loading) return;
+    if (!next && !loading) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    if (!turns || loading || event.repeat) return;
-    link.click();
+    if (!next || loading || event.repeat) return;
+    next.click();
     find("[data-testid=stMain]")?.scrollTo(0, 0);
   }, true);
 
