@@ -81,7 +81,7 @@ def curves(x_name: str, xs: Sequence[int], lines: Mapping[str, Sequence[int]]) -
         height = at(xs[0], y)[1]
         parts += [_line(left, height, right, height, 0.15), _text(str(y), left - 15, height + 4)]
     parts += [_text(str(x), at(x, low)[0], floor + 18) for x in xs]
-    looks = [("train", "5 4", -8, 150), ("validation", "none", 17, 245)]
+    looks = [("train", "5 4", -8, 125), ("validation", "none", 17, 225)]
     for (name, ys), (role, dash, lift, key_at) in zip(lines.items(), looks, strict=True):
         points = [at(x, y) for x, y in zip(xs, ys, strict=True)]
         path = " ".join(f"{x},{y}" for x, y in points)

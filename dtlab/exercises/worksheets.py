@@ -2,13 +2,14 @@
 
 import io
 import zipfile
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, islice
 from pathlib import Path
 
-from dtlab.exercises.kinds import KINDS, question
+from dtlab.exercises.kinds import KINDS, draw
 from dtlab.exercises.mistakes import MISTAKES
 from dtlab.exercises.question import Question
 from dtlab.views.markup import Markup, bold, el
@@ -17,7 +18,8 @@ from dtlab.views.static import to_html
 VARIANTS, MOST_VARIANTS = 24, 200
 MOST_SEED = 2**32 - 1
 USUAL_KINDS = ("gini", "information-gain", "thresholds", "best-split", "route", "best-depth")
-TRIES = 5  # for numbers that no earlier variant has; a kind has only so many
+# A kind has only so many numbers, so a variant need differ only from the last few.
+TRIES, NEIGHBOURS = 5, 30
 
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
@@ -35,13 +37,13 @@ class Batch:
         return dict(enumerate(zip(*by_kind, strict=True), 1))
 
     def _questions(self, kind: str) -> list[Question]:
-        draws = (question(kind, self.seed, variant) for variant in count(1))
+        draws = (draw(kind, self.seed, variant) for variant in count(1))
         chosen: list[Question] = []
-        used: set[str] = set()
+        used: deque[str] = deque(maxlen=NEIGHBOURS)
         for _ in range(self.variants):
             fresh = (drawn for drawn in islice(draws, TRIES) if _gist(drawn) not in used)
             chosen.append(next(fresh, None) or next(draws))
-            used.add(_gist(chosen[-1]))
+            used.append(_gist(chosen[-1]))
         return chosen
 
 
@@ -52,7 +54,7 @@ def _gist(asked: Question) -> str:
 
 def files(batch: Batch) -> dict[str, bytes]:
     pages = {"sheets": sheets_html, "keys": keys_html, "answers": answers_html}
-    return {f"{name}.html": draw(batch).encode() for name, draw in pages.items()}
+    return {f"{name}.html": write(batch).encode() for name, write in pages.items()}
 
 
 def zipped(batch: Batch) -> bytes:

@@ -97,3 +97,9 @@ def test_a_bad_option_is_named(tmp_path, capsys, wrong):
     assert cli.main(["worksheet", "-o", str(tmp_path), *wrong]) == 2
     assert wrong[0] in capsys.readouterr().err
     assert not list(tmp_path.iterdir())
+
+
+def test_no_two_learners_in_a_class_share_an_answer():
+    sheets = worksheets.Batch(kinds=("gini-gain", "information-gain")).sheets.values()
+    for questions in zip(*sheets, strict=True):
+        assert len({asked.answer_text for asked in questions}) == worksheets.VARIANTS

@@ -31,10 +31,12 @@ KINDS = {
 }
 
 
-@cached(megabytes=64)
-def question(kind: str, seed: int, variant: int = 0) -> Question:
+def draw(kind: str, seed: int, variant: int = 0) -> Question:
     """The same arguments give the same question in every release."""
     dice = Dice(kind, seed, variant)
     while (drawn := KINDS[kind].draw(dice)) is None:
         pass
     return drawn
+
+
+question = cached(megabytes=64)(draw)

@@ -24,7 +24,6 @@ def thresholds(dice: Dice) -> Question | None:
     if len(set(y)) < 2:
         return None
     name, in_order = story.numbers[0], sorted(distinct)
-    right = tuple(fit({name: x}, y, max_depth=1).candidates(0).threshold.tolist())
     rows = sorted(zip(x, y, strict=True))
     changes = [(a + b) / 2 for (a, k), (b, m) in pairwise(rows) if k != m and a != b]
     mistakes = {
@@ -33,8 +32,9 @@ def thresholds(dice: Dice) -> Question | None:
         "between-equals": _midpoints(sorted(x)),
         "class-changes": tuple(changes),
     }
-    if len(set(rows)) > len(distinct) or len({right, *mistakes.values()}) <= len(mistakes):
+    if len(set(rows)) > len(distinct) or len({_midpoints(in_order), *mistakes.values()}) < 5:
         return None
+    right = tuple(fit({name: x}, y, max_depth=1).candidates(0).threshold.tolist())
     halves = [
         step(f"({a} + {b}) ÷ 2", equals(middle))
         for (a, b), middle in zip(pairwise(in_order), right, strict=True)
