@@ -84,7 +84,8 @@ def ranks_of(cells: Ints) -> Ints:
 
 
 def tickets_of(cells: Ints) -> Ints:
-    return cells & (2**_TICKET_BITS - 1)
+    tickets: Ints = cells & (2**_TICKET_BITS - 1)
+    return tickets
 
 
 def blocks(n_columns: int, n_entries: int) -> Iterator[slice]:
