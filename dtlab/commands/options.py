@@ -18,6 +18,7 @@ from dtlab.data.errors import AmbiguityError, Choice, DataError
 from dtlab.data.prepare import prepare
 from dtlab.data.reading import COLUMN_TYPES, ReadOptions, read_path
 from dtlab.data.reading.options import ALLOWED
+from dtlab.data.wording import quoted
 from dtlab.lab import Lab
 
 _READING_HELP = {
@@ -133,6 +134,9 @@ def _dataset(args: argparse.Namespace) -> Dataset:
         table = bundled.features.join(bundled.target)
         task = args.task or (None if args.target else bundled.task)
     prepared = prepare(table, args.target, task, args.features or None, name=path.stem)
+    if entry is None and args.target is None:
+        last = quoted(str(table.columns[-1]))
+        note(f"Predicting {last}, the last column. Choose another with --target.")
     for message in (*prepared.notes, *(finding.message for finding in prepared.findings)):
         note(message)
     return prepared.dataset

@@ -52,6 +52,7 @@ def test_an_ambiguity_names_a_flag_that_settles_it(fit, tmp_path):
     status, out, err = fit(path, *shlex.split(err.split("Add ")[1].split(" (")[0]))
     assert "my x <= 5" in out
     assert 'missing: "ten"' in err
+    assert "the last column. Choose another with --target" in err
 
 
 @pytest.mark.parametrize(
