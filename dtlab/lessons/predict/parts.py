@@ -5,7 +5,8 @@ from typing import Any
 
 from dtcore.arrays import Ints
 from dtlab.lab import Lab
-from dtlab.lessons.predict.row import cell_text, cells_of
+from dtlab.lessons.cells import cell_text
+from dtlab.lessons.predict.row import cells_of
 from dtlab.scene import Scene
 from dtlab.views import labels, palette
 from dtlab.views.markup import Markup, button, class_name, el
