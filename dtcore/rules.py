@@ -1,7 +1,7 @@
 """Each leaf as a rule: the questions on its path, merged into one condition for each column."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -9,13 +9,13 @@ import pandas as pd
 
 from dtcore.arrays import Flags, Floats
 from dtcore.data import GAP, Column, Kind
-from dtcore.questions import categories_text, number_text, question_at, value_text
+from dtcore.questions import Question, categories_text, number_text, question_at, value_text
 from dtcore.splits import SHARED, UNKNOWN
 from dtcore.tables import whole_if_possible
 from dtcore.tree import Tree, likeliest
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Condition:
     """What must hold of one column for a row to reach a node."""
 
@@ -24,7 +24,7 @@ class Condition:
     low: float = -np.inf  # numbers and dates: low < value <= high
     high: float = np.inf
     seen: frozenset[int] | None = None  # categories: the codes that every question sent this way
-    shares: tuple[float, ...] = ()  # categories: the part of a row that passes, for each code
+    shares: Floats = field(default_factory=lambda: np.empty(0))  # what passes of each category
     gap_share: float = 1.0  # the part of a gap, or of a category new to the tree, that passes
     saw_gaps: bool = False  # whether training rows had gaps at any of the questions
 
@@ -46,7 +46,7 @@ class Condition:
     @property
     def full_text(self) -> str:
         """What holds of any row, also with a gap or category that training never brought here."""
-        codes = [code for code, share in enumerate(self.shares) if share == 1]
+        codes = (self.shares == 1).nonzero()[0].tolist()
         return self._words(codes, self.gap_share, len(codes))
 
     def _words(self, codes: list[int], gap_share: float, most: int | None) -> str:
@@ -116,9 +116,10 @@ def leaf_rules(tree: Tree) -> list[Rule]:
         node, conditions = waiting.pop()
         if not tree.is_split[node]:
             rules.append(_rule(tree, node, conditions))
-        waiting += [(child, _narrowed(tree, conditions, child)) for child in tree.children(node)][
-            ::-1
-        ]
+            continue
+        question = question_at(tree, node)
+        for child in reversed(tree.children(node)):
+            waiting.append((child, _narrowed(tree, conditions, question, child)))
     return rules
 
 
@@ -126,7 +127,7 @@ def rule_at(tree: Tree, node: int) -> Rule:
     """The rule of any one node."""
     conditions: dict[int, Condition] = {}
     for child in tree.path(node)[1:]:
-        conditions = _narrowed(tree, conditions, child)
+        conditions = _narrowed(tree, conditions, question_at(tree, tree.parent[child]), child)
     return _rule(tree, node, conditions)
 
 
@@ -154,23 +155,24 @@ def _rule(tree: Tree, node: int, conditions: dict[int, Condition]) -> Rule:
     return Rule(node, tuple(conditions.values()), answer, prediction_text(tree, answer))
 
 
-def _narrowed(tree: Tree, above: dict[int, Condition], child: int) -> dict[int, Condition]:
+def _narrowed(
+    tree: Tree, above: dict[int, Condition], question: Question, child: int
+) -> dict[int, Condition]:
     """The conditions above, and the one that leads from its parent to this child."""
     node = int(tree.parent[child])
-    question, branch = question_at(tree, node), child - int(tree.first_child[node])
+    branch = child - int(tree.first_child[node])
     index, column = question.index, question.column
-    old = above.get(index) or Condition(column, index, shares=(1.0,) * len(column.levels))
+    old = above.get(index) or Condition(column, index, shares=np.ones(len(column.levels)))
     gaps = tree.share[child] if question.gap_branch == SHARED else question.gap_branch == branch
     new = replace(
         old, gap_share=old.gap_share * float(gaps), saw_gaps=old.saw_gaps or question.saw_gaps
     )
     if question.groups:
-        codes = np.arange(len(column.levels))
-        answers = tree.splits.answer(np.full(len(codes), node), codes.astype(np.float64))
-        shares = np.where(answers == UNKNOWN, gaps, answers == branch) * np.array(old.shares)
+        answers = tree.splits.routes[tree.splits.route_start[node] :][: len(column.levels)]
+        shares = np.where(answers == UNKNOWN, gaps, answers == branch) * old.shares
         seen = frozenset(question.groups[branch].tolist())
         seen = seen if old.seen is None else seen & old.seen
-        new = replace(new, shares=tuple(shares.tolist()), seen=seen)
+        new = replace(new, shares=shares, seen=seen)
     elif branch:
         new = replace(new, low=max(old.low, question.threshold))
     else:

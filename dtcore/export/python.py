@@ -41,7 +41,8 @@ def export_python(tree: Tree) -> str:
     if asked:
         cells = [f"    {c.name!r}: {_reader(c)}(row[{c.name!r}])," for c in asked]
         body += ["row = {", *cells, "}"]
-    body += _vote(tree) if tree.shares_gaps else _branches(tree)
+    as_text = {column.name for column in asked if _reader(column) == "text"}
+    body += (_vote if tree.shares_gaps else _branches)(tree, as_text)
     parts = ["from datetime import datetime, timezone"] if "moment" in readers else []
     parts.append("\n    ".join(["def predict(row):", *body]))
     parts += [source.strip() for name, source in _READERS.items() if name in readers]
@@ -54,18 +55,18 @@ def _reader(column: Column) -> str:
     return "moment" if column.kind is Kind.DATE else "number"
 
 
-def _branches(tree: Tree) -> list[str]:
+def _branches(tree: Tree, as_text: set[str]) -> list[str]:
     lines = []
     for indent, test, leaf in outline(tree):
         if test is not None:
-            lines.append("    " * indent + f"if {_condition(test)}:")
+            lines.append("    " * indent + f"if {_condition(test, as_text)}:")
         if leaf is not None:
             depth = indent + (test is not None)
             lines.append("    " * depth + f"return {plain(tree.answer(leaf))!r}")
     return lines
 
 
-def _vote(tree: Tree) -> list[str]:
+def _vote(tree: Tree, as_text: set[str]) -> list[str]:
     lines = ["# The part of the row that reaches each node. A shared gap takes every branch."]
     lines.append("part = {0: 1.0}")
     for node in tree.is_split.nonzero()[0].tolist():
@@ -73,9 +74,10 @@ def _vote(tree: Tree) -> list[str]:
         unknown = f"row[{question.column.name!r}] is None"
         if question.groups:
             seen = [code for codes in question.groups for code in codes.tolist()]
-            unknown = f"row[{question.column.name!r}] not in {_levels(question.column, seen)}"
+            levels = _levels(question.column, seen, as_text)
+            unknown = f"row[{question.column.name!r}] not in {levels}"
         for branch, child in enumerate(tree.children(node)):
-            passes = _condition(Test(question, branch))
+            passes = _condition(Test(question, branch), as_text)
             if question.gap_branch == SHARED:
                 passes = f"{float(tree.share[child])!r} if {unknown} else {passes}"
             lines.append(f"part[{child}] = part[{node}] * ({passes})")
@@ -91,11 +93,11 @@ def _vote(tree: Tree) -> list[str]:
     ]
 
 
-def _condition(test: Test) -> str:
+def _condition(test: Test, as_text: set[str]) -> str:
     question = test.question
     cell = f"row[{question.column.name!r}]"
     if question.groups:
-        levels = _levels(question.column, test.codes.tolist())
+        levels = _levels(question.column, test.codes.tolist(), as_text)
         return f"{cell} {'not in' if test.takes_gaps else 'in'} {levels}"
     if question.asks_missing:
         return f"{cell} is None" if test.branch else f"{cell} is not None"
@@ -106,6 +108,6 @@ def _condition(test: Test) -> str:
     return f"{cell} {gaps} {cell} {'>' if test.branch else '<='} {border}"
 
 
-def _levels(column: Column, codes: list[int]) -> str:
-    write = str if _reader(column) == "text" else plain
+def _levels(column: Column, codes: list[int], as_text: set[str]) -> str:
+    write = str if column.name in as_text else plain
     return repr([write(column.levels[code]) for code in codes])
