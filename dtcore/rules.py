@@ -15,7 +15,7 @@ from dtcore.tables import whole_if_possible
 from dtcore.tree import Tree, likeliest
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Condition:
     """What must hold of one column for a row to reach a node."""
 
@@ -24,7 +24,8 @@ class Condition:
     low: float = -np.inf  # numbers and dates: low < value <= high
     high: float = np.inf
     seen: frozenset[int] | None = None  # categories: the codes that every question sent this way
-    shares: Floats = field(default_factory=lambda: np.empty(0))  # what passes of each category
+    # Categories: the part of a row that passes, for each code.
+    shares: Floats = field(default_factory=lambda: np.empty(0), compare=False)
     gap_share: float = 1.0  # the part of a gap, or of a category new to the tree, that passes
     saw_gaps: bool = False  # whether training rows had gaps at any of the questions
 
