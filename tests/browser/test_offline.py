@@ -39,7 +39,7 @@ def test_the_file_steps_and_changes_theme_with_no_network(open_file):
     lab = resolve({"dataset": "iris", "holdout": "0"}, {}).lab
     page = open_file(offline_html(scene_of(lab), "<i>Irises</i>"), "#step=0")
     expect(page.locator("h1")).to_have_text("<i>Irises</i>")
-    expect(page.locator("[data-panel=rows] .main-svg").first).to_be_visible()
+    expect(page.locator("[data-panel=rows] canvas").first).to_be_visible()
     page.keyboard.press("PageDown")
     expect(page.locator(".dt-board")).to_have_attribute("data-step", "1")
     expect(page.locator("[data-panel=arithmetic] .answer")).to_contain_text("0.333")
@@ -56,6 +56,6 @@ def test_a_real_kernel_shows_a_player_that_steps(open_file):
     page = open_file(f'<meta charset="utf-8">{output.data["text/html"]}')
     player = page.frame_locator("iframe")
     expect(player.locator(".sentence")).to_contain_text("</script><b>größe ≤ 24.5")
-    expect(player.locator("[data-panel=rows] .main-svg").first).to_be_visible()
+    expect(player.locator("[data-panel=rows] canvas").first).to_be_visible()
     player.get_by_role("button", name="Next", exact=True).click()
     expect(player.locator(".dt-board")).to_have_attribute("data-step", "2")
