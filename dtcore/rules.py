@@ -118,9 +118,8 @@ def leaf_rules(tree: Tree) -> list[Rule]:
         if not tree.is_split[node]:
             rules.append(_rule(tree, node, conditions))
             continue
-        question = question_at(tree, node)
-        for child in reversed(tree.children(node)):
-            waiting.append((child, _narrowed(tree, conditions, question, child)))
+        question, children = question_at(tree, node), reversed(tree.children(node))
+        waiting += [(child, _narrowed(tree, conditions, question, child)) for child in children]
     return rules
 
 
