@@ -3,7 +3,7 @@
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, ClassVar, Self
 
@@ -24,10 +24,21 @@ class NotFittedError(ValueError, AttributeError):
     """The model was asked for something before `fit`."""
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class Estimator(ABC):
     """Parameters are kept as given, and checked by `fit`."""
 
     criteria: ClassVar[Mapping[str, Impurity]]
+
+    max_depth: int | None = None
+    min_samples_split: float = 2
+    min_samples_leaf: float = 1
+    min_impurity_decrease: float = 0.0
+    max_leaf_nodes: int | None = None
+    ccp_alpha: float = 0.0
+    random_state: Any = None
+    categorical: str = "binary"
+    missing: str = "learn"
 
     @abstractmethod
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self: ...
@@ -140,8 +151,12 @@ class Estimator(ABC):
         )
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class Classifier(Estimator):
     criteria = CLASS_CRITERIA
+
+    criterion: str = "gini"
+    class_weight: Any = None
 
     def read_task(self, y: Any, n_rows: int) -> Task:
         return Classes(*read_classes(y, n_rows), gini)
@@ -162,8 +177,11 @@ class Classifier(Estimator):
         return accuracy(y, predicted, sample_weight)
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class Regressor(Estimator):
     criteria = NUMBER_CRITERIA
+
+    criterion: str = "squared_error"
 
     def read_task(self, y: Any, n_rows: int) -> Task:
         return Numbers(read_numbers(y, n_rows), variance)

@@ -1,6 +1,6 @@
 """The classifier and the regressor, with scikit-learn's names."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import pandas as pd
@@ -21,7 +21,10 @@ from dtcore.tree import Tree
 from dtcore.walk import arrivals, main_leaves, outputs, predictions
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class DecisionTree(Estimator):
+    max_features: float | str | None = None
+
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         self._fitted = Fitted.of(self.problem(X, y, sample_weight))
         return self
@@ -116,61 +119,11 @@ class DecisionTree(Estimator):
         return self.holding(replace(self.fitted_, tree=self.reduced_error_cuts(X, y).after()))
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class DecisionTreeClassifier(DecisionTree, Classifier):
-    def __init__(
-        self,
-        *,
-        criterion: str = "gini",
-        max_depth: int | None = None,
-        min_samples_split: float = 2,
-        min_samples_leaf: float = 1,
-        min_impurity_decrease: float = 0.0,
-        max_leaf_nodes: int | None = None,
-        max_features: float | str | None = None,
-        ccp_alpha: float = 0.0,
-        class_weight: Any = None,
-        random_state: Any = None,
-        categorical: str = "binary",
-        missing: str = "learn",
-    ) -> None:
-        self.criterion = criterion
-        self.max_depth = max_depth
-        self.min_samples_split = min_samples_split
-        self.min_samples_leaf = min_samples_leaf
-        self.min_impurity_decrease = min_impurity_decrease
-        self.max_leaf_nodes = max_leaf_nodes
-        self.max_features = max_features
-        self.ccp_alpha = ccp_alpha
-        self.class_weight = class_weight
-        self.random_state = random_state
-        self.categorical = categorical
-        self.missing = missing
+    """Predicts a class."""
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class DecisionTreeRegressor(DecisionTree, Regressor):
-    def __init__(
-        self,
-        *,
-        criterion: str = "squared_error",
-        max_depth: int | None = None,
-        min_samples_split: float = 2,
-        min_samples_leaf: float = 1,
-        min_impurity_decrease: float = 0.0,
-        max_leaf_nodes: int | None = None,
-        max_features: float | str | None = None,
-        ccp_alpha: float = 0.0,
-        random_state: Any = None,
-        categorical: str = "binary",
-        missing: str = "learn",
-    ) -> None:
-        self.criterion = criterion
-        self.max_depth = max_depth
-        self.min_samples_split = min_samples_split
-        self.min_samples_leaf = min_samples_leaf
-        self.min_impurity_decrease = min_impurity_decrease
-        self.max_leaf_nodes = max_leaf_nodes
-        self.max_features = max_features
-        self.ccp_alpha = ccp_alpha
-        self.random_state = random_state
-        self.categorical = categorical
-        self.missing = missing
+    """Predicts a number."""

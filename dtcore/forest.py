@@ -1,7 +1,7 @@
 """Many trees, each grown on its own resample of the rows, that answer together."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import numpy as np
@@ -19,15 +19,16 @@ from dtcore.tree import Tree
 from dtcore.walk import arrivals, outputs
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class Forest(Estimator):
     """The forest's output is the mean of its trees' class shares, or of their numbers.
 
     Tree k depends only on the seed and k, so a larger forest begins with the smaller one.
     """
 
-    n_estimators: int
-    bootstrap: bool
-    oob_score: bool
+    n_estimators: int = field(default=100, kw_only=False)
+    bootstrap: bool = True
+    oob_score: bool = False
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         if not is_whole(self.n_estimators, 1):
