@@ -2,7 +2,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-JAVASCRIPT := $(wildcard dtlab/player/web/*.js dtlab/ui/*.js)
+JAVASCRIPT := $(wildcard dtlab/player/web/*.js dtlab/ui/*.js dtlab/ui/*/*.js)
 export DENO_NO_UPDATE_CHECK := 1
 
 .PHONY: run test test-lowest lint bench tour browser

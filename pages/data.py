@@ -3,7 +3,8 @@
 import streamlit as st
 
 from dtlab.settings import OWN
-from dtlab.ui import chrome, data_desk, data_making, data_reading, state
+from dtlab.ui import chrome, state
+from dtlab.ui.data import desk, making, reading
 
 TREE_CONTROLS = ("criterion", "max_depth", "min_samples_leaf")
 
@@ -12,16 +13,16 @@ TREE_CONTROLS = ("criterion", "max_depth", "min_samples_leaf")
 def page() -> None:
     default = OWN if state.own() else "loans"
     state.current(dataset=default)
-    data_desk.catch_up(state.resolved().table)
+    desk.catch_up(state.resolved().table)
     lab = state.current(dataset=default)
-    source = data_desk.source()
+    source = desk.source()
     chrome.header("data", lab, chrome.USUAL_CONTROLS if source == "edit" else TREE_CONTROLS)
     if source == "edit":
-        data_making.edit(lab)
+        making.edit(lab)
     elif source == "draw":
-        data_making.draw()
+        making.draw()
     else:
-        data_reading.page(source)
+        reading.page(source)
     chrome.footer(
         "data",
         [

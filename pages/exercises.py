@@ -3,14 +3,15 @@
 import streamlit as st
 
 from dtlab.exercises.kinds import KINDS
-from dtlab.ui import chrome, course, exercises
+from dtlab.ui import chrome, course
+from dtlab.ui.exercises import questions
 
 
 @st.fragment
 def page() -> None:
-    chosen = exercises.choices()
+    chosen = questions.choices()
     chrome.header("exercises")
-    exercises.show(chosen)
+    questions.show(chosen)
     taught_on = KINDS[chosen.question].page if chosen.question in KINDS else "overfit"
     chrome.footer(
         "exercises",

@@ -2,15 +2,16 @@
 
 import streamlit as st
 
-from dtlab.ui import chrome, predict, state
+from dtlab.ui import chrome, state
+from dtlab.ui.predict import views
 
 
 @st.fragment
 def page() -> None:
     lab = state.current(dataset="titanic")
-    wanted = predict.asked()
+    wanted = views.asked()
     chrome.header("predict", lab)
-    predict.show(lab, wanted)
+    views.show(lab, wanted)
     chrome.footer(
         "predict",
         [

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from dtlab import settings
-from dtlab.ui import chrome, grading, state
-from dtlab.ui.teach import downloads, link, talk
+from dtlab.ui import chrome, state, widgets
+from dtlab.ui.teach import downloads, grading, link, talk
 
 JOBS = {
     "link": "Share a link",
@@ -22,16 +22,7 @@ def page() -> None:
     with st.container(key="dt-teach-unseen"):
         lesson, own_talk = link.current(), talk.current()
     chrome.header("teach", lab)
-    st.session_state["dt-job"] = job
-    st.segmented_control(
-        "Job",
-        JOBS,
-        format_func=JOBS.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        key="dt-job",
-        on_change=lambda: state.set(job=st.session_state["dt-job"]),
-    )
+    widgets.tabs("Job", JOBS, "job", job)
     if lab is not None:
         downloads.player(lab)
     elif job == "link":

@@ -14,7 +14,7 @@ from dtlab.lessons.build.contest import GUESSES, LARGER, SEEN, carried
 from dtlab.lessons.build.moves import Moves
 from dtlab.lessons.build.work import View, work_of
 from dtlab.settings import Param
-from dtlab.ui import board, state
+from dtlab.ui import board, notes, state
 
 _VIEW: tuple[Param[Any], ...] = (
     Param("at", None, "a place in the tree, such as r.0.1", stored.read_place),
@@ -52,8 +52,7 @@ def show(lab: Lab, moves: Moves, view: View) -> None:
         )
     elif st.session_state.pop("dt-build-full", False):
         notice = "A link has no room for that move. Undo one, or let the algorithm finish."
-    line = f'<p class="dt-notice" role="alert">{notice}</p>' if notice else ""
-    st.html(f'<div class="dt-notes">{line}</div>')
+    notes.notice(notice)
     board.show(drawn, "dt-build", lambda event: _on_event(lab, event))
 
 

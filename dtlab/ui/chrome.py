@@ -6,8 +6,8 @@ import streamlit as st
 
 from dtlab import escape, settings
 from dtlab.lab import Lab
-from dtlab.ui import controls as widgets
-from dtlab.ui import course, state
+from dtlab.ui import controls as shared
+from dtlab.ui import course, notes, state
 
 Try = tuple[str, str, Mapping[str, object]]  # label, page, parameters
 
@@ -30,19 +30,17 @@ def header(page: str, lab: Lab | None = None, controls: Sequence[str] = USUAL_CO
         if lab is not None:
             for name in controls:
                 if name not in hidden:
-                    widgets.draw(name)
+                    shared.draw(name)
             if "more" not in hidden:
                 more = st.popover("More", key="dt-more", on_change=state.set)
                 if more.open:
                     with more, st.container(key="dt-more-panel"):
-                        widgets.more(skip={*controls, *hidden})
-            widgets.carried_limits(controls, hidden)
+                        shared.more(skip={*controls, *hidden})
+            shared.carried_limits(controls, hidden)
 
-    # Always one element, so that the page's own keep their places and are not rebuilt.
     look = "dt-task dt-heading" if task_is_heading else "dt-task"
     lines = [f'<p class="{look}"><b>Your task</b> {escape.html(task)}</p>'] if task else []
-    lines += map(_notice, state.problems())
-    st.html(f'<div class="dt-notes">{"".join(lines)}</div>')
+    notes.block([*lines, *map(_notice, state.problems())])
 
 
 def footer(page: str, tries: Sequence[Try] = (), takeaway: str = "") -> None:
@@ -73,12 +71,6 @@ def link(label: str, page: str, values: Mapping[str, object] | None = None) -> N
     )
 
 
-def notice(text: str, heading: str = "") -> None:
-    lead = f"<b>{escape.html(heading)}</b> " if heading else ""
-    line = f'<p class="dt-notice" role="alert">{lead}{escape.html(text)}</p>' if text else ""
-    st.html(f'<div class="dt-notes">{line}</div>')
-
-
 def unsuitable(reason: str, offer: str) -> None:
     """Say why this page cannot use the table (Markdown), and offer one that it can."""
     with st.container(border=True):
@@ -93,7 +85,7 @@ def streamlit_page(page: course.Page) -> st.Page:
 def _notice(problem: settings.Problem) -> str:
     cut = "…" if len(problem.text) > QUOTED_CHARACTERS else ""
     quoted = escape.html(f"{problem.name}={problem.text[:QUOTED_CHARACTERS]}{cut}")
-    return (
-        f'<p class="dt-notice" role="alert">The link asks for <code>{quoted}</code>, '
-        f"but {escape.html(problem.reason)}. The default is shown.</p>"
+    reason = escape.html(problem.reason)
+    return notes.alert_html(
+        f"The link asks for <code>{quoted}</code>, but {reason}. The default is shown."
     )

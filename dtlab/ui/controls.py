@@ -6,11 +6,11 @@ from typing import Any
 
 import streamlit as st
 
-from dtlab import escape, presets
+from dtlab import presets
 from dtlab.data.catalogue import ENTRIES
 from dtlab.lab import CLASSIFICATION_ONLY
 from dtlab.settings import DEPTH_STOPS, HIDE, LEAF_STOPS, MODEL, NONE, OWN, SHARED, to_text
-from dtlab.ui import state
+from dtlab.ui import notes, state
 
 # Plain words, and a line of help.
 WORDS = {
@@ -113,7 +113,7 @@ def more(skip: Collection[str]) -> None:
                     draw(name, in_row=False)
     about = " ".join(filter(None, (table.story, table.credit)))
     if about:
-        st.html(f'<p class="dt-quiet">{escape.html(about)}</p>')
+        notes.quiet(about)
     resettable = [name for name in SHARED if name != "dataset" and name not in hidden]
     st.button("Reset the settings", on_click=state.clear, args=tuple(resettable))
 

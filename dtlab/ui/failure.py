@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dtlab.data.errors import DataError
-from dtlab.ui import chrome, state
+from dtlab.ui import notes, state
 
 UNEXPECTED = (
     "This page could not be drawn. The fault is the app's, not yours, and the details are in the "
@@ -14,6 +14,6 @@ UNEXPECTED = (
 def show(error: Exception) -> bool:
     """True if Streamlit need not show the error too, as it does when details are asked for."""
     is_about_data = isinstance(error, DataError)
-    chrome.notice(str(error) if is_about_data else UNEXPECTED)
+    notes.notice(str(error) if is_about_data else UNEXPECTED)
     st.button("Open this page with its usual settings", type="primary", on_click=state.forget)
     return is_about_data or st.get_option("client.showErrorDetails") != "full"

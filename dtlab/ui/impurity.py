@@ -1,12 +1,8 @@
 """Impurity's state, tabs and clicks."""
 
-import streamlit as st
-
 from dtlab.lessons.impurity import groups
 from dtlab.lessons.impurity.board import impurity_board
-from dtlab.ui import board, state
-
-_TABS = "dt-impurity-part"
+from dtlab.ui import board, state, widgets
 
 
 def current() -> groups.Bench:
@@ -22,16 +18,7 @@ def current() -> groups.Bench:
 
 def show(bench: groups.Bench) -> None:
     labels = {name: f"**{n}**  {words}" for n, (name, words) in enumerate(groups.PARTS.items(), 1)}
-    st.session_state[_TABS] = bench.part
-    st.segmented_control(
-        "Part",
-        labels,
-        format_func=labels.__getitem__,
-        required=True,
-        key=_TABS,
-        on_change=lambda: state.set(part=st.session_state[_TABS]),
-        label_visibility="collapsed",
-    )
+    widgets.tabs("Part", labels, groups.PART.name, bench.part)
     board.show(impurity_board(bench), "dt-impurity", _on_event)
 
 

@@ -9,7 +9,7 @@ from dtlab.lab import Lab
 from dtlab.lessons import guessing
 from dtlab.lessons.limits import EXPERIMENTS, experiment_board
 from dtlab.lessons.limits.experiment import Experiment, UnsuitableError
-from dtlab.ui import board, chrome, state
+from dtlab.ui import board, chrome, state, widgets
 
 EXPERIMENT = settings.choice("experiment", "rescale", EXPERIMENTS)
 MOST_BUTTONS = 6
@@ -74,30 +74,15 @@ def _open(name: str) -> None:
 def _picker(
     name: str, label: str, options: Mapping[str, str], value: str, choose: Callable[[str], None]
 ) -> None:
-    key = f"dt-limits-{name}"
-    st.session_state[key] = value
-
-    def changed() -> None:
-        choose(st.session_state[key])
-
+    bound = widgets.showing(f"dt-limits-{name}", value, choose)
     if len(options) <= MOST_BUTTONS:
-        st.segmented_control(
-            label,
-            options,
-            format_func=options.__getitem__,
-            required=True,
-            wrap=True,
-            key=key,
-            on_change=changed,
-            label_visibility="collapsed",
-        )
+        widgets.switch(label, options, wrap=True, **bound)
     else:
         st.selectbox(
             label,
             options,
             format_func=options.__getitem__,
-            key=key,
-            on_change=changed,
             label_visibility="collapsed",
             width=110,
+            **bound,
         )

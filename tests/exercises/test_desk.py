@@ -12,7 +12,7 @@ GINI, ENTROPY = Key("gini"), Key("entropy")
 
 
 def sync(storage, desk, tab=None):
-    """One round of ui/storage.js."""
+    """One round of ui/exercises/storage.js."""
     orders = desk.orders()
     if orders["heard"]:
         storage.pop(orders["remove"], None)

@@ -6,11 +6,11 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-from dtlab import escape, settings
+from dtlab import settings
 from dtlab.commands import serve
 from dtlab.lessons.teaching import talks
 from dtlab.lessons.teaching.links import Link, qr_png, spelled_out, starters
-from dtlab.ui import controls, course, growth, state
+from dtlab.ui import controls, course, growth, notes, state, widgets
 from dtlab.ui.teach import presenter
 
 HIDEABLE = {name: words for name, (words, _) in controls.WORDS.items()} | {
@@ -68,9 +68,8 @@ def panel(link: Link | None, draw_action: Callable[[Link], None]) -> None:
     form, result = st.columns([5, 4], gap="large")
     with form:
         st.subheader(course.page(link.page).question, anchor=False)
-        st.html(
-            f'<p class="dt-quiet">{escape.html(summary(link))}<br>To change what it shows, '
-            "open it, set it up and come back to Teach.</p>"
+        notes.quiet(
+            summary(link), "To change what it shows, open it, set it up and come back to Teach."
         )
         _options(link)
         with st.container(key="dt-teach-go", horizontal=True):
@@ -116,27 +115,24 @@ def origin() -> tuple[str, bool]:
 def _page_picker(link: Link) -> None:
     made: dict[str, Link] = st.session_state.setdefault("dt-links", dict(STARTERS))
     made[link.page] = link  # so that a look at another page loses nothing
-    st.session_state["dt-link-page"] = f"/{link.page}"
     st.pills(
         "Page",
         [f"/{page}" for page in made],
         format_func=lambda path: course.page(path).title,
         required=True,
         wrap=True,
-        key="dt-link-page",
-        on_change=lambda: state.set(link=made[st.session_state["dt-link-page"][1:]]),
+        **widgets.showing(
+            "dt-link-page", f"/{link.page}", lambda path: state.set(link=made[path[1:]])
+        ),
     )
 
 
 def _options(link: Link) -> None:
     def bound(param: settings.Param[Any], value: object) -> dict[str, Any]:
-        key = f"dt-link-{param.name}"
-        st.session_state[key] = value
+        def change(chosen: object) -> None:
+            state.set(link=(state.local(LINK) or link).but(**{param.name: chosen}))
 
-        def change() -> None:
-            state.set(link=(state.local(LINK) or link).but(**{param.name: st.session_state[key]}))
-
-        return {"key": key, "on_change": change}
+        return widgets.showing(f"dt-link-{param.name}", value, change)
 
     st.text_input(
         "A task, shown above the picture",
@@ -175,13 +171,13 @@ def _options(link: Link) -> None:
             kwargs={"link": link.but(guess=None)},
         )
     if link.page == "grow":
-        st.session_state["dt-link-guess"] = link.value(growth.GUESS)
         st.toggle(
             "Hold back each winner until the next press",
             help="This adds steps, so the link then starts at the root.",
-            key="dt-link-guess",
-            on_change=lambda: state.set(
-                link=link.but(guess=st.session_state["dt-link-guess"], step=0, by="split")
+            **widgets.showing(
+                "dt-link-guess",
+                link.value(growth.GUESS),
+                lambda on: state.set(link=link.but(guess=on, step=0, by="split")),
             ),
         )
 

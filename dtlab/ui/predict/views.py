@@ -12,8 +12,8 @@ from dtlab.lessons.predict.misses import misses_board
 from dtlab.lessons.predict.mistakes import mistakes_board
 from dtlab.lessons.predict.row import typed_cells
 from dtlab.lessons.predict.rules import rules_board
-from dtlab.ui import board, state
-from dtlab.ui.downloads import downloads
+from dtlab.ui import board, state, widgets
+from dtlab.ui.predict.downloads import downloads
 
 VIEWS = {
     "row": "One row",
@@ -53,16 +53,7 @@ def asked() -> Asked:
 def show(lab: Lab, wanted: Asked) -> None:
     if not state.local(OF) and (wanted.row, wanted.edits, wanted.cell) != (None, (), None):
         state.set(of=_table())
-    st.session_state["dt-view"] = wanted.view
-    st.segmented_control(
-        "View",
-        VIEWS,
-        format_func=VIEWS.__getitem__,
-        required=True,
-        key="dt-view",
-        label_visibility="collapsed",
-        on_change=lambda: state.set(view=st.session_state["dt-view"]),
-    )
+    widgets.tabs("View", VIEWS, VIEW.name, wanted.view)
     with st.spinner("Working it out…"):
         drawn = _board(lab, wanted)
     if drawn is None:

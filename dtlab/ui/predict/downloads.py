@@ -4,10 +4,11 @@ from functools import partial
 
 import streamlit as st
 
-from dtlab import escape, sklearn_script
+from dtlab import sklearn_script
 from dtlab.exports import FORMATS
 from dtlab.lab import Lab
 from dtlab.scene import scene_of
+from dtlab.ui import notes
 
 GROUPS = {
     "To show": ("svg", "png", "pdf", "dot", "html"),
@@ -34,7 +35,6 @@ def downloads(lab: Lab) -> None:
                         disabled=bool(refusal),
                         width=125,
                     )
-                    about = refusal or f"{chosen.about} {chosen.rows(lab, scene)}"
-                    st.html(f'<p class="dt-quiet">{escape.html(about)}</p>')
+                    notes.quiet(refusal or f"{chosen.about} {chosen.rows(lab, scene)}")
     reasons = "".join(f"\n- {reason}" for reason in sklearn_script.differences(scene))
     st.markdown(f"**Where scikit-learn can differ, on this table with these settings**\n{reasons}")

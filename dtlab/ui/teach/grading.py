@@ -5,7 +5,7 @@ import streamlit as st
 from dtlab.exercises import grading
 from dtlab.exercises.class_board import class_board
 from dtlab.exercises.handin import MOST_BYTES
-from dtlab.ui import board, work
+from dtlab.ui import board, notes
 
 MOST_FILES = 500
 
@@ -36,7 +36,7 @@ def panel() -> None:
         st.session_state["dt-graded"] = batch, report, class_board(report), report.csv()
         bar.empty()
     _, report, drawn, csv = st.session_state["dt-graded"]
-    work.tell([f"Not marked: {problem}" for problem in report.unreadable], alert=True)
+    notes.tell([f"Not marked: {problem}" for problem in report.unreadable], alert=True)
     if report.learners:
         st.download_button(
             "Download the marks", csv, "marks.csv", "text/csv", type="primary", on_click="ignore"

@@ -1,6 +1,5 @@
 """Keeping a learner's work: the browser's storage, their name, and the hand-in."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import streamlit as st
@@ -9,6 +8,7 @@ from dtlab import escape
 from dtlab.exercises import handin
 from dtlab.exercises.desk import Desk
 from dtlab.exercises.handin import HandInError, Work
+from dtlab.ui import notes
 from dtlab.views.numbers import count_of
 
 _STORAGE, _NAME, _UPLOAD, _LOADED = "dt-storage", "dt-learner", "dt-hand-in", "dt-loaded"
@@ -68,13 +68,6 @@ def notices(mine: Desk) -> None:
         st.warning("This browser is not saving your work. Download the hand-in before you leave.")
 
 
-def tell(lines: Sequence[str], *, alert: bool) -> None:
-    """Plain text, which may hold the name of a learner or a file."""
-    look = 'class="dt-notice" role="alert"' if alert else 'role="status"'
-    notes = "".join(f"<p {look}>{escape.html(line)}</p>" for line in lines)
-    st.html(f'<div class="dt-notes">{notes}</div>')
-
-
 def _saved_work(mine: Desk) -> None:
     st.caption(
         "Your work is saved in this browser, where anyone who uses it can open it. "
@@ -89,7 +82,7 @@ def _saved_work(mine: Desk) -> None:
     )
     if st.session_state.get(_UPLOAD) and (outcome := st.session_state.get(_LOADED)):
         loaded, message = outcome
-        tell([message], alert=not loaded)
+        notes.tell([message], alert=not loaded)
     for other in mine.others():
         label = f"Switch to {escape.markdown(describe(other))}"
         st.button(label, key=f"dt-resume-{other.id}", on_click=mine.resume, args=(other.id,))

@@ -1,9 +1,7 @@
 """The visitor's desk, kept in the session, and what every part of Your data does with it."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -14,7 +12,7 @@ from dtlab.lab import Lab
 from dtlab.lessons.data.boards import lab_on
 from dtlab.lessons.data.desk import SOURCES, Change, Desk
 from dtlab.lessons.data.work import Work, csv_file
-from dtlab.ui import chrome, state
+from dtlab.ui import chrome, state, widgets
 
 SOURCE = settings.choice("source", None, SOURCES)
 
@@ -55,21 +53,7 @@ def source() -> str:
 
 
 def source_picker(chosen: str) -> None:
-    st.segmented_control(
-        "Where the table comes from",
-        SOURCES,
-        format_func=SOURCES.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        size="large",
-        **showing("dt-source", chosen, lambda value: state.set(source=value)),
-    )
-
-
-def showing(key: str, value: object, on_change: Callable[[Any], None]) -> dict[str, Any]:
-    """Keywords for a widget that shows `value` and keeps no state of its own."""
-    state.show(key, value)
-    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+    widgets.tabs("Where the table comes from", SOURCES, SOURCE.name, chosen, size="large")
 
 
 def lab_of(work: Work | None) -> Lab | None:

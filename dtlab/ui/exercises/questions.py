@@ -15,7 +15,8 @@ from dtlab.exercises.projects import GOALS, PROJECTS
 from dtlab.exercises.projects.trials import STOPS, Knobs
 from dtlab.exercises.question_board import question_board
 from dtlab.exercises.task_panels import token
-from dtlab.ui import board, state, work
+from dtlab.ui import board, state, widgets
+from dtlab.ui.exercises import work
 from dtlab.views.markup import Markup, button, el
 
 QUESTION = settings.choice("question", next(iter(KINDS)), TITLES)
@@ -71,22 +72,14 @@ def _part_of(question: str) -> str:
 
 
 def _part_picker(desk: Desk, chosen: Choices) -> None:
-    def go() -> None:
-        names, marks = _PARTS[st.session_state["dt-part"]][1], marks_of(desk.work, chosen.seed)
+    def go(part: str) -> None:
+        names, marks = _PARTS[part][1], marks_of(desk.work, chosen.seed)
         left = (name for name in names if name not in marks or not marks[name].result.finished)
         _open(desk, chosen.question, next(left, names[0]))
 
-    st.session_state["dt-part"] = _part_of(chosen.question)
-    st.segmented_control(
-        "Questions or a project",
-        list(_PARTS),
-        format_func=lambda part: _PARTS[part][0],
-        key="dt-part",
-        required=True,
-        wrap=True,
-        label_visibility="collapsed",
-        on_change=go,
-    )
+    titles = {part: title for part, (title, _) in _PARTS.items()}
+    bound = widgets.showing("dt-part", _part_of(chosen.question), go)
+    widgets.switch("Questions or a project", titles, wrap=True, **bound)
 
 
 def _offer(desk: Desk) -> Markup:

@@ -14,8 +14,9 @@ from dtlab.data.reading.options import ALLOWED, CODE_PAGES
 from dtlab.lessons.data.boards import preview_board
 from dtlab.lessons.data.example import UNTIDY_CELLS
 from dtlab.lessons.data.work import Work, from_text
-from dtlab.ui import board, chrome, data_desk, state
-from dtlab.ui.data_desk import later, session, showing
+from dtlab.ui import board, notes, state
+from dtlab.ui.data.desk import lab_of, later, onward, session, source_picker
+from dtlab.ui.widgets import showing, switch
 
 TASKS = {"classification": "Classes", "regression": "A number"}
 AUTOMATIC = "automatic"
@@ -38,12 +39,12 @@ def page(source: str) -> None:
     desk = session().desk
     work, stuck = desk.shown(source), desk.stuck.get(source)
     with st.container(key="dt-data-bar", horizontal=True, vertical_alignment="center"):
-        data_desk.source_picker(source)
+        source_picker(source)
         if work is not None:
             if source == "upload":
                 _uploader()
             _choices(source, work)
-            data_desk.onward(work)
+            onward(work)
     with st.container():
         if source == "paste":
             _paste_box(small=work is not None)
@@ -53,11 +54,11 @@ def page(source: str) -> None:
         if stuck is not None:
             _ask(source, stuck)
         if desk.refusal:
-            chrome.notice(desk.refusal, "Not changed.")
+            notes.notice(desk.refusal, "Not changed.")
     if work is not None:
         with st.spinner("Growing the tree…"):
             in_use = state.resolved().table is work.dataset
-            drawn = preview_board(work, data_desk.lab_of(work), in_use)
+            drawn = preview_board(work, lab_of(work), in_use)
         board.show(drawn, "dt-preview", lambda e: later(lambda desk: desk.click_column(source, e)))
     st.caption(f"{limits.SUMMARY} {PRIVACY}")
 
@@ -110,11 +111,11 @@ def _ask(source: str, stuck: Work) -> None:
     """Say what stopped a table, with the ways to go on."""
     error = stuck.error
     if isinstance(error, AmbiguityError):
-        chrome.notice(f"{error} Which do you mean?", f"{stuck.name}: one question.")
+        notes.notice(f"{error} Which do you mean?", f"{stuck.name}: one question.")
     elif stuck.table:
-        chrome.notice(str(error), f"{stuck.name} is not in use yet.")
+        notes.notice(str(error), f"{stuck.name} is not in use yet.")
     else:
-        chrome.notice(f"{error} Nothing has changed.", f"{stuck.name} could not be read.")
+        notes.notice(f"{error} Nothing has changed.", f"{stuck.name} could not be read.")
     with st.container(horizontal=True, key="dt-answers"):
         for number, choice in enumerate(error.choices if isinstance(error, AmbiguityError) else ()):
             st.button(
@@ -141,15 +142,8 @@ def _choices(source: str, work: Work) -> None:
         st.selectbox("Sheet", work.table.sheets, width=170, **option("sheet", work.table.sheet))
     target = choose("target", work.target_shown, Work.with_target)
     st.selectbox("Predict", list(work.frame.columns), width=230, **target)
-    st.segmented_control(
-        "Predict classes or a number",
-        TASKS,
-        format_func=TASKS.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        size="large",
-        **choose("task", work.task_shown, Work.with_task),
-    )
+    task = choose("task", work.task_shown, Work.with_task)
+    switch("Predict classes or a number", TASKS, size="large", **task)
     with st.popover("Reading"), st.container(horizontal=True, width=420):
         for name, words in OPTION_WORDS.items():
             is_workbook = bool(work.table and work.table.sheet)

@@ -8,8 +8,8 @@ from dtlab.lessons.data import editing
 from dtlab.lessons.data.boards import draw_board, edit_board, lab_on
 from dtlab.lessons.data.desk import Desk
 from dtlab.lessons.data.editing import Sheet
-from dtlab.ui import board, chrome, data_desk, state
-from dtlab.ui.data_desk import later, session
+from dtlab.ui import board, chrome, notes, state
+from dtlab.ui.data.desk import download, later, onward, session, source_picker
 
 ROW_HEIGHT = 28
 
@@ -20,16 +20,16 @@ def edit(lab: Lab) -> None:
     in_use = edits is not None and edits.dataset is table
     sheet = _open_sheet(table) if editing.is_small(table) else None
     with st.container(key="dt-data-bar", horizontal=True, vertical_alignment="center"):
-        data_desk.source_picker("edit")
+        source_picker("edit")
         st.caption("Change a cell, add a row at the foot, or tick rows to delete them.")
         if in_use:
-            data_desk.onward(edits)
+            onward(edits)
         elif sheet is not None:
-            data_desk.download(table.name, sheet.cells)
+            download(table.name, sheet.cells)
         if edits is not None and not in_use:
             st.button("Back to your edits", on_click=state.use_own, args=(edits.dataset,))
     stuck = desk.stuck.get("edit")
-    chrome.notice(str(stuck.error) if stuck else "", "The tree has not changed.")
+    notes.notice(str(stuck.error) if stuck else "", "The tree has not changed.")
     if sheet is None:
         chrome.unsuitable(
             f"A table to edit has at most {editing.MOST_ROWS:,} rows and "
@@ -89,9 +89,9 @@ def draw() -> None:
     desk = session().desk
     work = desk.works.get("draw")
     with st.container(key="dt-data-bar", horizontal=True, vertical_alignment="center"):
-        data_desk.source_picker("draw")
+        source_picker("draw")
         st.space("stretch")
-        data_desk.onward(work)
+        onward(work)
     lab = lab_on(work.dataset, state.resolved().values) if work and work.dataset else None
     drawn = draw_board(desk.drawing, lab)
     board.show(drawn, "dt-plane", lambda event: later(lambda desk: desk.click_plane(event)))
