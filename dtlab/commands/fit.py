@@ -5,7 +5,7 @@ import io
 import sys
 
 from dtlab.commands import options
-from dtlab.data.wording import count
+from dtlab.data.wording import count_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
         if len(rows) >= fewest:
             score = model.score(dataset.features.iloc[rows], dataset.target.iloc[rows])
             shown = round(score, 3) + 0.0
-            print(f"{part} {measure}: {shown:.3f} on {count(len(rows), 'row')}")
+            print(f"{part} {measure}: {shown:.3f} on {count_of(len(rows), 'row')}")
     if len(split.validation) and args.holdout is None:
         options.note("Some rows were held out for the scores. Add --holdout 0 to train on all.")
     return 0

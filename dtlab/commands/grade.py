@@ -5,7 +5,7 @@ import io
 import sys
 from pathlib import Path
 
-from dtlab.data.wording import count
+from dtlab.data.wording import count_of
 from dtlab.exercises.grading import FOR_PRACTICE, grade
 from dtlab.exercises.handin import MOST_BYTES
 
@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
 
     if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack some letters of a name
         sys.stdout.reconfigure(errors="backslashreplace")
-    print(f"Marked {count(len(report.learners), 'learner')} into {output}\n")
+    print(f"Marked {count_of(len(report.learners), 'learner')} into {output}\n")
     for learner in report.learners:
         print(f"{learner.solved:4} of {len(report.questions)}  {_printable(learner.name)}")
     if commonest := report.commonest()[:MISTAKES_LISTED]:

@@ -9,7 +9,7 @@ import pandas as pd
 from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
 from dtlab.data.dataset import Dataset
-from dtlab.data.wording import count, listed, quoted
+from dtlab.data.wording import count_of, listed, quoted
 
 _ID_NAME = re.compile(
     r"(?i:(.*[ _.-])?(id|uuid)|id[ _.-].*|no\.?|nr\.?|#|index|row|row ?(number|names?)|unnamed: 0)"
@@ -63,7 +63,7 @@ def _identifiers(dataset: Dataset, table: pd.DataFrame) -> list[Finding]:
             fate = "A tree can memorise it." if name in dataset.features else "It is left out."
             message = (
                 f"Column {quoted(name)} looks like an identifier: {column.nunique():,} different "
-                f"values in {count(len(column), 'row')}. {fate}"
+                f"values in {count_of(len(column), 'row')}. {fate}"
             )
             findings.append(Finding("identifier", message, str(name)))
     return findings
@@ -73,7 +73,7 @@ def _duplicates(table: pd.DataFrame) -> list[Finding]:
     if not (repeats := int(table.duplicated().sum())):
         return []
     message = (
-        f"Found {count(repeats, 'exact duplicate')} of earlier rows. They are kept; copies on "
+        f"Found {count_of(repeats, 'exact duplicate')} of earlier rows. They are kept; copies on "
         "both sides of a split make held-out scores look better than they are."
     )
     return [Finding("duplicates", message)]

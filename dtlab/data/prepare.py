@@ -12,7 +12,7 @@ from dtlab.data.audit import Finding, audit, is_identifier
 from dtlab.data.dataset import Dataset, Task
 from dtlab.data.errors import DataError, LimitError
 from dtlab.data.names import find_column
-from dtlab.data.wording import count, quoted
+from dtlab.data.wording import count_of, quoted
 
 _MOST_CODES = 10  # more whole numbers than this are amounts, not class codes
 
@@ -56,7 +56,7 @@ def prepare(
     if not known.any():
         raise DataError(f"The target, column {quoted(target)}, has no values. Choose another.")
     if not known.all():
-        notes.append(f"Dropped {count(int((~known).sum()), 'row')} without {quoted(target)}.")
+        notes.append(f"Dropped {count_of(int((~known).sum()), 'row')} without {quoted(target)}.")
     table = table[known].reset_index(drop=True)
     if task is None:
         task = guess_task(table[target])

@@ -12,7 +12,7 @@ from dtcore.importance import impurity_importance
 from dtlab.data import limits
 from dtlab.lab import Lab
 from dtlab.scene import Scene
-from dtlab.views.numbers import fixed, percent
+from dtlab.views.numbers import score_text
 
 MOST_ROWS, FEWEST_ROWS = 2000, 100
 MOST_LEVEL_WORK = 60_000  # rows × features × classes
@@ -87,7 +87,7 @@ class Bench:
         return Scene.of_table(model.fitted_, self.features, self.target, self.train)
 
     def score_text(self, score: float) -> str:
-        return percent(score) if self.classifies else f"R² {fixed(score, 2)}"
+        return score_text(score, regression=not self.classifies)
 
     def scores(self, scene: Scene) -> str:
         """Such as "98% right on training rows, 92% on validation"."""

@@ -11,8 +11,8 @@ from dtcore.tree import Tree
 from dtcore.walk import predictions
 from dtlab.scene import Scene
 from dtlab.views import figures, palette
-from dtlab.views.markup import Markup, bold, el
-from dtlab.views.numbers import count_of, decimals_for, fixed, percent
+from dtlab.views.markup import Markup, bold, key_entry
+from dtlab.views.numbers import decimals_for, fixed, leaves_text, percent
 
 MOST_POINTS = 40
 CURVES = (("training", palette.TRAIN, "dotted"), ("validation", palette.VALIDATION, "solid"))
@@ -62,8 +62,7 @@ def leaves_axis(counts: Iterable[float], backwards: bool = False) -> dict[str, A
 
 def key(colour: str, *words: Markup, style: str = "solid") -> Markup:
     """One entry of a chart's legend, for its caption."""
-    swatch = el(".key", style={"color": colour, "border-top-style": style})
-    return [el(".whole", swatch, *words), " \u2002"]
+    return [key_entry(colour, style, *words), " \u2002"]
 
 
 def progress_chart(
@@ -97,7 +96,7 @@ def progress(scene: Scene, leaves: list[int], curves: list[Floats], at: int) -> 
         key(colour, f"{name} ", bold(error_text(scene, curve[at])), style=style)
         for (name, colour, style), curve in named
     ]
-    title = f"{error_name(scene)}, {count_of(leaves[at], 'leaf', 'leaves')}"
+    title = f"{error_name(scene)}, {leaves_text(leaves[at])}"
     return {"traces": [*lines, now], "caption": caption, "title": title}
 
 

@@ -14,20 +14,30 @@ def param(options: Mapping[str, str]) -> settings.Param[str]:
     return settings.choice("guess", "", (*options, SKIP))
 
 
+def buttons(options: Mapping[str, str], clicker: str | None = None) -> list[Markup]:
+    """A button for each guess. A presenter's clicker presses the one named by `clicker`."""
+    return [
+        button(label, ACTION, name, data_clicker="on" if name == clicker else "")
+        for name, label in options.items()
+    ]
+
+
 def prompt(question: Markup, options: Mapping[str, str]) -> Markup:
-    choices = [button(label, ACTION, name) for name, label in options.items()]
     skip = button("Just show me", ACTION, SKIP, data_clicker="on")
     return el(
         "div.wager",
         el("p", question),
-        el("div", choices, role="group", aria_label="Your guess"),
+        el("div", buttons(options), role="group", aria_label="Your guess"),
         el("div.skip", skip),
     )
+
+
+def mark(right: bool, praise: str, correction: str) -> Markup:
+    return el(".pill.good", praise) if right else el(".pill.bad", correction)
 
 
 def verdict(guess: str, truth: str, options: Mapping[str, str]) -> Markup:
     if guess not in options:
         return ""
-    if guess == truth:
-        return el(".pill.good", f"“{options[guess]}” is right")
-    return el(".pill.bad", f"You said “{options[guess]}”")
+    said = f"“{options[guess]}”"
+    return mark(guess == truth, f"{said} is right", f"You said {said}")

@@ -52,6 +52,17 @@ def class_bar(amounts: list[float]) -> Markup:
     return el(".bar", *parts)
 
 
+def gauge(share: float, colour: str = "") -> Markup:
+    """A share of a whole as a bar."""
+    style = {"width": f"{100 * min(1.0, max(0.0, share)):.1f}%"}
+    return el(".level", el("i", style=style | {"background": colour} if colour else style))
+
+
+def key_entry(colour: str, style: str, *words: Markup) -> Markup:
+    """A short line in a CSS border style, and what it stands for."""
+    return el(".whole", el(".key", style={"color": colour, "border-top-style": style}), *words)
+
+
 def slot(name: str) -> Markup:
     return {"slot": name}
 

@@ -6,6 +6,8 @@ import numpy as np
 
 from dtcore.arrays import Array, Floats, Ints
 from dtcore.thresholds import round_each
+from dtlab.data.wording import amount as amount
+from dtlab.data.wording import count_of as count_of
 
 _SHORT_DIGITS = 6
 _TINY, _HUGE = 1e-5, 1e12
@@ -40,15 +42,8 @@ def decimals_for(sizes: Array, digits: int = 4) -> Ints:
     return decimals
 
 
-def amount(value: float) -> str:
-    """A count of rows or a weight: whole if it is, else to two decimals."""
-    text = f"{value:,.2f}".rstrip("0").removesuffix(".")
-    return f"{value:.1g}" if text == "0" and value else text
-
-
-def count_of(value: float, noun: str, plural: str = "") -> str:
-    text = amount(value)
-    return f"{text} {noun if text == '1' else plural or noun + 's'}"
+def leaves_text(count: float) -> str:
+    return count_of(count, "leaf", "leaves")
 
 
 def percent(share: float, decimals: int = 0) -> str:
@@ -56,6 +51,11 @@ def percent(share: float, decimals: int = 0) -> str:
     while 1e-9 < share < 1 - 1e-9 and as_shown(fixed(100 * share, decimals)) in (0, 100):
         decimals += 1
     return f"{fixed(100 * share, decimals)}%"
+
+
+def score_text(score: float, regression: bool) -> str:
+    """An accuracy, or R²."""
+    return f"R² {fixed(score, 2)}" if regression else percent(score)
 
 
 def shorten(thresholds: Floats, values: Floats) -> Floats:

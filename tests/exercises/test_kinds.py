@@ -16,25 +16,14 @@ from dtlab.exercises.kinds import KINDS, question
 from dtlab.exercises.marking import mark
 from dtlab.exercises.mistakes import MISTAKES
 from tests.exercises.fingerprints import QUESTIONS
+from tests.markup import elements, words
 
 SEEDS = range(10)
 
 
-def text(markup):
-    if isinstance(markup, dict):
-        return text(markup["children"])
-    return markup if isinstance(markup, str) else "".join(map(text, markup))
-
-
-def find(markup, tag):
-    if isinstance(markup, dict):
-        return [markup] if markup["tag"] == tag else find(markup["children"], tag)
-    return [] if isinstance(markup, str) else [each for part in markup for each in find(part, tag)]
-
-
 def cells(markup, which=0):
-    body = find(markup, "tbody")[which]
-    return [[text(cell) for cell in row["children"]] for row in find(body, "tr")]
+    body = elements(markup, "tbody")[which]
+    return [[words(cell) for cell in row["children"]] for row in elements(body, "tr")]
 
 
 def numbers(words):
@@ -61,7 +50,7 @@ def gain(measure, parts):
 def gain_of(asked, option):
     """The exact Gini gain of an option such as "water <= 2.5", and its smaller branch."""
     name, threshold = option.split(" <= ")
-    column = [text(cell) for cell in find(asked.figure, "tr")[0]["children"]].index(name)
+    column = [words(cell) for cell in elements(asked.figure, "tr")[0]["children"]].index(name)
     rows = cells(asked.figure)
     labels = sorted({row[-1] for row in rows})
     parts = [
@@ -77,14 +66,14 @@ def gain_of(asked, option):
 def edges(asked):
     """A drawn tree, read from its spoken label: {box: [yes box, no box]}, root first."""
     found = {}
-    for edge in find(asked.figure, "svg")[0]["attrs"]["aria-label"].split(". "):
+    for edge in elements(asked.figure, "svg")[0]["attrs"]["aria-label"].split(". "):
         parent, child = re.split(r": (?:yes|no) leads to ", edge)
         found.setdefault(parent, []).append(child)
     return found
 
 
 def sides(asked):
-    threshold = numbers(text(asked.prompt))[0]
+    threshold = numbers(words(asked.prompt))[0]
     rows = [(int(x), int(y)) for _, x, y in cells(asked.figure)]
     return [y for x, y in rows if x <= threshold], [y for x, y in rows if x > threshold]
 
@@ -95,7 +84,7 @@ def solve_variance(asked):
 
 
 def solve_leaf_value(asked):
-    threshold, new = numbers(text(asked.prompt))
+    threshold, new = numbers(words(asked.prompt))
     return [fmean(sides(asked)[new > threshold])]
 
 
@@ -111,13 +100,13 @@ def solve_best_split(asked):
 
 def solve_leaf_size(asked):
     every = [test.replace("≤", "<=") for test, _ in cells(asked.figure, 1)]
-    least = numbers(text(asked.prompt))[0]
+    least = numbers(words(asked.prompt))[0]
     allowed = [key for key in every if gain_of(asked, key)[1] >= least]
     return [max(allowed, key=lambda key: gain_of(asked, key)[0])]
 
 
 def solve_route(asked):
-    row, tree = dict(re.findall(r"(\w+) = (\d+)", text(asked.prompt))), edges(asked)
+    row, tree = dict(re.findall(r"(\w+) = (\d+)", words(asked.prompt))), edges(asked)
     box = next(iter(tree))
     while box in tree:
         box = tree[box][int(row[box.split()[0]]) > numbers(box)[0]]
@@ -125,7 +114,7 @@ def solve_route(asked):
 
 
 def solve_why_stopped(asked):
-    deepest, to_split, in_leaf = numbers(text(asked.prompt))
+    deepest, to_split, in_leaf = numbers(words(asked.prompt))
     rows = sorted((x, label) for label, values in cells(asked.figure) for x in numbers(values))
     x, y = zip(*rows, strict=True)
     above = {child: parent for parent, children in edges(asked).items() for child in children}
@@ -145,11 +134,11 @@ def solve_why_stopped(asked):
 
 def solve_recall(asked):
     (_, hit, missed), (_, false_alarm, _) = cells(asked.figure)
-    return [int(hit) / (int(hit) + int(missed if "recall" in text(asked.prompt) else false_alarm))]
+    return [int(hit) / (int(hit) + int(missed if "recall" in words(asked.prompt) else false_alarm))]
 
 
 def solve_best_depth(asked):
-    scores = numbers(find(asked.figure, "svg")[0]["attrs"]["aria-label"].split("validation")[1])
+    scores = numbers(elements(asked.figure, "svg")[0]["attrs"]["aria-label"].split("validation")[1])
     return [str(at + 1) for at, score in enumerate(scores) if score == max(scores)]
 
 
@@ -243,7 +232,7 @@ def fingerprint(kind):
 
     facts = [
         [
-            numbers(text([q.prompt, find(q.figure, "td")])),
+            numbers(words([q.prompt, elements(q.figure, "td")])),
             list(map(plain, q.right)),
             [(name, plain(value)) for name, value in q.mistakes],
             [key for key, _ in q.options],

@@ -12,7 +12,7 @@ from dtlab.lessons.build.board import build_board
 from dtlab.lessons.build.moves import Move, decode, encode
 from dtlab.lessons.build.work import View, work_of
 from dtlab.presets import PRESETS
-from tests.lessons.words import words
+from tests.markup import words
 
 LOANS = Lab(load("loans"))
 

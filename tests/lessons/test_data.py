@@ -18,6 +18,7 @@ from dtlab.lessons.data.editing import sheet_of
 from dtlab.lessons.data.example import UNTIDY_CELLS
 from dtlab.lessons.data.work import Work, csv_file, from_text
 from tests.data.test_workbook import ROWS, workbook
+from tests.markup import words
 
 PETS = "id,kg,fur,pet\n1,4,short,cat\n2,30,long,dog\n3,5,long,cat\n4,22,short,dog\n5,9,long,\n"
 NO_CHANGES = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
@@ -27,12 +28,6 @@ def desk_with(text):
     desk = Desk()
     desk.bring("paste", from_text("t", text))
     return desk
-
-
-def words(markup):
-    if isinstance(markup, dict):
-        return words(markup["children"])
-    return "".join(map(words, markup)) if isinstance(markup, list) else markup
 
 
 def sentence(board):

@@ -11,7 +11,7 @@ from dtlab.lab import resolve
 from dtlab.lessons.forest.board import forest_board, row_numbers
 from dtlab.lessons.forest.field import Field
 from dtlab.lessons.forest.grown import TREES, disagreement, grown
-from tests.lessons.test_limits import text
+from tests.markup import words
 
 
 def lab_for(**query):
@@ -37,12 +37,12 @@ def test_errors_votes_and_disagreement_match_a_count_of_hands():
     for trees in (7, 49):
         alone = (upper[trees - 1] != truth).mean()
         together = ((upper[:trees].mean(axis=0) > 0.5) != truth).mean()
-        said = text(frames[trees]["sentence"])
+        said = words(frames[trees]["sentence"])
         assert f"error is {alone:.0%}. With it, the forest's is {together:.0%}." in said
-        counts = text(frames[trees]["panels"]["votes"]["values"]["counts"])
+        counts = words(frames[trees]["panels"]["votes"]["values"]["counts"])
         ayes = upper[:trees, 5].sum()
         assert (f"upper {ayes}" if ayes else f"lower {trees}") in counts
-    assert text(frames[-1]["sentence"]).startswith("“Better” is right")
+    assert words(frames[-1]["sentence"]).startswith("“Better” is right")
     share = upper.mean(axis=0)
     assert disagreement(grown(lab)) == pytest.approx((2 * share * (1 - share)).mean() * 50 / 49)
 
@@ -85,7 +85,7 @@ def test_only_validation_rows_can_be_followed():
 
 def test_a_table_with_nothing_held_out_is_judged_out_of_bag():
     frames = json.loads(forest_board(lab_for(dataset="loans"), None, ""))["frames"]
-    said = text(frames[-1]["sentence"])
+    said = words(frames[-1]["sentence"])
     assert "out-of-bag error" in said
     assert "validation" not in said
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from dtlab.lessons.impurity import groups, guess, mix, split
 from dtlab.lessons.impurity.board import impurity_board
 from dtlab.lessons.impurity.groups import Bench, Split, changes, impurity
-from tests.lessons.words import words
+from tests.markup import words
 
 counts = st.tuples(*[st.integers(0, 6)] * 3).filter(sum)
 

@@ -25,12 +25,7 @@ from dtlab.lessons.limits import (
     useless,
 )
 from dtlab.lessons.limits.experiment import UnsuitableError
-
-
-def text(markup):
-    if isinstance(markup, dict):
-        return text(markup.get("children", ""))
-    return "".join(map(text, markup)) if isinstance(markup, list | tuple) else str(markup)
+from tests.markup import words
 
 
 def lab_for(name, **query):
@@ -46,11 +41,11 @@ def run(name, **query):
 def test_the_result_waits_for_a_guess(name):
     experiment, found = EXPERIMENTS[name], run(name)
     arguments = lab_for(name), name, experiment.control.default
-    assert text(found.finding) != text(json.loads(experiment_board(*arguments, ""))["sentence"])
+    assert words(found.finding) != words(json.loads(experiment_board(*arguments, ""))["sentence"])
     for guess, label in experiment.guesses.items():
-        said = text(json.loads(experiment_board(*arguments, guess))["sentence"])
+        said = words(json.loads(experiment_board(*arguments, guess))["sentence"])
         verdict = f"“{label}” is right" if guess == found.truth else f"You said “{label}”"
-        assert said == verdict + text(found.finding)
+        assert said == verdict + words(found.finding)
 
 
 @pytest.mark.parametrize("name", EXPERIMENTS)
@@ -78,7 +73,7 @@ def test_a_large_table_is_sampled_and_keeps_its_rare_class():
 def test_a_change_that_keeps_the_order_changes_no_training_answer(dataset, change):
     found = run("rescale", dataset=dataset, change=change, max_depth=5, seed=3)
     assert found.truth == "none"
-    assert "every cut parts the same rows" in text(found.finding)
+    assert "every cut parts the same rows" in words(found.finding)
 
 
 def test_dropped_rows_give_the_roots_that_scikit_learn_finds():
@@ -90,7 +85,7 @@ def test_dropped_rows_give_the_roots_that_scikit_learn_finds():
     assert {int(rows.sum()) for rows in kept} == {102}
     moved = sum(reference.fit(features[k], target[k]).tree_.feature[0] != usual for k in kept)
     assert moved
-    assert f"{moved} of them at the very first question" in text(run("drop").finding)
+    assert f"{moved} of them at the very first question" in words(run("drop").finding)
 
 
 def test_turning_keeps_distances_and_makes_a_staircase():
@@ -102,7 +97,7 @@ def test_turning_keeps_distances_and_makes_a_staircase():
     _, start, leaves = rotate.sweep(lab_for("rotate"))
     assert (start, leaves[0], leaves[90]) == (45, 2, 2)
     assert leaves[45] > 10
-    assert f"from 2 leaves to {leaves[45]}." in text(run("rotate").finding)
+    assert f"from 2 leaves to {leaves[45]}." in words(run("rotate").finding)
 
 
 @pytest.mark.parametrize(
@@ -137,7 +132,7 @@ def test_the_best_tree_is_the_one_that_brute_force_finds(seed):
         return max(sum(max(y[s].sum(), (~y[s]).sum()) for s in (rows & c, rows & ~c)) for c in cuts)
 
     best = max(right(cut) + right(~cut) for cut in cuts)
-    assert f"gets {best} of 30 training rows right" in text(run("greedy", **query).finding)
+    assert f"gets {best} of 30 training rows right" in words(run("greedy", **query).finding)
 
 
 def test_limits_on_the_greedy_tree_do_not_rig_the_contest():
@@ -146,8 +141,8 @@ def test_limits_on_the_greedy_tree_do_not_rig_the_contest():
 
 
 def test_the_best_tree_on_training_rows_may_lose_on_validation():
-    assert "greedy does better" in text(run("greedy", dataset="wine").finding)
-    assert "greedy does better" not in text(run("greedy").finding)
+    assert "greedy does better" in words(run("greedy", dataset="wine").finding)
+    assert "greedy does better" not in words(run("greedy").finding)
 
 
 def test_an_id_on_the_weather_table_has_the_published_gain_and_ratio():
@@ -161,7 +156,7 @@ def test_an_id_on_the_weather_table_has_the_published_gain_and_ratio():
 
 
 def panel_titles(found):
-    return [text(panel.title) for panel in found.rows[0].panels]
+    return [words(panel.title) for panel in found.rows[0].panels]
 
 
 def test_noise_is_important_and_useless_on_titanic():
@@ -182,7 +177,7 @@ def test_shared_gaps_are_cut_up_like_the_known_rows():
     sex = bench.features["sex"][bench.train]
     women = (sex == "female").sum()
     share = sex.isna().sum() * women / sex.count()
-    assert f"{women} known + {share:.1f} gaps" in text(run("gaps").rows[0].panels[1].spec["body"])
+    assert f"{women} known + {share:.1f} gaps" in words(run("gaps").rows[0].panels[1].spec["body"])
 
 
 @pytest.mark.parametrize(
@@ -211,4 +206,4 @@ def test_the_things_to_try_do_what_they_say():
     assert min(ring.values()) > 8
     firsts = [["rank 1 " in title for title in panel_titles(f)[:2]] for f in tried("useless")]
     assert firsts == [[True, False], [True, True]]
-    assert "age has gaps" in text(tried("gaps")[1].finding)
+    assert "age has gaps" in words(tried("gaps")[1].finding)

@@ -21,20 +21,9 @@ from dtlab.lessons.predict.mistakes import mistakes_board
 from dtlab.lessons.predict.row import followed, typed_cells
 from dtlab.lessons.predict.rules import rules_board
 from dtlab.scene import scene_of
+from tests.markup import elements, words
 
 BY_SEX = Lab(load("titanic"), holdout=0, settings={"max_depth": 1})
-
-
-def text(markup):
-    if isinstance(markup, dict):
-        return text(markup["children"])
-    return "".join(map(text, markup)) if isinstance(markup, list) else str(markup)
-
-
-def found(markup, tag):
-    if isinstance(markup, dict):
-        return [markup] if markup["tag"] == tag else found(markup["children"], tag)
-    return [x for part in markup for x in found(part, tag)] if isinstance(markup, list) else []
 
 
 def body(board, name):
@@ -43,8 +32,8 @@ def body(board, name):
 
 
 def cells(board, name):
-    lines = found(found(body(board, name), "tbody"), "tr")
-    return [[text(cell) for cell in found(line, "td")] for line in lines]
+    lines = elements(elements(body(board, name), "tbody"), "tr")
+    return [[words(cell) for cell in elements(line, "td")] for line in lines]
 
 
 def ending(lab, number, *edits):
@@ -59,7 +48,7 @@ def refitted(lab):
 def test_twin_leaves_with_one_answer_are_explained():
     lab = Lab(load("titanic"), holdout=0, settings={"max_depth": 2})
     X, y = lab.dataset.features, lab.dataset.target
-    said = text(ending(lab, 0, "sex=female", "pclass=1")["panels"]["answer"]["body"])
+    said = words(ending(lab, 0, "sex=female", "pclass=1")["panels"]["answer"]["body"])
     third = y[(X["sex"] == "female") & (X["pclass"] == 3)]
     assert third.mode()[0] == "died"
     assert "same answer" not in said
@@ -75,27 +64,27 @@ def test_twin_leaves_with_one_answer_are_explained():
         settings={"max_depth": 1},
     )
     first = (y[(X["sex"] == "male") & (X["pclass"] == 1)] == "died").mean()
-    said = text(ending(by_class, 0, "pclass=3")["panels"]["answer"]["body"])
+    said = words(ending(by_class, 0, "pclass=3")["panels"]["answer"]["body"])
     assert f"gives the same answer, but at {first:.0%}" in said
 
 
 def test_a_womans_probability_is_her_leafs_count():
     last = ending(BY_SEX, 0, "sex=female")
-    assert "predicts survived, with probability 73%" in text(last["sentence"])
-    assert "339 / 466 = 73%" in text(last["panels"]["answer"]["body"])
-    assert "If sex were male: died" in text(last["panels"]["flips"]["body"])
+    assert "predicts survived, with probability 73%" in words(last["sentence"])
+    assert "339 / 466 = 73%" in words(last["panels"]["answer"]["body"])
+    assert "If sex were male: died" in words(last["panels"]["flips"]["body"])
 
 
 def test_a_shared_gap_reaches_both_leaves():
     lab = Lab(load("vote"), holdout=0, settings={"max_depth": 1, "missing": "fractional"})
     last = ending(lab, 0)
-    assert "2 leaves vote" in text(last["sentence"])
-    assert "61%" in text(last["sentence"])  # 267 of the 435 are democrats
+    assert "2 leaves vote" in words(last["sentence"])
+    assert "61%" in words(last["sentence"])  # 267 of the 435 are democrats
     assert sorted(last["state"]["path"]) == [0, 1, 2]
 
 
 def test_an_unseen_category_is_explained():
-    reasons = text(ending(BY_SEX, 1, "sex=other")["panels"]["reasons"]["body"])
+    reasons = words(ending(BY_SEX, 1, "sex=other")["panels"]["reasons"]["body"])
     assert "other, which the tree never saw" in reasons
 
 
@@ -106,7 +95,7 @@ def test_every_offered_flip_changes_the_models_answer(name, missing):
     model, scene, tried = refitted(lab), scene_of(lab), 0
     for row in lab.split.validation[::40].tolist():
         before = model.predict(lab.dataset.features.iloc[[row]])[0]
-        for button in found(ending(lab, row + 1)["panels"]["flips"]["body"], "button"):
+        for button in elements(ending(lab, row + 1)["panels"]["flips"]["body"], "button"):
             changed = followed(lab, scene, row + 1, [button["attrs"]["data-value"]])
             assert len(changed.changed) == 1
             assert model.predict([changed.cells])[0] != before
@@ -117,7 +106,7 @@ def test_every_offered_flip_changes_the_models_answer(name, missing):
 def test_test_rows_stay_sealed():
     lab = Lab(load("titanic"))
     number = int(lab.split.test[0]) + 1
-    opening = text(json.loads(journey_board(lab, number))["frames"][0]["sentence"])
+    opening = words(json.loads(journey_board(lab, number))["frames"][0]["sentence"])
     assert f"Row {number} is sealed" in opening
     assert f"This is row {number}," not in opening
 
@@ -135,15 +124,15 @@ def test_numbers_as_people_type_them(typed, number):
 )
 def test_an_unreadable_cell_gives_its_cause_and_no_answer(typed, cause):
     board = json.loads(journey_board(BY_SEX, 1, (f"age={typed}",)))
-    assert cause in text(board["sentence"])
+    assert cause in words(board["sentence"])
     assert not board["frames"]
 
 
 def test_dates():
     days = pd.DataFrame({"day": pd.to_datetime(["2024-01-01", "2024-01-05"])})
     lab = Lab(Dataset("days", "two days", days, pd.Series(["a", "b"], name="y"), "classification"))
-    (button,) = found(ending(lab, 1)["panels"]["flips"]["body"], "button")
-    assert "predicts b" in text(ending(lab, 1, button["attrs"]["data-value"])["sentence"])
+    (button,) = elements(ending(lab, 1)["panels"]["flips"]["body"], "button")
+    assert "predicts b" in words(ending(lab, 1, button["attrs"]["data-value"])["sentence"])
     column = Column("day", Kind.DATE)
     assert read_cell(column, "2024-01-03") == datetime.fromisoformat("2024-01-03")
     with pytest.raises(ValueError, match="2024-12-31"):
@@ -199,7 +188,7 @@ def test_regression_scores_and_the_largest_miss():
 
 def test_shuffling_the_only_question_costs_what_chance_says():
     question, finding = json.loads(importance_board(BY_SEX))["frames"]
-    assert text(question["sentence"]).startswith("sex did 100%")
+    assert words(question["sentence"]).startswith("sex did 100%")
     lost = finding["panels"]["permutation"]["figure"]["data"][0]["x"]
     by_chance = (466 * 500 + 843 * 809) / 1309**2
     assert lost[0] == pytest.approx(100 * (1021 / 1309 - by_chance), abs=1.5)
@@ -209,15 +198,15 @@ def test_shuffling_the_only_question_costs_what_chance_says():
 def test_shuffling_leaves_the_shared_table_as_it_was():
     table = load("moons")
     before = table.features.copy()
-    assert "costs most" in text(json.loads(importance_board(Lab(table)))["frames"][1]["sentence"])
+    assert "costs most" in words(json.loads(importance_board(Lab(table)))["frames"][1]["sentence"])
     assert table.features.equals(before)
 
 
 def test_what_the_page_says_to_try():
     shared = Lab(load("titanic"), settings={"missing": "fractional"})
-    assert "2 leaves vote" in text(ending(shared, 0, "sex=male", "pclass=2")["sentence"])
+    assert "2 leaves vote" in words(ending(shared, 0, "sex=male", "pclass=2")["sentence"])
     deep = Lab(load("applicants"), settings={"max_depth": None})
-    assert "no worse" in text(json.loads(importance_board(deep))["frames"][1]["sentence"])
+    assert "no worse" in words(json.loads(importance_board(deep))["frames"][1]["sentence"])
 
 
 def test_a_row_of_another_table_is_dropped(open_page):

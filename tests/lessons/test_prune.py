@@ -17,6 +17,7 @@ from dtlab.lessons.prune.alpha import alpha_board
 from dtlab.lessons.prune.rivals import rivals_board
 from dtlab.lessons.prune.steps import REDUCED, WEAKEST, steps_board
 from dtlab.scene import scene_of
+from tests.markup import words
 
 
 def lab_of(dataset, **query):
@@ -30,21 +31,15 @@ def numbers(x, y):
     return Lab(table, settings={"max_depth": None})
 
 
-def text(markup):
-    if isinstance(markup, dict):
-        return text(markup["children"])
-    return "".join(map(text, markup)) if isinstance(markup, list) else str(markup)
-
-
 def test_the_arithmetic_of_four_rows():
     lab = numbers([1.0, 2, 3, 4], [0.0, 1, 10, 11])
     frames = json.loads(steps_board(lab, WEAKEST))["frames"]
-    working = [text(frame["panels"]["cut"]["body"]) for frame in frames]
+    working = [words(frame["panels"]["cut"]["body"]) for frame in frames]
     assert "2/4 × 0.250= 0.1250" in working[1]
     assert working[1].endswith("0.1250 − 0/2 − 1 = 0.125")
-    assert "had the same price" in text(frames[1]["sentence"])
+    assert "had the same price" in words(frames[1]["sentence"])
     assert working[3].endswith("25.25 − 0.2500/2 − 1 = 25.0")
-    assert text(frames[3]["sentence"]).endswith("Only the root is left.")
+    assert words(frames[3]["sentence"]).endswith("Only the root is left.")
 
 
 @pytest.mark.parametrize("lab", [lab_of("moons"), lab_of("vote", preset="c45")])
@@ -104,9 +99,9 @@ def test_an_alpha_as_shown_gives_the_tree_as_shown(name):
 
 def test_the_opening_table_plainly_gains():
     lab = lab_of("diagonal", size=120, noise=0.3)
-    last = text(json.loads(steps_board(lab, WEAKEST))["frames"][-1]["sentence"])
+    last = words(json.loads(steps_board(lab, WEAKEST))["frames"][-1]["sentence"])
     assert "8.3%, from 20.8% uncut" in last
-    assert "5 leaves, α = 0.033" in text(json.loads(alpha_board(lab))["sentence"])
+    assert "5 leaves, α = 0.033" in words(json.loads(alpha_board(lab))["sentence"])
 
 
 def test_a_depth_from_another_page_is_the_rival_unless_asked_for():
@@ -120,11 +115,11 @@ def test_a_depth_from_another_page_is_the_rival_unless_asked_for():
 
 
 def test_the_claims_of_the_two_tries():
-    said = text(json.loads(rivals_board(lab_of("xor", min_impurity_decrease=0.03)))["sentence"])
+    said = words(json.loads(rivals_board(lab_of("xor", min_impurity_decrease=0.03)))["sentence"])
     assert "Stopping early gives 1 leaf" in said
     assert "pruning wins" in said
     last = json.loads(steps_board(lab_of("titanic"), REDUCED))["frames"][-1]
-    assert "from 186 leaves to 20" in text(last["sentence"])
+    assert "from 186 leaves to 20" in words(last["sentence"])
 
 
 def test_a_huge_tree_steps_singly_through_its_last_cuts():

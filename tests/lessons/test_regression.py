@@ -11,7 +11,8 @@ from dtlab.data.dataset import Dataset
 from dtlab.lab import Lab
 from dtlab.lessons.regression.beyond import beyond_board, beyond_of
 from dtlab.lessons.regression.staircase import MOST_SPLITS, staircase_board
-from tests.lessons.test_prune import lab_of, numbers, text
+from tests.lessons.test_prune import lab_of, numbers
+from tests.markup import words
 
 
 def training(lab):
@@ -40,7 +41,7 @@ def test_the_variance_of_four_rows():
         ("− 9.50", "0.5", "2"),
     ]
     assert values["gain"] == "25.0"
-    assert "x ≤ 2.5 parts 4 rows: their mean, 4.50, becomes −0.50 and 9.50" in text(
+    assert "x ≤ 2.5 parts 4 rows: their mean, 4.50, becomes −0.50 and 9.50" in words(
         frame["sentence"]
     )
 
@@ -50,9 +51,9 @@ def test_a_deep_tree_ends_whole_and_admits_to_overfitting():
     frames = json.loads(staircase_board(lab))["frames"]
     assert len(frames) == MOST_SPLITS + 2
     assert frames[-1]["state"]["cuts"] == 0
-    assert "did better on the validation rows" in text(frames[-1]["sentence"])
+    assert "did better on the validation rows" in words(frames[-1]["sentence"])
     chasing = json.loads(staircase_board(lab_of("sine")))["frames"][-1]
-    assert "did better on the validation rows" in text(chasing["sentence"])
+    assert "did better on the validation rows" in words(chasing["sentence"])
 
 
 @pytest.mark.parametrize("name", ["sine", "hitters", "diabetes", "auto_mpg"])
@@ -72,9 +73,9 @@ def test_the_answer_beyond_the_data_is_scikit_learns(name):
 def test_nothing_is_given_away_before_the_guess():
     lab = numbers(np.arange(1.0, 21), 2 * np.arange(1.0, 21))
     asking = json.loads(beyond_board(lab))
-    assert "end at x = 20. What will the tree predict for y at x = 26?" in text(asking["sentence"])
+    assert "end at x = 20. What will the tree predict for y at x = 26?" in words(asking["sentence"])
     assert max(asking["rows"][0]["panels"][0]["spec"]["figure"]["data"][1]["x"]) == 20
-    assert "You said 50. The tree says 40.0" in text(
+    assert "You said 50. The tree says 40.0" in words(
         json.loads(beyond_board(lab, 50.0))["sentence"]
     )
 
@@ -89,7 +90,7 @@ def test_dates_have_a_beyond_and_categories_have_none():
         )
 
     days = lab("day", pd.date_range("2024-01-01", periods=12))
-    said = text(json.loads(beyond_board(days))["sentence"])
+    said = words(json.loads(beyond_board(days))["sentence"])
     assert "end at day = 2024-01-12." in said
     assert said.endswith("at day = 2024-01-15?")
     assert beyond_board(lab("kind", list("abc") * 4)) is None

@@ -12,7 +12,7 @@ from dtlab.data.reading.dates import Dates, from_serials, looks_like_date, parse
 from dtlab.data.reading.gaps import gaps_among_labels, gaps_among_numbers
 from dtlab.data.reading.grid import cell_name
 from dtlab.data.reading.numbers import Numbers, parse_numbers
-from dtlab.data.wording import count, listed, quoted
+from dtlab.data.wording import count_of, listed, quoted
 
 _CODE = r"0[0-9]{4,}|[0-9]{20,}"  # postcodes and long serial numbers
 _DATE_NAME = re.compile(r"(?<![a-z])(date|datum|fecha|dob|birthday)(?![a-z])", re.IGNORECASE)
@@ -73,7 +73,7 @@ def _is_mostly(column: Column, kind: str, valid: pd.Series, notes: list[str]) ->
     if not strays or good <= strays:
         return not strays
     cell, text = column.first(~valid)
-    others = f" and {count(strays - 1, 'other')} are not" if strays > 1 else " is not one"
+    others = f" and {count_of(strays - 1, 'other')} are not" if strays > 1 else " is not one"
     cause = (
         f"Column {quoted(column.name)} is mostly {kind}s, but cell {cell} ({quoted(text)}){others}."
     )
@@ -152,7 +152,7 @@ def as_categories(column: Column, notes: list[str]) -> pd.Series:
         merged = by_frequency.groupby(keys, sort=False).transform("first").sort_index()
         changed = merged != labels
         notes.append(
-            f"Merged spellings in {count(column.rows_in(changed), 'cell')} of column "
+            f"Merged spellings in {count_of(column.rows_in(changed), 'cell')} of column "
             f"{quoted(column.name)}: {listed(labels[changed])} "
             f"into {listed(merged[changed].unique())}."
         )
@@ -178,6 +178,6 @@ def _note_gaps(column: Column, converted: pd.Series, notes: list[str]) -> None:
     lost = converted.reindex(column.values.index).isna() & (column.values != "")
     if lost.any():
         notes.append(
-            f"Read {count(column.rows_in(lost), 'cell')} of column {quoted(column.name)} as "
+            f"Read {count_of(column.rows_in(lost), 'cell')} of column {quoted(column.name)} as "
             f"missing: {listed(column.values[lost])}."
         )

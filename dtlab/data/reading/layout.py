@@ -12,7 +12,7 @@ from dtlab.data.reading.grid import Grid, cell_name, column_letters
 from dtlab.data.reading.numbers import parse_numbers
 from dtlab.data.reading.options import ReadOptions
 from dtlab.data.reading.totals import without_totals
-from dtlab.data.wording import count, listed, quoted
+from dtlab.data.wording import count_of, listed, quoted
 
 _TOP = 60  # rows that are studied to find the header
 _UNIT_IN_BRACKETS = r"[\[(].*[\])]"
@@ -56,12 +56,12 @@ def find_table(
     if header and header not in cells.index:
         raise DataError(f"Row {header} is empty, so it cannot hold the column names.")
     if len(above := cells[cells.index < header]):
-        notes.append(f"Skipped {count(len(above), 'row')} above the header: {_starts(above)}.")
+        notes.append(f"Skipped {count_of(len(above), 'row')} above the header: {_starts(above)}.")
     body = _without_footer(cells[cells.index > header], notes)
     if body.empty:
         raise DataError("The file has column names but no rows of data.")
     if blank := int(body.index[-1]) - header - len(body):
-        notes.append(f"Skipped {count(blank, 'empty row')}.")
+        notes.append(f"Skipped {count_of(blank, 'empty row')}.")
     titles = cells.loc[[header]].iloc[0] if header else pd.Series("", index=cells.columns)
     if header:
         _check_lengths(grid, header, body, notes)
@@ -74,7 +74,7 @@ def find_table(
         column for column in map(int, body.columns) if titles[column] or (body[column] != "").any()
     ]
     if unused := max(used) - len(used):
-        notes.append(f"Skipped {count(unused, 'empty column')}.")
+        notes.append(f"Skipped {count_of(unused, 'empty column')}.")
     return _names(titles.loc[used], notes), body[used]
 
 
@@ -138,7 +138,7 @@ def _without_footer(body: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
     size = int(np.cumprod(remark.to_numpy()[::-1]).sum())
     if size in (0, len(tail)):
         return body
-    notes.append(f"Skipped {count(size, 'row')} below the table: {_starts(tail.tail(size))}.")
+    notes.append(f"Skipped {count_of(size, 'row')} below the table: {_starts(tail.tail(size))}.")
     return body.iloc[:-size]
 
 
@@ -154,7 +154,7 @@ def _check_lengths(grid: Grid, header: int, body: pd.DataFrame, notes: list[str]
     last = max(column for column in map(int, body.columns) if column <= expected)
     if len(short := body.index[grid.lengths[body.index] < last]):
         notes.append(
-            f"Filled the end of {count(len(short), 'short row')} with gaps, "
+            f"Filled the end of {count_of(len(short), 'short row')} with gaps, "
             f"starting with row {short[0]}."
         )
 
@@ -167,7 +167,7 @@ def _without_repeated_header(
         repeats = repeats[repeats[column] == titles[column]]
         if repeats.empty:
             return body
-    notes.append(f"Skipped {count(len(repeats), 'repeat')} of the header.")
+    notes.append(f"Skipped {count_of(len(repeats), 'repeat')} of the header.")
     return body.drop(repeats.index)
 
 
@@ -216,6 +216,6 @@ def _names(titles: pd.Series, notes: list[str]) -> dict[int, str]:
             changes.append(name)
     if changes:
         notes.append(
-            f"Named {count(len(changes), 'blank or repeated heading')}: {listed(changes)}."
+            f"Named {count_of(len(changes), 'blank or repeated heading')}: {listed(changes)}."
         )
     return names

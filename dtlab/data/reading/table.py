@@ -16,7 +16,7 @@ from dtlab.data.reading.delimited import read_delimited
 from dtlab.data.reading.layout import find_table
 from dtlab.data.reading.options import ReadOptions
 from dtlab.data.reading.workbook import is_workbook, read_workbook
-from dtlab.data.wording import count, listed, quoted
+from dtlab.data.wording import count_of, listed, quoted
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,12 +100,12 @@ def _convert(
             converted[column.name] = columns.as_text(column)
     # A named column stays even when empty: dropping it could make another column the target.
     if empty := [name for name, values in converted.items() if values.isna().all()]:
-        notes.append(f"Found no values in {count(len(empty), 'column')}: {listed(empty)}.")
+        notes.append(f"Found no values in {count_of(len(empty), 'column')}: {listed(empty)}.")
     frame = pd.DataFrame(converted)
     if (vacant := frame.isna().all(axis="columns")).all():
         raise DataError("The file has column names, but only gaps below them.")
     if vacant.any():
-        notes.append(f"Skipped {count(int(vacant.sum()), 'row')} of nothing but gaps.")
+        notes.append(f"Skipped {count_of(int(vacant.sum()), 'row')} of nothing but gaps.")
     return frame[~vacant].reset_index(drop=True), types
 
 

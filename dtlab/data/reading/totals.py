@@ -7,7 +7,7 @@ from dtlab.data.errors import AmbiguityError, Choice
 from dtlab.data.reading.grid import cell_name
 from dtlab.data.reading.numbers import parse_numbers
 from dtlab.data.reading.options import ReadOptions
-from dtlab.data.wording import count, quoted
+from dtlab.data.wording import count_of, quoted
 
 _TOTAL = r"((grand |sub-?)?total(s|e|es)?|sum|summe|gesamt|totaal|итого|合计|合計)( \(.*\))? ?:?"
 # These can be ordinary labels, so they count only once in a column, and at its foot.
@@ -22,9 +22,9 @@ def without_totals(body: pd.DataFrame, options: ReadOptions, notes: list[str]) -
         return body
     row = min(found)
     if options.totals_row == "drop":
-        notes.append(f"Dropped {count(len(found), 'totals row')}, starting with row {row}.")
+        notes.append(f"Dropped {count_of(len(found), 'totals row')}, starting with row {row}.")
         return body.drop(list(found))
-    cell, rows = cell_name(row, found[row]), count(len(found), "such row")
+    cell, rows = cell_name(row, found[row]), count_of(len(found), "such row")
     raise AmbiguityError(
         f"Row {row} looks like a totals row, not data: cell {cell} is "
         f"{quoted(body.loc[row, found[row]])}.",

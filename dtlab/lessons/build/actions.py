@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from dtcore.data import Kind
 from dtlab.lab import Lab
+from dtlab.lessons import guessing
 from dtlab.lessons.build import chooser, strip
 from dtlab.lessons.build.contest import GUESSES, SEEN
 from dtlab.lessons.build.moves import EACH, MISSING, Answer, Move, Moves
@@ -72,6 +73,6 @@ def _look(spot: Spot, view: View, action: str, value: str) -> View:
         if best != names[chooser.column_in(spot, view)]:
             view = _look(spot, view, "feature", best)
         return replace(view, hint=min(view.hint + 1, chooser.LAST_HINT), feature=best)
-    if action == "guess" and value in (*GUESSES, SEEN):
+    if action == guessing.ACTION and value in (*GUESSES, SEEN):
         return replace(view, guess=value)
     return view

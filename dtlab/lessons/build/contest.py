@@ -8,6 +8,7 @@ from dtcore.arrays import Ints
 from dtcore.splits import TIE
 from dtlab.data import catalogue
 from dtlab.lab import Lab
+from dtlab.lessons import guessing
 from dtlab.lessons.build.moves import Moves
 from dtlab.lessons.build.work import Work, greedy, work_of
 from dtlab.player.board import Panel, Row, text_panel
@@ -53,7 +54,7 @@ def panel(lab: Lab, work: Work, guess: str | None) -> Panel:
             bold(f"whose does better on the {rows}?"),
             " Neither tree has seen those." * (len(sets) > 1),
         ]
-        choices = [button(label, "guess", name) for name, label in GUESSES.items()]
+        choices = guessing.buttons(GUESSES)
         return text_panel("contest", _TITLE, [el("p.plain", ask), el("div.actions", choices)])
     trees = {"Yours": work.scene, f"Greedy, depth ≤ {depth}": rival(lab, work)}
     if (full := greedy(lab)).tree.height > depth:
@@ -106,8 +107,7 @@ def _outcome(lab: Lab, outcomes: list[str], guess: str) -> list[Markup]:
     """`outcomes` are on the training rows and then, if there are any, the held-out rows."""
     said: list[Markup] = []
     if guess != SEEN:
-        right = guess == outcomes[-1]
-        said.append(el(".pill.good", "Good guess") if right else el(".pill.bad", "Not so"))
+        said.append(guessing.mark(guess == outcomes[-1], "Good guess", "Not so"))
     rows = "held-out" if len(outcomes) > 1 else "training"
     result = {"mine": "loses", "level": "draws with you", "greedy": "wins"}
     said.append(f"Held to your depth, the algorithm {result[outcomes[-1]]} on the {rows} rows. ")

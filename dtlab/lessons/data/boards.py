@@ -19,7 +19,7 @@ from dtlab.scene import Scene, scene_of
 from dtlab.settings import MODEL, OWN, to_text
 from dtlab.views import palette
 from dtlab.views.markup import Markup, bold, button, class_name, el
-from dtlab.views.numbers import count_of, fixed, percent
+from dtlab.views.numbers import count_of, leaves_text, percent, score_text
 
 _PLANE: dict[str, Any] = {"action": "plane", "follows": True}
 
@@ -118,7 +118,7 @@ def _verdict(lab: Lab, scene: Scene) -> list[Markup]:
     held_out = len(lab.split.validation) > 1
     rows = lab.split.validation if held_out else scene.train
     which = count_of(len(rows), "validation row" if held_out else "training row")
-    tree = f"A tree of {count_of(len(scene.tree.leaves), 'leaf', 'leaves')}"
+    tree = f"A tree of {leaves_text(len(scene.tree.leaves))}"
     score, blind = scene.score(rows), scene.at_depth(0).score(rows)
     if scene.class_names:
         said = [f"{tree} gets ", bold(percent(score)), f" of the {which} right"]
@@ -126,7 +126,11 @@ def _verdict(lab: Lab, scene: Scene) -> list[Markup]:
         return [*said, f"; with no questions it would get {percent(blind)}." if asks else "."]
     if np.ptp(scene.truth(rows)) == 0:
         return [f"{tree}. The target does not vary in the {which}, so there is no score."]
-    return [f"{tree} scores ", bold(f"R² {fixed(score, 2)}"), f" on the {which}; 1 is perfect."]
+    return [
+        f"{tree} scores ",
+        bold(score_text(score, regression=True)),
+        f" on the {which}; 1 is perfect.",
+    ]
 
 
 def _held_out(lab: Lab) -> Markup:

@@ -8,9 +8,8 @@ import numpy as np
 from dtcore.tree import likeliest
 from dtlab.lessons.forest.grown import TREES, Grown, n_offered, running_mean
 from dtlab.views import palette
-from dtlab.views.gauge import gauge
 from dtlab.views.labels import mean_decimals
-from dtlab.views.markup import Markup, bold, class_name, each, el, slot
+from dtlab.views.markup import Markup, bold, class_name, each, el, gauge, slot
 from dtlab.views.numbers import count_of, fixed, percent
 
 ROWS_IN_BAG, MOST_FIRSTS, MOST_NAMED = 80, 5, 3

@@ -6,7 +6,7 @@ from dtlab.lessons import guessing
 from dtlab.lessons.forest.grown import TREES, Grown
 from dtlab.views import figures, palette
 from dtlab.views.figures import Figure, Trace
-from dtlab.views.markup import Markup, bold, el
+from dtlab.views.markup import Markup, bold, el, key_entry
 from dtlab.views.numbers import count_of, percent
 
 GUESSES = {"worse": "Worse", "same": "About the same", "better": "Better"}
@@ -48,18 +48,15 @@ def traces(found: Grown, trees: int) -> list[Trace]:
 
 
 def key(found: Grown) -> Markup:
-    def entry(colour: str, style: str, words: str) -> Markup:
-        return el(".whole", el(".key", style={"color": colour, "border-top-style": style}), words)
-
-    left_out = entry(palette.TRAIN, "dashed", "out-of-bag")
+    left_out = key_entry(palette.TRAIN, "dashed", "out-of-bag")
     if not len(found.bench.validation):
         return [left_out, ". No rows are held out, but the bags leave some out."]
     dot = el(
         ".whole", el("span", "● ", style={"color": palette.VALIDATION, "opacity": 0.5}), "each tree"
     )
     forest, single = (
-        entry(palette.VALIDATION, "solid", "forest"),
-        entry(palette.INK, "dotted", "single tree"),
+        key_entry(palette.VALIDATION, "solid", "forest"),
+        key_entry(palette.INK, "dotted", "single tree"),
     )
     return el(".counts", "Validation:", forest, dot, single, "Training:", left_out)
 

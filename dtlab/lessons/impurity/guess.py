@@ -1,21 +1,19 @@
 """Part 2: a guess between two splits, on which the plain and weighted averages disagree."""
 
+from dtlab.lessons import guessing
 from dtlab.lessons.impurity import pictures
 from dtlab.lessons.impurity.groups import RIVALS, Counts, Split, impurity, mistakes
 from dtlab.lessons.impurity.split import averages
 from dtlab.player.board import Panel, Row, chart_panel, text_panel
 from dtlab.views.labels import IMPURITY_NAMES
-from dtlab.views.markup import Markup, bold, button, el
+from dtlab.views.markup import Markup, bold, el
 from dtlab.views.numbers import count_of, fixed
 
 
 def rows(measure: str, guess: str | None) -> list[Row]:
     rivals = Row(None, [_rival(name, split, measure, guess) for name, split in RIVALS.items()])
     if guess is None:
-        choices = [
-            button(f"Split {name}", "guess", name, data_clicker="on" if name == "B" else "")
-            for name in RIVALS
-        ]
+        choices = guessing.buttons({name: f"Split {name}" for name in RIVALS}, clicker="B")
         ask = el("div.prompt.centred", el("p", "Which split is better?"), el("div", choices))
         return [rivals, Row(None, [text_panel("ask", "", ask)])]
     areas = [
@@ -35,7 +33,7 @@ def sentence(measure: str, guess: str | None) -> Markup:
         )
     by_a, by_b = (sum(map(mistakes, split)) for split in (lopsided, even))
     return [
-        el(".pill.good", "Yes, B") if guess == "B" else el(".pill.bad", "It is B"),
+        guessing.mark(guess == "B", "Yes, B", "It is B"),
         f"Guess each side's commonest colour: A gets {by_a} items wrong and B only {by_b}. ",
         "A plain average prefers A, because it lets one item count as much as ",
         f"{sum(lopsided.right)}. So ",

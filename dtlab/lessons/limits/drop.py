@@ -6,7 +6,7 @@ from dtcore.arrays import Floats
 from dtcore.tree import Tree
 from dtlab.lab import Lab
 from dtlab.lessons.bench import Bench
-from dtlab.lessons.limits.experiment import Control, Experiment, Outcome, leaves_text
+from dtlab.lessons.limits.experiment import Control, Experiment, Outcome, size_text
 from dtlab.lessons.limits.sketch import LEVELS, sketch
 from dtlab.player.board import Panel, Row, text_panel
 from dtlab.player.rows_panel import legend, rows_panel
@@ -100,12 +100,12 @@ def _spread(bench: Bench, scenes: list[Scene]) -> str:
 
 def _note(scene: Scene, whole: Scene | None = None) -> Markup:
     if whole is None:
-        return leaves_text(scene)
+        return size_text(scene)
     depth = first_difference(whole.tree, scene.tree)
     if depth is None:
-        return f"{leaves_text(scene)}, same columns"
+        return f"{size_text(scene)}, same columns"
     where = f"at depth {depth}" if depth else "at the root"
-    return [f"{leaves_text(scene)}, ", el(".bad", f"differs {where}")]
+    return [f"{size_text(scene)}, ", el(".bad", f"differs {where}")]
 
 
 def _key(scene: Scene) -> Panel:

@@ -14,7 +14,7 @@ from dtlab.player.rows_panel import usual_pair
 from dtlab.scene import Scene
 from dtlab.views import regions
 from dtlab.views.markup import Markup
-from dtlab.views.numbers import count_of
+from dtlab.views.numbers import leaves_text
 
 
 class UnsuitableError(Exception):
@@ -69,5 +69,5 @@ def pair_with(scene: Scene, column: int) -> list[int | None]:
     return [column, next(other for other in pair if other != column)]
 
 
-def leaves_text(scene: Scene) -> str:
-    return count_of(len(scene.tree.leaves), "leaf", "leaves")
+def size_text(scene: Scene) -> str:
+    return leaves_text(len(scene.tree.leaves))

@@ -17,9 +17,8 @@ from dtlab.player.board import Panel, Row, text_panel
 from dtlab.player.rows_panel import rows_panel
 from dtlab.scene import Scene
 from dtlab.views.cards import asked
-from dtlab.views.gauge import gauge
 from dtlab.views.labels import mean_decimals, words
-from dtlab.views.markup import Markup, bold, el
+from dtlab.views.markup import Markup, bold, el, gauge
 from dtlab.views.numbers import amount, count_of, fixed
 
 POLICIES = {"majority": "Largest branch", "fractional": "All, in shares", "learn": "Best side"}

@@ -11,7 +11,7 @@ from dtlab.lessons.limits.experiment import (
     Experiment,
     Outcome,
     UnsuitableError,
-    leaves_text,
+    size_text,
 )
 from dtlab.player.board import Row
 from dtlab.player.rows_panel import rows_panel
@@ -95,7 +95,7 @@ def _finding(bench: Bench, greedy: Scene, best: Scene, depth: int) -> Markup:
             ]
         return [
             bold(tally),
-            f" Greedy uses {leaves_text(greedy)}, against {len(best.tree.leaves)}.",
+            f" Greedy uses {size_text(greedy)}, against {len(best.tree.leaves)}.",
         ]
     gains = [float(scene.tree.gain[0]) for scene in (best, greedy)]
     decimals = int(decimals_for(greedy.tree.gain[:1], 3)[0])

@@ -15,8 +15,8 @@ from dtlab.lessons.limits.experiment import (
     Experiment,
     Outcome,
     UnsuitableError,
-    leaves_text,
     numeric_columns,
+    size_text,
 )
 from dtlab.player.board import Panel, Row, chart_panel
 from dtlab.player.rows_panel import rows_panel
@@ -94,14 +94,14 @@ def run(lab: Lab, angle: str) -> Outcome:
     ranges = {0: [-reach, reach], 1: [-reach, reach]}
 
     def picture(name: str, title: str, shown: Scene) -> Panel:
-        title = f"{title}: {leaves_text(shown)}"
+        title = f"{title}: {size_text(shown)}"
         return rows_panel(shown, None, name, title, 1, bench.scores(shown), ranges=ranges)
 
     return Outcome(
         setup=f"These are {origin}: the angle that suits the tree best. We will turn every row "
         f"a further {turn}° about the centre. Each keeps its neighbours.{bench.sampled}",
         before=picture("lined-up", "Lined up", lined_up),
-        question=f"The tree has {leaves_text(lined_up)} now. How many will it have after the turn?",
+        question=f"The tree has {size_text(lined_up)} now. How many will it have after the turn?",
         truth="same" if factor <= 1 else "some" if factor <= 3 else "many",
         finding=[_finding(lined_up, scene, turn), f" “Lined up” is {origin}.", bench.sampled],
         rows=[
@@ -121,8 +121,8 @@ def run(lab: Lab, angle: str) -> Outcome:
 def _finding(lined_up: Scene, scene: Scene, turn: int) -> Markup:
     before, after = len(lined_up.tree.leaves), len(scene.tree.leaves)
     if before == after:
-        return bold(f"Turned by {turn}°, the tree still has {leaves_text(scene)}.")
-    said = bold(f"Turned by {turn}°, the tree goes from {leaves_text(lined_up)} to {after:,}.")
+        return bold(f"Turned by {turn}°, the tree still has {size_text(scene)}.")
+    said = bold(f"Turned by {turn}°, the tree goes from {size_text(lined_up)} to {after:,}.")
     why = " A question reads one column, so a cut is upright or level, and a slope takes steps."
     if after < NOTICEABLE * before:
         why = " On these rows, this turn hardly matters."

@@ -14,8 +14,7 @@ from dtlab.lessons.bench import Bench
 from dtlab.lessons.limits.experiment import Control, Experiment, Outcome
 from dtlab.player.board import Panel, Row, text_panel
 from dtlab.scene import Scene
-from dtlab.views.gauge import gauge
-from dtlab.views.markup import Markup, bold, el
+from dtlab.views.markup import Markup, bold, el, gauge
 from dtlab.views.numbers import decimals_for, fixed, percent
 
 MOST_LISTED, ROWS_SHOWN, COLUMNS_SHOWN = 10, 14, 3

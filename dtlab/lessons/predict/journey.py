@@ -25,7 +25,7 @@ from dtlab.player.tree_panel import tree_panel
 from dtlab.scene import Scene, scene_of
 from dtlab.views import labels, palette
 from dtlab.views.cards import is_weighted
-from dtlab.views.markup import Markup, bold, button, el
+from dtlab.views.markup import Markup, bold, button, el, gauge
 from dtlab.views.numbers import amount, count_of, fixed, percent
 
 MOST_STEPS = 60
@@ -139,7 +139,7 @@ def _answer(scene: Scene, told: Explanation) -> Markup:
         if share := shares[position]:
             counted = f"{amount(tree.value[leaf, position])} / {amount(tree.weight[leaf])} = "
             name = parts.answer(scene, scene.class_names[position])
-            bar = parts.meter(share, palette.class_colour(position))
+            bar = gauge(share, palette.class_colour(position))
             lines.append(parts.line(name, bar, [counted * alone, bold(percent(share))]))
     source = f"Each class's share of {'the weight of ' * weighted}this leaf's {rows}."
     if not alone:

@@ -8,7 +8,7 @@ from dtlab.lab import Lab
 from dtlab.lessons.cells import cell_text
 from dtlab.lessons.predict.row import cells_of
 from dtlab.scene import Scene
-from dtlab.views import labels, palette
+from dtlab.views import labels
 from dtlab.views.markup import Markup, button, class_name, el
 from dtlab.views.numbers import fixed
 
@@ -21,10 +21,6 @@ def answer(scene: Scene, prediction: Any) -> Markup:
     if scene.class_names:
         return class_name(scene.class_names.index(str(prediction)), str(prediction))
     return fixed(float(prediction), labels.mean_decimals(scene))
-
-
-def meter(share: float, colour: str = palette.TRAIN) -> Markup:
-    return el(".share-meter", el("i", style={"width": f"{100 * share:.1f}%", "background": colour}))
 
 
 def table(heads: Sequence[Markup], lines: Iterable[Markup], look: str = "") -> Markup:

@@ -13,7 +13,8 @@ from dtlab.lessons.predict import parts
 from dtlab.player.board import Row, board, text_panel
 from dtlab.player.tree_panel import tree_panel
 from dtlab.scene import Scene, scene_of
-from dtlab.views.markup import Markup, bold, el
+from dtlab.views import palette
+from dtlab.views.markup import Markup, bold, el, gauge
 from dtlab.views.numbers import amount, count_of, percent
 
 MOST_RULES = 150
@@ -47,7 +48,7 @@ def rules_board(lab: Lab) -> bytes:
     lines = []
     for leaf in leaves[:MOST_RULES].tolist():
         rule, share = rule_at(tree, leaf), tree.n_rows[leaf] / tree.n_rows[0]
-        covers = el(".coverage", parts.meter(share), percent(share))
+        covers = el(".coverage", gauge(share, palette.TRAIN), percent(share))
         scores = (_score(scene, each, leaf) for each in tallies.values())
         answer = parts.answer(scene, rule.prediction)
         lines.append(parts.line(rule.premise or "always", answer, covers, *scores, data_node=leaf))

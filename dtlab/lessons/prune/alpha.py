@@ -8,12 +8,12 @@ from dtlab.cache import cached
 from dtlab.lab import Lab
 from dtlab.lessons import errors
 from dtlab.lessons.prune.crossval import Curve, alpha_curve
-from dtlab.lessons.prune.working import leaves_text
 from dtlab.player.board import Row, board, chart_panel
 from dtlab.player.tree_panel import tree_panel
 from dtlab.scene import Scene, scene_of
 from dtlab.views import figures, palette
 from dtlab.views.markup import Markup, bold, button, el
+from dtlab.views.numbers import leaves_text
 
 MOST_TICKS = 9
 

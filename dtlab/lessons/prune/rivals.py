@@ -10,13 +10,12 @@ from dtlab.lab import Lab
 from dtlab.lessons import errors
 from dtlab.lessons.prune import rules
 from dtlab.lessons.prune.crossval import alpha_curve, depth_curve
-from dtlab.lessons.prune.working import leaves_text
 from dtlab.player.board import Panel, Row, board
 from dtlab.player.rows_panel import rows_panel
 from dtlab.player.tree_panel import tree_panel
 from dtlab.scene import Scene, scene_of
 from dtlab.views.markup import Markup, bold, button, el
-from dtlab.views.numbers import count_of
+from dtlab.views.numbers import count_of, leaves_text
 
 DEPTHS_OFFERED = range(1, 7)
 LEAST_GAIN_SHARE = 0.05  # of the root's impurity, for the least-gain rule on offer

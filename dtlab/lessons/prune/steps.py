@@ -10,7 +10,6 @@ from dtlab.cache import cached
 from dtlab.lab import Lab
 from dtlab.lessons import errors
 from dtlab.lessons.prune import rules, verdicts, working
-from dtlab.lessons.prune.working import leaves_text
 from dtlab.player.board import Frame, Row, board, chart_panel, text_panel
 from dtlab.player.rows_panel import rows_panel
 from dtlab.player.tree_panel import tree_panel
@@ -18,7 +17,7 @@ from dtlab.scene import Scene, scene_of
 from dtlab.views import labels
 from dtlab.views.cards import asked
 from dtlab.views.markup import Markup, bold, button, el
-from dtlab.views.numbers import count_of
+from dtlab.views.numbers import count_of, leaves_text
 
 WEAKEST, REDUCED = "weakest_link", "reduced_error"
 METHODS = {WEAKEST: "Weakest link", REDUCED: "Reduced error"}

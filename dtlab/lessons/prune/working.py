@@ -8,13 +8,9 @@ from dtlab.scene import Scene
 from dtlab.views.cards import is_weighted
 from dtlab.views.labels import IMPURITY_NAMES
 from dtlab.views.markup import Markup, bold, el, fraction
-from dtlab.views.numbers import amount, count_of
+from dtlab.views.numbers import amount, count_of, leaves_text
 
 TERMS_SHOWN = 2
-
-
-def leaves_text(count: int) -> str:
-    return count_of(count, "leaf", "leaves")
 
 
 def link_rule() -> Markup:

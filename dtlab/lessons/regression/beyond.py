@@ -11,7 +11,7 @@ from dtcore.walk import arrivals
 from dtlab import escape
 from dtlab.cache import cached
 from dtlab.lab import Lab
-from dtlab.lessons import errors
+from dtlab.lessons import errors, guessing
 from dtlab.lessons.regression import along
 from dtlab.player.board import Row, board, chart_panel
 from dtlab.player.rows_panel import MOST_POINTS, sample
@@ -105,7 +105,7 @@ def beyond_board(lab: Lab, guess: float | None = None) -> bytes | None:
         ladder["marker"]["line"] = {"width": 2}
         ladder |= {"customdata": rungs, "hoverinfo": "y"}
         traces = [points, steps, ladder]
-        buttons = [button(_plain(rung), "guess", rung) for rung in rungs.tolist()]
+        buttons = [button(_plain(rung), guessing.ACTION, rung) for rung in rungs.tolist()]
         caption = el(".choices", "Click a ring, or choose:", buttons)
     else:
         curve = figures.line("", across(smooth), other, palette.GOOD, "dash", hoverinfo="skip")
@@ -116,7 +116,7 @@ def beyond_board(lab: Lab, guess: float | None = None) -> bytes | None:
         traces = [points, curve, steps, yours, its]
         name = "the wave that made the rows" if is_sine else "a straight line through the rows"
         legend += [errors.key(palette.GOOD, name, style="dashed")]
-        caption = el(".choices", legend, button("Guess again", "guess", ""))
+        caption = el(".choices", legend, button("Guess again", guessing.ACTION, ""))
 
     margin = 0.6 * (rungs[1] - rungs[0])
     figure = figures.figure(
@@ -131,7 +131,7 @@ def beyond_board(lab: Lab, guess: float | None = None) -> bytes | None:
     title = f"A tree grown on {beyond.column.name}{alone}. No training row lies in the shade."
     if len(shown) < len(beyond.rows):
         title += f" A random {len(shown):,} rows are drawn."
-    panel = chart_panel("beyond", title, figure, caption=caption, action="guess")
+    panel = chart_panel("beyond", title, figure, caption=caption, action=guessing.ACTION)
     return board([Row(400, [panel])], _sentence(beyond, guess, rungs))
 
 

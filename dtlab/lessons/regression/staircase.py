@@ -21,7 +21,7 @@ from dtlab.scene import Scene, scene_of
 from dtlab.views import arithmetic, figures, labels, palette, regions
 from dtlab.views.cards import asked
 from dtlab.views.markup import Markup, bold
-from dtlab.views.numbers import count_of
+from dtlab.views.numbers import count_of, leaves_text
 
 MOST_SPLITS = 120  # the rest come in one last step
 MOST_RESIDUALS = 300
@@ -102,7 +102,7 @@ def _outcome(leaves: list[int], curves: list[Floats], step: int) -> Markup:
     said += f" The tree is finished: {leaves[-1]:,} leaves"
     best = int(curves[-1].argmin())
     if len(curves) == 2 and curves[1][best] < 0.9 * curves[1][-1]:
-        smaller = count_of(leaves[best], "leaf", "leaves")
+        smaller = leaves_text(leaves[best])
         return [said, ", but ", bold(f"{smaller} did better on the validation rows"), "."]
     return [said, "."]
 
