@@ -150,12 +150,21 @@ def test_rules_have_the_published_counts():
     ]
 
 
+def test_thresholds_read_as_in_the_pictures_and_the_tables_own_text_is_left_alone():
+    features = pd.DataFrame({"a <= b": [1.0, 1.0, 3.0, 3.0] * 2, "band": ["x <= 5", "y"] * 4})
+    target = pd.Series(["p", "q", "r", "r"] * 2, name="class")
+    lab = Lab(replace(load("loans"), features=features, target=target, key="signs"), holdout=0)
+    assert "a <= b ≤ 2 and band = x <= 5" in [line[0] for line in cells(rules_board(lab), "rules")]
+    first_step = json.loads(journey_board(lab, 1, ()))["frames"][1]["sentence"]
+    assert first_step == 'a <= b is 1, so it takes "a <= b ≤ 2".'
+
+
 def test_regression_rules_give_each_leafs_spread():
     table = load("hitters")
     lab = Lab(table, holdout=0, settings={"max_depth": 1})
     young = table.target[table.features["Years"] <= 4.5]
     line = cells(rules_board(lab), "rules")[1]
-    assert line == ["Years <= 4.5", "5.107", "34%", f"{young.std(ddof=0):.3f} (90 rows)"]
+    assert line == ["Years ≤ 4.5", "5.107", "34%", f"{young.std(ddof=0):.3f} (90 rows)"]
 
 
 def test_the_matrix_its_rows_and_the_report():

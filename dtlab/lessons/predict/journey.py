@@ -65,16 +65,16 @@ def journey_board(lab: Lab, number: int | None = None, edits: tuple[str, ...] = 
 def _frames(lab: Lab, scene: Scene, row: Followed, notice: Markup) -> list[Frame]:
     tree = scene.tree
     told = explain(tree, scene.fitted.problem.features, row.cells)
-    reasons = [el("li", step.text, data_node=step.node) for step in told.steps[:MOST_STEPS]]
+    reasons = []
     frames = [Frame([notice, _opening(lab, scene, row)], {"current": 0, "path": [0]})]
     path = [0]
-    for count, step in enumerate(told.steps[:MOST_STEPS], 1):
+    for step in told.steps[:MOST_STEPS]:
+        column = tree.columns[tree.splits.column[step.node]]
+        said = parts.as_drawn(step.text, [column])
+        reasons.append(el("li", said, data_node=step.node))
         path = [*path, step.child]
-        panels = {
-            "row": {"asked": tree.columns[tree.splits.column[step.node]].name},
-            "reasons": {"body": el("ol.reasons", reasons[:count])},
-        }
-        frames.append(Frame(step.text, {"current": step.child, "path": path}, panels))
+        panels = {"row": {"asked": column.name}, "reasons": {"body": el("ol.reasons", [*reasons])}}
+        frames.append(Frame(said, {"current": step.child, "path": path}, panels))
 
     unlisted = len(told.steps) - len(reasons)
     listed = [el("ol.reasons", reasons), f"And {count_of(unlisted, 'step')} more." * bool(unlisted)]

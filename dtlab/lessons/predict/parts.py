@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from dtcore.arrays import Ints
+from dtcore.data import Column, Kind
 from dtlab.lab import Lab
 from dtlab.lessons.cells import cell_text
 from dtlab.lessons.predict.row import cells_of
@@ -21,6 +22,14 @@ def answer(scene: Scene, prediction: Any) -> Markup:
     if scene.class_names:
         return class_name(scene.class_names.index(str(prediction)), str(prediction))
     return fixed(float(prediction), labels.mean_decimals(scene))
+
+
+def as_drawn(text: str, columns: Iterable[Column]) -> str:
+    """The library's words about these columns, with ≤ as in the pictures."""
+    for column in columns:
+        if column.kind is not Kind.CATEGORY:
+            text = text.replace(f"{column.name} <= ", f"{column.name} ≤ ")
+    return text
 
 
 def table(heads: Sequence[Markup], lines: Iterable[Markup], look: str = "") -> Markup:

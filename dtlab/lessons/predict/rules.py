@@ -51,7 +51,8 @@ def rules_board(lab: Lab) -> bytes:
         covers = el(".coverage", gauge(share, palette.TRAIN), percent(share))
         scores = (_score(scene, each, leaf) for each in tallies.values())
         answer = parts.answer(scene, rule.prediction)
-        lines.append(parts.line(rule.premise or "always", answer, covers, *scores, data_node=leaf))
+        premise = parts.as_drawn(rule.premise, (each.column for each in rule.conditions))
+        lines.append(parts.line(premise or "always", answer, covers, *scores, data_node=leaf))
     listing = parts.table(["If", "Then", "Coverage", *tallies], lines, ".rules")
     title = f"The {MOST_RULES} widest rules" if len(leaves) > MOST_RULES else ""
     rows = [Row(182, [text_panel("rules", title, listing)]), Row(318, [tree_panel(scene)])]
