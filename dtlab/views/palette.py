@@ -25,7 +25,7 @@ _MARKERS = (
 _RAMP = np.array([(43, 108, 196), (38, 168, 160), (150, 196, 66), (244, 178, 36), (226, 96, 30)])
 RAMP_STEPS = 32
 
-# These follow the theme; player.css gives their values, and a figure may use them as colours.
+# These follow the theme; base.css gives their values, and a figure may use them as colours.
 INK, QUIET, LINE, PAPER, WASH, ACCENT, TRAIN, VALIDATION, TEST, GOOD, BAD = (
     f"var(--dt-{name})"
     for name in "ink quiet line paper wash accent train validation test good bad".split()  # noqa: SIM905
