@@ -58,6 +58,7 @@ def _upload(server: Server, seed: int, end: float) -> int:
                 page.locator("input[type=file]").set_input_files(
                     {"name": "table.csv", "mimeType": "text/csv", "buffer": table}
                 )
+                page.get_by_role("button", name="Use on every page").click(timeout=60_000)
                 page.get_by_role("link", name="Watch it grow").click(timeout=60_000)
                 page.locator("[data-player]").wait_for(timeout=60_000)
             count += 1

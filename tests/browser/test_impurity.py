@@ -19,6 +19,7 @@ def test_mix_guess_and_split(visit):
 
     page.get_by_role("button", name="Next: Split the group").click()
     page.locator(".item[data-action=right][data-value=orange]").first.click()
-    expect(sentence).to_contain_text("a gain of 0.036. A plain average would claim a gain of 0.233")
+    expect(sentence).to_contain_text("a gain of 0.036. Both sides would guess orange")
+    expect(sentence).to_contain_text("A plain average would claim a gain of 0.233")
     page.reload()
     expect(page.locator("[data-panel=arithmetic] .answer")).to_have_text("0.036")
