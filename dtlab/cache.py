@@ -5,6 +5,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from types import FunctionType, ModuleType
 from typing import Any, ParamSpec, TypeVar, cast
 
@@ -15,28 +16,20 @@ import pandas as pd
 P = ParamSpec("P")
 R = TypeVar("R")
 
+MEGABYTES = 400  # for all functions together; the least recently used results go first
 PRIVATE_SECONDS = 600.0
 SWEEP_SECONDS = 60.0
 ENTRY_BYTES = 1000  # an entry's key and bookkeeping, so that tiny results are bounded too
 
 
-def cached(megabytes: float = 32) -> Callable[[Callable[P, R]], Callable[P, R]]:
-    """Keep a function's most recently used results. Callers share them, so must not change them.
+def cached(function: Callable[P, R]) -> Callable[P, R]:
+    """Keep a function's results while there is room. Callers share them, so change none.
 
     Concurrent callers with equal arguments compute once. A `Dataset` or `Lab` argument counts by
     its `key`, and a result made from a private one is dropped after `PRIVATE_SECONDS`.
     """
-
-    def decorate(function: Callable[P, R]) -> Callable[P, R]:
-        store: cachetools.TLRUCache[Any, Any] = cachetools.TLRUCache(
-            megabytes * 2**20, _expiry, getsizeof=lambda value: ENTRY_BYTES + size_of(value)
-        )
-        guard = threading.Condition()
-        _stores.append((store, guard))
-        wrap = cachetools.cached(store, key=_key, lock=guard, condition=guard)
-        return cast("Callable[P, R]", wrap(function))
-
-    return decorate
+    wrap = cachetools.cached(_store, key=partial(_key, function), lock=_guard, condition=_guard)
+    return cast("Callable[P, R]", wrap(function))
 
 
 def size_of(value: object) -> int:
@@ -63,17 +56,16 @@ def size_of(value: object) -> int:
 
 def sweep() -> None:
     """Drop what has expired. A cache does so itself only when it is written to."""
-    for store, guard in _stores:
-        with guard:
-            store.expire()
+    with _guard:
+        _store.expire()
 
 
-def _key(*args: Any, **kwargs: Any) -> tuple[bool, object]:
+def _key(function: object, /, *args: Any, **kwargs: Any) -> tuple[bool, object]:
     values = (*args, *kwargs.values())
     private = any(getattr(value, "private", False) is True for value in values)
     # Types count, because max_features=1 is not max_features=1.0.
     parts = tuple((type(v), v.key if hasattr(type(v), "private") else v) for v in values)
-    return private, (parts, tuple(kwargs))
+    return private, (function, parts, tuple(kwargs))
 
 
 def _expiry(key: tuple[bool, object], _value: object, now: float) -> float:
@@ -87,5 +79,8 @@ def _keep_sweeping() -> None:
         sweep()
 
 
-_stores: list[tuple["cachetools.TLRUCache[Any, Any]", threading.Condition]] = []
+_store: "cachetools.TLRUCache[Any, Any]" = cachetools.TLRUCache(
+    MEGABYTES * 10**6, _expiry, getsizeof=lambda value: ENTRY_BYTES + size_of(value)
+)
+_guard = threading.Condition()
 threading.Thread(target=_keep_sweeping, daemon=True).start()

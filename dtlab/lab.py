@@ -68,7 +68,7 @@ class Lab:
         return DecisionTreeRegressor(**kept, random_state=self.seed)
 
 
-_split_rows = cached(megabytes=16)(split_rows)
+_split_rows = cached(split_rows)
 
 
 @dataclass(frozen=True)
@@ -127,7 +127,7 @@ def resolve(
     return Resolved(lab, table, values, problems, defaults)
 
 
-@cached(megabytes=128)
+@cached
 def _with_features(table: Dataset, features: tuple[str, ...]) -> Dataset:
     kept = [name for name in table.features.columns if name in features]
     return replace(table, key=f"{table.key}|{to_text(kept)}", features=table.features[kept])

@@ -98,7 +98,7 @@ def scene_of(lab: Lab) -> Scene:
     return _fit(lab)
 
 
-@cached(megabytes=400)
+@cached
 def _fit(lab: Lab) -> Scene:
     dataset, train = lab.dataset, lab.split.train
     depth = limits.depth_limit(dataset, lab.settings["max_depth"])

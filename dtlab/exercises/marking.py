@@ -70,7 +70,7 @@ def task_of(key: Key) -> Task:
     return question(*key) if key.question in KINDS else _goal_task(key.question)
 
 
-@cached(megabytes=4)
+@cached
 def _goal_task(name: str) -> Task:
     return GOALS[name].task()
 

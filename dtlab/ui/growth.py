@@ -31,7 +31,7 @@ def player(lab: Lab, hold_back: bool = False) -> None:
         _every_candidate(lab, node)
 
 
-@cached(megabytes=64)
+@cached
 def board_of(lab: Lab, around: int, hold_back: bool) -> bytes:
     return growth_board(scene_of(lab), lab.dataset.key, around, hold_back)
 

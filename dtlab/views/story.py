@@ -15,7 +15,7 @@ from dtlab.scene import Scene
 from dtlab.views import labels
 from dtlab.views.cards import contents
 from dtlab.views.markup import Markup, bold, slot, when
-from dtlab.views.numbers import as_shown, count_of, fixed, percent
+from dtlab.views.numbers import as_shown, count_of, fixed, leaves_text, percent
 
 
 class Standing(IntEnum):
@@ -37,7 +37,7 @@ def opening(scene: Scene) -> Markup:
 
 
 def ending(scene: Scene) -> str:
-    leaves = count_of(len(scene.tree.leaves), "leaf", "leaves")
+    leaves = leaves_text(len(scene.tree.leaves))
     if not scene.class_names:
         return f" The tree is finished, with {leaves}."
     right = scene.score(scene.train)

@@ -39,4 +39,4 @@ def draw(kind: str, seed: int, variant: int = 0) -> Question:
     return drawn
 
 
-question = cached(megabytes=64)(draw)
+question = cached(draw)

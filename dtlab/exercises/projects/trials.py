@@ -92,7 +92,7 @@ def table(name: str) -> Table:
     return Table(rows, target, split)
 
 
-@cached(megabytes=96)
+@cached
 def trial(name: str, knobs: Knobs) -> Trial:
     features, target, split = rows = table(name)
     weighted = knobs.rejected_weight > 1 and name == "applicants"

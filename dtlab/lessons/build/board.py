@@ -13,7 +13,7 @@ from dtlab.views.cards import contents
 from dtlab.views.markup import Markup, bold, button, el
 
 
-@cached(megabytes=48)
+@cached
 def build_board(lab: Lab, moves: Moves, view: View) -> bytes:
     work = work_of(lab, moves)
     spot, tree = work.spot(view.at), work.scene.tree

@@ -117,7 +117,7 @@ def greedy(lab: Lab) -> Scene:
     return scene_of(lab.but(max_features=None, max_leaf_nodes=None, ccp_alpha=0.0))
 
 
-@cached(megabytes=200)
+@cached
 def work_of(lab: Lab, moves: Moves) -> Work:
     """The tree of these moves, up to the first that does not fit the rows."""
     base = greedy(lab)

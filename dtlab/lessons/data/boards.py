@@ -30,7 +30,7 @@ def lab_on(dataset: Dataset, values: Mapping[str, Any]) -> Lab:
     return resolve(query | {"dataset": OWN}, {}, dataset).lab
 
 
-@cached(megabytes=48)
+@cached
 def preview_board(work: Work, lab: Lab | None, in_use: bool = False) -> bytes:
     """With no lab, the table has been read but cannot be learnt from yet."""
     cells = columns.first_rows_panel(work, 1.25)
@@ -51,7 +51,7 @@ def preview_board(work: Work, lab: Lab | None, in_use: bool = False) -> bytes:
     return board(rows, sentence, subject=work.key, leaves=len(scene.tree.leaves))
 
 
-@cached(megabytes=16)
+@cached
 def edit_board(lab: Lab, work: Work | None) -> bytes:
     whole = lab.but(holdout=0.0)  # so that every edit counts
     scene = scene_of(whole)
@@ -85,7 +85,7 @@ def draw_board(drawn: Drawing, lab: Lab | None) -> bytes:
     return board(rows, [*_verdict(whole, scene), _held_out(lab)], leaves=len(scene.tree.leaves))
 
 
-@cached(megabytes=1)
+@cached
 def _blank() -> Scene:
     """The axes need a scene, even when none of its rows is shown."""
     dataset = drawing.work_of((Point(0, 0, CLASSES[0]),)).dataset

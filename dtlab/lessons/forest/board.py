@@ -28,7 +28,7 @@ def row_numbers(lab: Lab) -> list[int]:
     return [int(position) + 1 for position in bench.source[bench.judged]]
 
 
-@cached(megabytes=64)
+@cached
 def forest_board(lab: Lab, number: int | None, guess: str, compare: bool = False) -> bytes:
     """`number` is the row to follow; any but one of `row_numbers` gives the usual one."""
     found, numbers = grown(lab), row_numbers(lab)

@@ -74,13 +74,13 @@ class Grown:
         return int(order[0])
 
 
-@cached(megabytes=128)
+@cached
 def grown(lab: Lab) -> Grown:
     bench = Bench.of(lab)
     return _plant(bench, bench.grow(max_features=None))
 
 
-@cached(megabytes=128)
+@cached
 def rival(lab: Lab, offered: int) -> Grown:
     """A forest on the same samples, with this many columns on offer."""
     own = grown(lab)

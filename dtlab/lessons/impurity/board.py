@@ -7,7 +7,7 @@ from dtlab.player.board import board
 from dtlab.views.markup import Markup, button
 
 
-@cached(megabytes=8)
+@cached
 def impurity_board(bench: Bench) -> bytes:
     if bench.part == "mix":
         return board(mix.rows(bench.items), [mix.sentence(bench.items), _on_to("guess")])

@@ -18,13 +18,13 @@ EXPERIMENTS: dict[str, Experiment] = {
 HEIGHT = 500
 
 
-@cached(megabytes=48)
+@cached
 def outcome(lab: Lab, name: str, setting: str) -> Outcome:
     """Raises `UnsuitableError` if the experiment cannot use the lab's table."""
     return EXPERIMENTS[name].run(lab, setting)
 
 
-@cached(megabytes=32)
+@cached
 def experiment_board(lab: Lab, name: str, setting: str, guess: str) -> bytes:
     """Until there is a guess, the result is not sent to the browser."""
     found, options = outcome(lab, name, setting), EXPERIMENTS[name].guesses

@@ -34,7 +34,7 @@ FAIR = {
 }
 
 
-@cached(megabytes=16)
+@cached
 def searched(lab: Lab) -> tuple[Bench, Scene]:
     """The best tree of depth two, on as many rows as can be searched quickly."""
     bench = Bench.of(lab)

@@ -44,7 +44,7 @@ def turned(pair: pd.DataFrame, degrees: float) -> pd.DataFrame:
     return pd.DataFrame({"across": x * cos - y * sin, "up": x * sin + y * cos}).round(3)
 
 
-@cached(megabytes=16)
+@cached
 def sweep(lab: Lab) -> tuple[Bench, int, dict[int, int]]:
     """The two columns, the angle that suits a tree best, and the leaves at each further turn."""
     bench = Bench.of(lab, MOST_ROWS)

@@ -5,25 +5,25 @@ from dtlab.cache import cached
 from dtlab.lab import Lab
 from dtlab.lessons.overfit import charts, traced
 from dtlab.lessons.overfit.sweep import sweep_of
-from dtlab.lessons.overfit.verdict import score_text, sentence, setting_text
+from dtlab.lessons.overfit.verdict import sentence, setting_text
 from dtlab.player.board import Row, board
 from dtlab.player.rows_panel import rows_panel
 from dtlab.player.tree_panel import tree_panel
 from dtlab.scene import Scene, scene_of
 from dtlab.settings import MODEL
 from dtlab.views.markup import Markup, el
-from dtlab.views.numbers import count_of
+from dtlab.views.numbers import count_of, leaves_text, score_text
 
 _OTHER_LIMITS = ("min_samples_split", "min_impurity_decrease", "max_leaf_nodes", "ccp_alpha")
 _PLANE = "Each rectangle is one leaf, coloured by its answer."
 
 
-@cached(megabytes=48)
+@cached
 def overfit_board(lab: Lab) -> bytes:
     scene, sweep = scene_of(lab), sweep_of(lab)
     tree, regression, held_out = scene.tree, not scene.class_names, lab.split.validation
     tiny, change = traced.tiny_leaves(scene), traced.last_level(scene, held_out)
-    leaves = count_of(len(tree.leaves), "leaf", "leaves")
+    leaves = leaves_text(len(tree.leaves))
     pictures = [
         tree_panel(
             scene, title=leaves, width=1.15, caption=_tiny(len(tiny)), marked=tiny, overview=True

@@ -66,7 +66,7 @@ def sweep_of(lab: Lab) -> Sweep:
     return Sweep(depths, sizes, train, validation, (depths.index(depth), sizes.index(size)))
 
 
-@cached(megabytes=16)
+@cached
 def _scores(lab: Lab, leaf_sizes: tuple[float, ...], repeats: int) -> Floats:
     dataset = lab.dataset
     splits = resplits(dataset, lab.split, repeats, lab.seed)

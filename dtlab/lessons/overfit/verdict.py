@@ -6,7 +6,7 @@ import numpy as np
 
 from dtlab.lessons.overfit.sweep import Sweep
 from dtlab.views.markup import Markup, el
-from dtlab.views.numbers import fixed, percent
+from dtlab.views.numbers import score_text
 
 LEAST_MARGIN = 0.02  # a smaller shortfall is not worth a learner's notice
 
@@ -28,10 +28,6 @@ def judge(sweep: Sweep, setting: tuple[int, int]) -> Verdict:
         return Verdict.ABOUT_RIGHT
     fits_better = sweep.mean_train[setting] > sweep.mean_train[sweep.best]
     return Verdict.MEMORISING if fits_better else Verdict.TOO_SIMPLE
-
-
-def score_text(score: float, regression: bool) -> str:
-    return f"R² {fixed(score, 2)}" if regression else percent(score)
 
 
 def setting_text(depth: int | None, leaf_size: float) -> str:

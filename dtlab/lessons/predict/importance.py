@@ -32,7 +32,7 @@ def shuffled(lab: Lab, scene: Scene, rows: Ints) -> Permuted:
     )
 
 
-@cached(megabytes=8)
+@cached
 def importance_board(lab: Lab) -> bytes:
     scene = scene_of(lab)
     part, judged = judged_rows(lab)

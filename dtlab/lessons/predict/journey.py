@@ -34,7 +34,7 @@ MOST_OPTIONS = 200  # past this many categories, one is typed and not picked
 NEW_CATEGORY = "something new"
 
 
-@cached(megabytes=32)
+@cached
 def journey_board(lab: Lab, number: int | None = None, edits: tuple[str, ...] = ()) -> bytes:
     scene = scene_of(lab)
     problem = "" if number is None else refusal(lab, number)

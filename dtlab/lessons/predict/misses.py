@@ -17,7 +17,7 @@ from dtlab.views.markup import bold
 from dtlab.views.numbers import count_of, fixed
 
 
-@cached(megabytes=16)
+@cached
 def misses_board(lab: Lab, training: bool = False) -> bytes:
     scene = scene_of(lab)
     part, rows = judged_rows(lab, training)

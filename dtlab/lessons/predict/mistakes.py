@@ -21,7 +21,7 @@ _MEANINGS = (
 )
 
 
-@cached(megabytes=16)
+@cached
 def mistakes_board(lab: Lab, training: bool = False, cell: int | None = None) -> bytes:
     """`cell` counts the matrix's cells line by line; by default it is the commonest mistake."""
     scene = scene_of(lab)

@@ -37,7 +37,7 @@ def tally(scene: Scene, rows: Ints) -> Tally:
     return counted
 
 
-@cached(megabytes=16)
+@cached
 def rules_board(lab: Lab) -> bytes:
     scene = scene_of(lab)
     tree, measure = scene.tree, "Accuracy" if scene.class_names else "RMSE"

@@ -18,7 +18,7 @@ from dtlab.views.numbers import leaves_text
 MOST_TICKS = 9
 
 
-@cached(megabytes=32)
+@cached
 def alpha_board(lab: Lab, alpha: float | None = None) -> bytes:
     """`lab` is the unpruned tree. With no `alpha`, the one-standard-error choice is shown."""
     scene, curve = scene_of(lab), alpha_curve(lab)

@@ -57,14 +57,14 @@ class Curve:
         return int((self.mean <= error * (1 + TIE)).nonzero()[0][-1])
 
 
-@cached(megabytes=8)
+@cached
 def alpha_curve(lab: Lab) -> Curve:
     """The lab's tree must have a split."""
     alphas, leaves = typical_alphas(scene_of(lab).tree)
     return _curve(alphas, leaves, alpha_scores(*_trial(lab), alphas))
 
 
-@cached(megabytes=8)
+@cached
 def depth_curve(lab: Lab) -> Curve:
     tree = scene_of(lab).tree
     depths = list(range(min(tree.height, DEEPEST), -1, -1))

@@ -32,7 +32,7 @@ def offers(lab: Lab) -> dict[str, dict[str, object]]:
     }
 
 
-@cached(megabytes=48)
+@cached
 def rivals_board(lab: Lab, limited: bool = False, fixed: bool = False) -> bytes:
     """If a lesson has `fixed` a stopping rule, no button offers another."""
     grown = rules.unpruned(lab, limited)

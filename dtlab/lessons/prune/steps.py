@@ -23,7 +23,7 @@ WEAKEST, REDUCED = "weakest_link", "reduced_error"
 METHODS = {WEAKEST: "Weakest link", REDUCED: "Reduced error"}
 
 
-@cached(megabytes=64)
+@cached
 def steps_board(lab: Lab, method: str, limited: bool = False) -> bytes:
     """Reduced error needs validation rows."""
     grown = rules.unpruned(lab, limited)

@@ -81,7 +81,7 @@ def beyond_of(lab: Lab) -> Beyond | None:
     return Beyond(scene, rows, far)
 
 
-@cached(megabytes=16)
+@cached
 def beyond_board(lab: Lab, guess: float | None = None) -> bytes | None:
     if (beyond := beyond_of(lab)) is None:
         return None

@@ -27,7 +27,7 @@ MOST_SPLITS = 120  # the rest come in one last step
 MOST_RESIDUALS = 300
 
 
-@cached(megabytes=64)
+@cached
 def staircase_board(lab: Lab) -> bytes:
     scene = scene_of(lab)
     tree = scene.tree
