@@ -22,7 +22,7 @@ class Mounted {
     this.trigger = () => {};
     this.board = new Board(parent, {
       send: (event) => this.send(event),
-      stepped: (step, mode) => this.stepped(step, mode),
+      stepped: (step) => this.stepped(step),
     });
     this.sent = { sender: Math.random(), count: 0, latest: /** @type {object[]} */ ([]) };
     this.json = "";
@@ -31,12 +31,18 @@ class Mounted {
     this.atEnd = false;
     /** @type {number | undefined} */
     this.writing = undefined;
+    const { signal } = this.board.listening;
+    // A click elsewhere may replace the board, and the next one reads its step from the address.
+    addEventListener("click", ({ target }) => {
+      const outside = !this.board.root.contains(/** @type {Node} */ (target));
+      if (outside && this.writing) this.writeStep();
+    }, { capture: true, signal });
     addEventListener("dtlab:navigate", () => {
-      clearTimeout(this.writing);
+      this.cancelWrite();
       this.navigated = true;
       this.atEnd = false;
       if (location.pathname === this.path) this.board.jump(...this.addressed(this.board.spec));
-    }, { signal: this.board.listening.signal });
+    }, { signal });
   }
 
   /** Streamlit drops or repeats triggers that come quickly, so each carries those before it.
@@ -71,7 +77,7 @@ class Mounted {
         : board.step;
       const before = board.step;
       board.load(spec, step, board.script.mode);
-      if (board.step !== before) this.stepped(board.step, board.script.mode);
+      if (board.step !== before) this.stepped(board.step);
     }
     this.atEnd = board.isPlayer && board.step === board.script.last &&
       (this.atEnd || board.step !== spec.start);
@@ -84,19 +90,28 @@ class Mounted {
     }
   }
 
-  /** @param {number} step @param {string | undefined} mode */
-  stepped(step, mode) {
+  /** @param {number} step */
+  stepped(step) {
     this.navigated = false;
     this.atEnd = step === this.board.script.last;
+    this.cancelWrite();
+    this.writing = setTimeout(() => this.writeStep(), WRITE_AFTER);
+  }
+
+  writeStep() {
+    this.cancelWrite();
+    if (location.pathname !== this.path) return;
+    const { step, script: { mode } } = this.board;
+    const url = new URL(location.href);
+    url.searchParams.set("step", String(step));
+    if (mode && mode !== "split") url.searchParams.set("by", mode);
+    else url.searchParams.delete("by");
+    history.replaceState(history.state, "", url);
+  }
+
+  cancelWrite() {
     clearTimeout(this.writing);
-    this.writing = setTimeout(() => {
-      if (location.pathname !== this.path) return;
-      const url = new URL(location.href);
-      url.searchParams.set("step", String(step));
-      if (mode && mode !== "split") url.searchParams.set("by", mode);
-      else url.searchParams.delete("by");
-      history.replaceState(history.state, "", url);
-    }, WRITE_AFTER);
+    this.writing = undefined;
   }
 }
 
@@ -115,7 +130,7 @@ export function mountInStreamlit({ parentElement, data, setTriggerValue }) {
   its.trigger = setTriggerValue;
   its.receive(new TextDecoder().decode(data));
   return () => {
-    clearTimeout(its.writing);
+    its.cancelWrite();
     its.board.remove();
     mounted.delete(parentElement);
   };
