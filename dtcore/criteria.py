@@ -1,31 +1,32 @@
 """Impurity: how mixed a group of rows is.
 
-Each function takes a group's summed statistics along the first axis. Any further axes hold
-more groups, so one call measures every branch of every candidate.
+Each function takes a group's summed statistics along the first axis, and its size `n` (a weight,
+if the rows have weights). Any further axes hold more groups, so one call measures every branch
+of every candidate.
 """
 
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from dtcore.arrays import Floats, add_up
 
-Impurity = Callable[[Floats], Floats]
+Impurity = Callable[[Floats, Floats], Floats]
 
 _TINY = np.finfo(np.float64).tiny
 
 
-def gini(counts: Floats) -> Floats:
+def gini(counts: Floats, n: Floats) -> Floats:
     """1 − Σ p²: the chance that two rows drawn at random differ in class."""
     purity = add_up(np.square(counts))
-    purity /= np.square(add_up(counts))
+    purity /= np.square(n)
     return 1.0 - purity
 
 
-def entropy(counts: Floats) -> Floats:
+def entropy(counts: Floats, n: Floats) -> Floats:
     """−Σ p log₂ p: the bits needed, on average, to name a row's class."""
-    shares = counts / add_up(counts)
-    return add_up(information(shares))
+    return add_up(information(counts / n))
 
 
 def information(shares: Floats) -> Floats:
@@ -33,18 +34,24 @@ def information(shares: Floats) -> Floats:
     return 0.0 - shares * np.log2(shares + _TINY)
 
 
-def error_rate(counts: Floats) -> Floats:
+def error_rate(counts: Floats, n: Floats) -> Floats:
     """1 − max p: the share of rows that the commonest class gets wrong."""
-    impurity: Floats = 1.0 - counts.max(axis=0) / add_up(counts)
+    impurity: Floats = 1.0 - counts.max(axis=0) / n
     return impurity
 
 
-def variance(sums: Floats) -> Floats:
+def variance(sums: Floats, n: Floats) -> Floats:
     """The mean of the squares less the square of the mean."""
-    weight, total, total_of_squares = sums
-    mean = total / weight
-    impurity: Floats = total_of_squares / weight - mean * mean
+    _, total, total_of_squares = sums
+    mean = total / n
+    impurity: Floats = total_of_squares / n - mean * mean
     return impurity
+
+
+def of_counts(criterion: Impurity, counts: ArrayLike) -> Floats:
+    """A class criterion, from the counts alone."""
+    lines = np.asarray(counts, np.float64)
+    return criterion(lines, add_up(lines))
 
 
 CLASS_CRITERIA: dict[str, Impurity] = {"gini": gini, "entropy": entropy, "gain_ratio": entropy}

@@ -67,6 +67,11 @@ class Features:
         return rank_lines(self.values)
 
     @cached_property
+    def has_repeats(self) -> bool:
+        """Whether any two rows share a value in some column."""
+        return len(self.ranked[1]) < self.values.size
+
+    @cached_property
     def has_categories(self) -> bool:
         return bool(self.is_category.any())
 

@@ -9,7 +9,6 @@ import numpy as np
 from dtcore.arrays import Array, Flags, Ints
 from dtcore.data import GAP
 from dtcore.level import Level
-from dtcore.presort import SortedColumns, ranks_of
 from dtcore.problem import Problem
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
@@ -29,21 +28,24 @@ def child_keys(keys: Array, number: Ints) -> Array:
     return scrambled
 
 
-def draw_columns(
-    problem: Problem, level: Level, columns: SortedColumns, keys: Array
-) -> Flags | None:
+def draw_columns(problem: Problem, level: Level, keys: Array) -> Flags:
     """Columns × nodes: `max_features` of the columns that vary within each node."""
-    count = problem.settings.max_features
-    if count is None:
-        return None
-    cells, entries = columns.cells, level.entries
-    if problem.settings.missing != "learn" and problem.features.has_gaps:
-        ranks = ranks_of(cells)
-        highest = entries.max(np.where(columns.distinct.take(ranks) == GAP, -1, ranks))
-    else:
-        highest = ranks_of(cells.take(entries.ends - 1, axis=1))
-    varies = ranks_of(cells.take(entries.starts, axis=1)) < highest
-    lot = child_keys(~keys, np.arange(len(cells))[:, None])
+    count, varies = problem.settings.max_features, _varies(problem, level)
+    assert count is not None
+    lot = child_keys(~keys, np.arange(len(varies))[:, None])
     lot[~varies] = np.iinfo(np.uint64).max
     drawn: Flags = varies & (lot <= np.sort(lot, axis=0)[count - 1])
     return drawn
+
+
+def _varies(problem: Problem, level: Level) -> Flags:
+    features, entries = problem.features, level.entries
+    if not features.has_repeats and not features.has_gaps:
+        return np.broadcast_to(entries.sizes > 1, (len(features.columns), len(level)))
+    all_ranks, distinct = features.ranked
+    ranks = all_ranks.take(level.rows, axis=1)
+    lowest = entries.min(ranks)
+    if problem.settings.missing != "learn" and features.has_gaps:
+        ranks[distinct.take(ranks) == GAP] = -1
+    varies: Flags = lowest < entries.max(ranks)
+    return varies

@@ -114,5 +114,7 @@ def _stump_costs(problem: Problem, weights: Iterator[Floats]) -> Floats:
 
 def _cost(judged: Problem, built: Built) -> float:
     tree = built.tree
-    impurity = tree.impurity if tree.classes is None else judged.task.impurity(tree.value.T)
+    impurity = tree.impurity
+    if tree.classes is not None:
+        impurity = judged.task.impurity(tree.value.T, tree.weight)
     return float((tree.weight * impurity)[tree.leaves].sum())

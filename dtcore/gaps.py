@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 import numpy as np
 
-from dtcore.arrays import Array, Floats, Ints
+from dtcore.arrays import Array, Flags, Floats, Ints
 from dtcore.candidates import Candidates
 from dtcore.segments import Segments
 from dtcore.splits import HEAVIEST, SHARED, heaviest
 
 
 def place_gaps(
-    policy: str, found: Candidates, sums: Floats, gaps: Ints, weight_of: Callable[[Floats], Array]
-) -> Floats:
+    policy: str, found: Candidates, sums: Ints, gaps: Ints, weight_of: Callable[[Ints], Floats]
+) -> Ints:
     """Set each candidate's `gap_branch`, and return the branch sums with the gaps added."""
     has_gaps = np.asarray(gaps.any(axis=0))
     branch: Array
@@ -37,11 +37,11 @@ def place_gaps(
     return sums
 
 
-def _try_both_sides(found: Candidates, sums: Floats, has_gaps: Array) -> tuple[Floats, Ints]:
+def _try_both_sides(found: Candidates, sums: Ints, has_gaps: Flags) -> tuple[Ints, Ints]:
     """Ask each question twice: with the gaps on the right, then on the left."""
-    times = found.pairs.spread(1 + has_gaps)
-    times[found.pairs.ends - 1] = 1  # "is it missing?" has them on the right
-    copies = Segments(times)
-    found.pairs = Segments(found.pairs.sum(times))
-    found.which = copies.spread(found.which)
-    return copies.spread(sums), 1 - copies.ranks()
+    once, found.twice = found.pairs, has_gaps
+    # "Is it missing?" comes last and has them on the right, so it is asked once.
+    found.pairs = Segments(np.where(has_gaps, 2 * once.sizes - 1, once.sizes))
+    place, twice = found.pairs.ranks(), found.pairs.spread(has_gaps)
+    source = found.pairs.spread(once.starts) + (place >> twice)
+    return sums.take(source, axis=-1), 1 - (place & 1)

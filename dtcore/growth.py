@@ -65,7 +65,10 @@ class Growth:
         self.share = summary.weight[is_open] / self.root_weight.take(level.roots)
         if self.draws:
             self.keys = self.keys[is_open]
-        if self.came_from is None:
+            drawn = draw_columns(self.problem, level, self.keys)
+            self.writer.add_draws(level, drawn)
+            self.columns = SortedColumns.of(self.features, level, drawn)
+        elif self.came_from is None:
             self.columns = SortedColumns.of(self.features, level)
         else:
             source, branch = (moves.take(kept) for moves in self.came_from)
@@ -73,10 +76,7 @@ class Growth:
         return level
 
     def score_every_question(self, level: Level) -> list[Scored]:
-        drawn = draw_columns(self.problem, level, self.columns, self.keys) if self.draws else None
-        self.writer.add_draws(level, drawn)
-        columns = self.columns if drawn is None else self.columns.only(drawn, level.entries)
-        batches = list(Search(self.problem, level, columns).scored())
+        batches = list(Search(self.problem, level, self.columns).scored())
         if self.record is not None:
             self.record.keep(level, batches)
         return batches
@@ -97,10 +97,11 @@ class Growth:
     def send_rows_down(self, level: Level, splits: Splits) -> Level:
         """The next level: all the first branches, then all the second, and so on."""
         first_child = self.writer.number_children(level, splits)
-        parent = level.entries.owners()
-        source = (splits.n_branches > 0).take(parent).nonzero()[0]
-        parent = parent.take(source)
-        cell = (splits.column * self.features.n_rows).take(parent) + level.rows.take(source)
+        asking = splits.n_branches > 0
+        asked, source = level.entries.select(asking)
+        parent = asked.spread(asking.nonzero()[0])
+        cell = asked.spread(splits.column[asking] * self.features.n_rows)
+        cell += level.rows.take(source)
         branch, moved, shared = splits.route(parent, self.features.values.take(cell))
         if moved is not None:
             source, parent = source.take(moved), parent.take(moved)

@@ -12,7 +12,7 @@ from dtcore.choose import write_splits
 from dtcore.data import Column, Kind
 from dtcore.level import Level
 from dtcore.params import one_of, refuse
-from dtcore.presort import SortedColumns
+from dtcore.presort import SortedColumns, ranks_of
 from dtcore.problem import Problem
 from dtcore.questions import Question
 from dtcore.runs import Runs
@@ -96,7 +96,7 @@ def _check(column: Column, pick: Pick) -> None:
 
 def _score(search: Search, runs: Runs, column: Column, pick: Pick) -> tuple[Scored | None, Flags]:
     """The column's candidates, and those that are the pick: two if gaps may go either way."""
-    value = runs.distinct.take(runs.rank)
+    value = runs.distinct.take(ranks_of(runs.cell))
     if pick.threshold is not None:
         goes_left = value <= pick.threshold
     elif pick.left is not None:
@@ -106,4 +106,5 @@ def _score(search: Search, runs: Runs, column: Column, pick: Pick) -> tuple[Scor
     scored = search.score(cuts, runs.reordered((~goes_left).argsort(kind="stable")))
     if scored is None or (goes_left.all() and pick.threshold not in {None, IS_MISSING}):
         return None, goes_left
-    return scored, scored.candidates.which == goes_left.sum() - 1
+    each = np.arange(len(scored.gain))
+    return scored, scored.candidates.number(each, np.zeros_like(each)) == goes_left.sum() - 1

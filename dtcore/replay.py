@@ -114,9 +114,8 @@ def replay(problem: Problem, tree: Tree, record: Record | None, nodes: Ints) -> 
     wanted &= was_searched(tree) & tree.stands
     level, batches = level_of(problem, tree, wanted), []
     if level:
-        columns = SortedColumns.of(problem.features, level)
-        if tree.drawn is not None:
-            columns = columns.only(tree.drawn[level.nodes].T, level.entries)
+        drawn = None if tree.drawn is None else tree.drawn[level.nodes].T
+        columns = SortedColumns.of(problem.features, level, drawn)
         batches = list(Search(problem, level, columns, show_working=True).scored())
     if not batches:
         return _no_candidates(tree)

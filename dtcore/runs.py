@@ -7,8 +7,7 @@ import numpy as np
 from dtcore.arrays import Flags, Floats, Ints
 from dtcore.data import GAP
 from dtcore.presort import SortedColumns, ranks_of, tickets_of
-from dtcore.segments import Segments, changes
-from dtcore.tally import Tally
+from dtcore.segments import Segments, changes, sums_after
 
 
 @dataclass(slots=True)
@@ -21,10 +20,10 @@ class Runs:
     column: Ints  # for each pair
     node: Ints  # for each pair, as a position in the level
     pairs: Segments  # of the runs
-    rank: Ints  # for each run
+    cell: Ints  # one of each run's cells, which tells its value
     distinct: Floats  # the value of each rank
-    sums: Ints  # statistics × runs
-    gaps: Ints | None  # statistics × pairs: the rows with no value. None if there are none.
+    sums: Ints  # words × runs, as `Tally` counts them
+    gaps: Ints | None  # words × pairs: the rows with no value. None if there are none.
 
     def __len__(self) -> int:
         return len(self.pairs)
@@ -43,43 +42,44 @@ class Runs:
         return self.keeping(keep, pairs, kept, gaps)
 
     def keeping(self, keep: Flags, pairs: Segments, kept: Ints, gaps: Ints | None) -> "Runs":
-        rank, sums = self.rank.take(kept), self.sums.take(kept, axis=1)
-        return Runs(self.column[keep], self.node[keep], pairs, rank, self.distinct, sums, gaps)
+        cell, sums = self.cell.take(kept), self.sums.take(kept, axis=1)
+        return Runs(self.column[keep], self.node[keep], pairs, cell, self.distinct, sums, gaps)
 
     def reordered(self, order: Ints) -> "Runs":
-        return replace(self, rank=self.rank.take(order), sums=self.sums.take(order, axis=1))
+        return replace(self, cell=self.cell.take(order), sums=self.sums.take(order, axis=1))
 
 
-def sum_runs(columns: SortedColumns, block: slice, tally: Tally) -> Runs:
-    """Sum the statistics of each run in a block of columns."""
-    cells, node_starts = columns.cells[block], tally.entries.starts
-    rank = ranks_of(cells)
-    starts_run = changes(rank)
-    starts_run[:, node_starts] = True
-    n_runs, run = int(np.count_nonzero(starts_run)), None
-    first_runs = (np.arange(0, cells.size, cells.shape[1])[:, None] + node_starts).ravel()
-    if n_runs < cells.size:  # some values repeat
-        rank = rank.take(starts_run.ravel().nonzero()[0])
-        run = starts_run.astype(np.intp).ravel()
-        run[0] = 0  # so that counting the starts numbers the runs from 0
-        first_runs = run.cumsum(out=run).take(first_runs)
-    sums = tally.sum_by(run, n_runs, tickets_of(cells).ravel())
-
-    pairs = Segments.starting_at(first_runs, n_runs)
+def rows_in_order(columns: SortedColumns, block: slice, entries: Segments, words: Ints) -> Runs:
+    """A block of columns with each row as a run. `words` holds the statistics of each ticket."""
+    cells = columns.cells[block]
     if columns.held is None:
-        column = np.arange(block.start, block.stop).repeat(len(node_starts))
+        column = np.arange(block.start, block.stop).repeat(len(entries))
     else:
         column = columns.held[block].ravel()
-    node = np.arange(len(node_starts))[None].repeat(len(cells), axis=0).ravel()
-    return Runs(column, node, pairs, rank.ravel(), columns.distinct, sums, None)
+    node = np.arange(len(entries))[None].repeat(len(cells), axis=0).ravel()
+    sums = words.take(tickets_of(cells).ravel(), axis=1, mode="clip")
+    pairs = Segments(entries.sizes.take(node))
+    return Runs(column, node, pairs, cells.ravel(), columns.distinct, sums, None)
+
+
+def join_equal(rows: Runs) -> Runs:
+    starts_run = changes(ranks_of(rows.cell))
+    starts_run[rows.pairs.starts] = True
+    if np.count_nonzero(starts_run) == len(starts_run):
+        return rows
+    starts = starts_run.nonzero()[0]
+    pairs = Segments.starting_at(starts.searchsorted(rows.pairs.starts), len(starts))
+    sums = sums_after(rows.sums).take(starts, axis=1) + rows.sums.take(starts, axis=1)
+    sums[:, :-1] -= sums[:, 1:]
+    return Runs(rows.column, rows.node, pairs, rows.cell.take(starts), rows.distinct, sums, None)
 
 
 def set_gaps_aside(runs: Runs) -> Runs:
     last = runs.pairs.ends - 1  # gaps sort last
-    has_gaps = runs.distinct.take(runs.rank.take(last)) == GAP
+    has_gaps = runs.distinct.take(ranks_of(runs.cell.take(last))) == GAP
     if not has_gaps.any():
         return runs
-    is_known = np.ones(len(runs.rank), bool)
+    is_known = np.ones(len(runs.cell), bool)
     is_known[last] = ~has_gaps
     known, sizes = is_known.nonzero()[0], runs.pairs.sizes - has_gaps
     keep = sizes > 0

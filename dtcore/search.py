@@ -5,18 +5,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtcore.arrays import Array, Flags, Floats, Ints
+from dtcore.arrays import Flags, Floats, Ints
 from dtcore.candidates import MAX_EXHAUSTIVE_LEVELS, Candidates, cuts, multiway, subsets
 from dtcore.criteria import information
 from dtcore.gaps import place_gaps
 from dtcore.level import Level
 from dtcore.presort import SortedColumns, blocks
 from dtcore.problem import Problem
-from dtcore.runs import Runs, set_gaps_aside, sum_runs
-from dtcore.segments import Segments
-from dtcore.tally import Tally
+from dtcore.runs import Runs, join_equal, rows_in_order, set_gaps_aside
+from dtcore.tally import Statistic, Tally
 
-Enumerate = Callable[[Runs, Flags | int], tuple[Candidates, Floats, Flags]]
+Enumerate = Callable[[Runs, Flags | int], tuple[Candidates, Ints, Flags]]
+SUMS_AT_ONCE = 40_000  # few enough for the arithmetic on them to stay in cache
 ROW_ROUNDING = 1e-9  # fractions of rows may add up to 4.999999999999999
 
 
@@ -50,15 +50,17 @@ class Search:
         self.show_working = show_working
         self.has_categories = problem.features.has_categories
         self.min_rows = problem.min_samples_leaf.take(level.roots)
-        self.columns, self.tally = columns, Tally(level.entries, columns.by_ticket)
-        self.task.count(level, self.tally)
-        self.statistics = slice(self.tally.n_statistics)
         self.may_bar = self.min_rows > 1  # for each node: whether a branch can be too small
         if level.fractions is not None:
             self.may_bar |= level.entries.min(level.fractions) < 1
         self.counts_rows = show_working or self.may_bar.any()
+        statistics = self.task.statistics(level)
+        self.statistics = slice(-1 if self.counts_rows else None)
         if self.counts_rows:
-            self.tally.add(level.fractions)
+            statistics.append(Statistic(level.fractions))
+        self.columns, self.entries = columns, level.entries
+        self.tally = Tally.of(level.entries, statistics)
+        self.words = columns.by_ticket(self.tally.words)
 
     def scored(self) -> Iterator[Scored]:
         for block in blocks(*self.columns.cells.shape):
@@ -68,7 +70,9 @@ class Search:
                     yield scored
 
     def runs(self, block: slice) -> Runs:
-        runs = sum_runs(self.columns, block, self.tally)
+        runs = rows_in_order(self.columns, block, self.entries, self.words)
+        if self.problem.features.has_repeats:
+            runs = join_equal(runs)
         return set_gaps_aside(runs) if self.problem.features.has_gaps else runs
 
     def score(self, enumerate_: Enumerate, runs: Runs) -> Scored | None:
@@ -77,32 +81,37 @@ class Search:
             return None
         policy, weight_of, impurity_of = self.settings.missing, self.task.weight, self.task.impurity
         ask_missing = runs.has_gaps if policy == "learn" and runs.gaps is not None else 0
-        found, whole, asked = enumerate_(runs, ask_missing)
+        found, words, asked = enumerate_(runs, ask_missing)
         if not len(found.pairs):
             return None
         gaps = None if runs.gaps is None else runs.gaps.compress(asked, axis=1)
         if gaps is not None:
-            whole = place_gaps(policy, found, whole, gaps, lambda s: weight_of(s[self.statistics]))
+            words = place_gaps(policy, found, words, gaps, lambda s: weight_of(self._floats(s)))
         left_out = gaps if policy == "fractional" else None
 
-        pairs, within = found.pairs, found.branches or found.pairs
-        parted = self._floats(found.totals(whole), found.node)
-        sums = self.tally.to_amounts(whole, found.node, within)
-        weight, impurity = weight_of(sums[self.statistics]), impurity_of(sums[self.statistics])
-        before, parted_weight = impurity_of(parted), weight_of(parted)
-        after = found.over_branches(weight * impurity)
+        pairs, tally = found.pairs, self.tally
+        nodes = None if tally.units is None else found.to_branches(pairs.spread(found.node))
+        parted = self._floats(found.totals(words), found.node)
+        parted_weight = weight_of(parted)
+        before = impurity_of(parted, parted_weight)
+        after = self._mixed(found, words, nodes)
         after /= pairs.spread(parted_weight)
         gain = np.subtract(pairs.spread(before), after, out=after)
+        by_ratio = self.settings.criterion == "gain_ratio"
+        if not (self.counts_rows or by_ratio or left_out is not None):
+            return Scored(found, gain, None, None, None)
 
-        rows, node_weight = sums[-1], parted_weight
+        sums = tally.amounts(words, nodes)
+        sums, rows = sums[self.statistics], sums[-1]
+        weight, node_weight = weight_of(sums), parted_weight
         if left_out is not None:  # C4.5 scores the known rows, and scales by their share
-            unknown = self.tally.to_amounts(left_out, found.node)
+            unknown = tally.amounts(left_out, found.node)
             node_weight = parted_weight + weight_of(unknown[self.statistics])
             gain *= pairs.spread(parted_weight / node_weight)
             rows = rows + weight * found.to_branches(pairs.spread(unknown[-1] / parted_weight))
 
         split_information = barred = working = None
-        if self.settings.criterion == "gain_ratio":
+        if by_ratio:
             shares = weight / found.to_branches(pairs.spread(node_weight))
             split_information = found.over_branches(information(shares))
             split_information += pairs.spread(information(1 - parted_weight / node_weight))
@@ -110,11 +119,24 @@ class Search:
             least = pairs.spread(self.min_rows.take(found.node) - ROW_ROUNDING)
             barred = found.any_branch(rows < found.to_branches(least))
         if self.show_working:
-            working = Working(sums[self.statistics], weight, impurity, rows, before)
+            working = Working(sums, weight, impurity_of(sums, weight), rows, before)
         return Scored(found, gain, split_information, barred, working)
 
-    def _floats(self, whole: Array, nodes: Ints, within: Segments | None = None) -> Floats:
-        return self.tally.to_amounts(whole, nodes, within)[self.statistics]
+    def _mixed(self, found: Candidates, words: Ints, nodes: Ints | None) -> Floats:
+        """For each candidate, the sum over its branches of weight × impurity."""
+        step = SUMS_AT_ONCE // (2 * self.tally.n_sums) + 1 if found.branches is None else words.size
+        mixed = []
+        for first in range(0, words.shape[-1], step):
+            some = slice(first, first + step)
+            sums = self._floats(words[..., some], None if nodes is None else nodes[some])
+            weight = self.task.weight(sums)
+            each = self.task.impurity(sums, weight)
+            each *= weight
+            mixed.append(found.over_branches(each))
+        return np.concatenate(mixed)
+
+    def _floats(self, words: Ints, nodes: Ints | None = None) -> Floats:
+        return self.tally.amounts(words, nodes)[self.statistics]
 
     def _by_form(self, runs: Runs) -> list[tuple[Enumerate, Runs]]:
         """Which kind of question each pair asks."""
@@ -145,8 +167,8 @@ class Search:
     def _order_categories(self, runs: Runs, reorder: Flags, totals: Floats) -> Runs:
         """Line categories up by their targets, so that they can be cut like numbers."""
         pairs, run = runs.pairs.select(reorder)
-        sums = self._floats(runs.sums.take(run, axis=1), runs.node[reorder], pairs)
+        sums = self._floats(runs.sums.take(run, axis=1), pairs.spread(runs.node[reorder]))
         key = self.task.category_key(sums, pairs.spread(totals.compress(reorder, axis=1)))
-        order = np.arange(len(runs.rank))
+        order = np.arange(len(runs.cell))
         order[run] = run.take(np.lexsort((key.round(10), pairs.owners())))
         return runs.reordered(order)

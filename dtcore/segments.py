@@ -16,7 +16,7 @@ class Segments:
 
     def __init__(self, sizes: Ints) -> None:
         self.sizes = sizes
-        self.ends: Ints = sizes.cumsum(dtype=np.intp)
+        self.ends: Ints = np.add.accumulate(sizes)
         self.starts: Ints = self.ends - sizes
 
     @classmethod
@@ -65,16 +65,6 @@ class Segments:
     def min(self, items: Array) -> Array:
         return np.minimum.reduceat(items, self.starts, axis=-1)
 
-    def running_sums(self, lines: Ints, at: Ints) -> tuple[Ints, Ints]:
-        """Add up whole numbers from each segment's start: as far as each of `at`, and in all."""
-        running = lines.cumsum(axis=1, dtype=lines.dtype)
-        # Whole numbers that overflow wrap round, so their differences are still exact.
-        totals = running.take(self.ends - 1, axis=1)
-        earlier = np.zeros_like(totals)
-        earlier[:, 1:] = totals[:, :-1]
-        running -= self.spread(earlier)
-        return running.take(at, axis=1), totals - earlier
-
     def first_best(self, scores: Array, tolerance: Array) -> Ints:
         """Where each segment first comes within its tolerance of its highest score."""
         near_best = (scores >= self.spread(self.max(scores) - tolerance)).nonzero()[0]
@@ -95,14 +85,21 @@ def changes(values: Array) -> Flags:
     return changed
 
 
+def sums_after(lines: Ints) -> Ints:
+    """For each item, the sum of all that follow it on its line: [1, 2, 3] -> [5, 3, 0].
+
+    The sum of any stretch is then one subtraction, which is exact even if the sums overflowed.
+    NumPy adds in this direction up to four times as fast as forwards.
+    """
+    after = np.empty(lines.shape, lines.dtype)
+    after[:, -1] = 0
+    np.add.accumulate(lines[:, :0:-1], axis=1, out=after[:, -2::-1])
+    return after
+
+
 def stable_order(labels: Ints, n_labels: int) -> Ints:
     """Sort by label, keeping equal labels in order. Small integer types sort in linear time."""
     return labels.astype(np.min_scalar_type(n_labels)).argsort(axis=-1, kind="stable")
-
-
-def along(table: Array, order: Ints) -> Array:
-    """Reorder each line of a table by its own line of `order`."""
-    return table.take(order + np.arange(0, table.size, table.shape[1])[:, None])
 
 
 def rank_lines(table: Floats) -> tuple[Ints, Floats]:

@@ -54,7 +54,7 @@ def stop_before_search(settings: Settings, summary: Summary, depth: int) -> Ints
     stop[too_few_to_split(settings, summary.n_rows)] = Stop.MIN_SAMPLES_SPLIT.value
     if depth == settings.max_depth:
         stop[:] = Stop.MAX_DEPTH.value
-    one_class = np.count_nonzero(summary.value, axis=1) <= 1  # Gini can round down to 0
+    one_class = (summary.value != 0).sum(axis=1) <= 1  # Gini can round down to 0
     stop[(summary.impurity <= 0) & one_class] = Stop.PURE.value
     return stop
 

@@ -5,15 +5,14 @@ Because these add, a branch's statistics are just the sum of its rows'.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from dtcore.arrays import Array, Floats, Ints, add_up
-from dtcore.criteria import Impurity
+from dtcore.criteria import Impurity, of_counts
 from dtcore.level import Level
-from dtcore.tally import Tally
+from dtcore.tally import Statistic
 
 
 class Summary(NamedTuple):
@@ -32,10 +31,6 @@ class Classes:
     y: Ints  # each row's position in `classes`
     impurity: Impurity
 
-    @cached_property
-    def narrow_y(self) -> Ints:
-        return self.y.astype(np.min_scalar_type(len(self.classes)))
-
     def summarise(self, level: Level) -> Summary:
         n_classes = len(self.classes)
         cell = level.entries.owners() * n_classes + self.y.take(level.rows)
@@ -47,10 +42,11 @@ class Classes:
         rows = counted(level.fractions)
         value = rows if level.weights is None else counted(level.entry_weights())
         weight = value.sum(axis=1)
-        return Summary(level.n_rows(), weight, self.impurity(value.T / weight), value, rows)
+        impurity = of_counts(self.impurity, value.T / weight)
+        return Summary(level.n_rows(), weight, impurity, value, rows)
 
-    def count(self, level: Level, tally: Tally) -> None:
-        tally.add_one_of(len(self.classes), self.narrow_y.take(level.rows), level.entry_weights())
+    def statistics(self, level: Level) -> list[Statistic]:
+        return [Statistic(level.entry_weights(), len(self.classes), self.y.take(level.rows))]
 
     @staticmethod
     def weight(sums: Array) -> Array:
@@ -78,13 +74,12 @@ class Numbers:
     def summarise(self, level: Level) -> Summary:
         means, statistics = self._centred(level)
         sums = level.entries.sum(statistics)
-        n_rows = level.n_rows()
-        return Summary(n_rows, sums[0], self.impurity(sums), means[:, None], n_rows[:, None])
+        n_rows, weight = level.n_rows(), sums[0]
+        return Summary(n_rows, weight, self.impurity(sums, weight), means[:, None], n_rows[:, None])
 
-    def count(self, level: Level, tally: Tally) -> None:
+    def statistics(self, level: Level) -> list[Statistic]:
         _, (_, total, squares) = self._centred(level)
-        for statistic in (level.entry_weights(), total, squares):
-            tally.add(statistic)
+        return [Statistic(level.entry_weights()), Statistic(total), Statistic(squares)]
 
     def _centred(self, level: Level) -> tuple[Floats, Floats]:
         """Measure y from its node's mean, so that a large offset costs no precision."""

@@ -29,9 +29,8 @@ class TreeWriter:
     def add_nodes(self, level: Level, summary: Summary, stop: Ints) -> None:
         self._nodes.append((level.nodes, level.roots, stop, *summary))
 
-    def add_draws(self, level: Level, drawn: Flags | None) -> None:
-        if drawn is not None:
-            self._draws.append((level.nodes, drawn.T))
+    def add_draws(self, level: Level, drawn: Flags) -> None:
+        self._draws.append((level.nodes, drawn.T))
 
     def add_splits(self, level: Level, splits: Splits, gain: Floats, stop: Ints) -> None:
         start = splits.route_start

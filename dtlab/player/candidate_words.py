@@ -47,7 +47,7 @@ class CandidateWords:
             mine = (named & (found.origin[:, 0] == number)).nonzero()[0]
             place, pair = found.origin[mine, 1:].T
             n_runs = batch.n_runs[pair]
-            n_left = batch.which[place] - batch.first_run[pair] + 1
+            n_left = batch.number(place, pair) + 1
             wide = (n_runs > MOST_LEVELS) & (batch.branches is None) & (n_left < n_runs)
             self.threshold[mine[wide]] = n_left[wide]
             if not wide.all():

@@ -8,7 +8,7 @@ from sklearn.model_selection import ShuffleSplit
 from dtcore import DecisionTreeClassifier as Classifier
 from dtcore import DecisionTreeRegressor as Regressor
 from dtcore import validation_curve
-from dtcore.criteria import gini
+from dtcore.criteria import entropy, gini, of_counts
 from dtlab.data.catalogue import load
 from tests.core.cases import bundled
 
@@ -30,7 +30,7 @@ def rules(model):
 
 
 def test_gini_of_counts():
-    assert gini(np.array([[4.0, 2, 3], [0, 2, 1]])).tolist() == [0, 0.5, 0.375]
+    assert of_counts(gini, [[4, 2, 3], [0, 2, 1]]).tolist() == [0, 0.5, 0.375]
 
 
 def test_loans():
@@ -234,6 +234,4 @@ def test_balanced_class_weights_keep_rows_and_weights_apart():
 
 
 def test_a_criterion_takes_one_group_as_a_plain_list_of_counts():
-    from dtcore.criteria import entropy, gini
-
-    assert (gini(np.array([3.0, 1.0])), entropy(np.array([2.0, 2.0]))) == (0.375, 1)
+    assert (of_counts(gini, [3, 1]), of_counts(entropy, [2, 2])) == (0.375, 1)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from dtcore.criteria import error_rate
+from dtcore.criteria import error_rate, of_counts
 from dtlab.exercises.dice import Dice
 from dtlab.exercises.figures import table, tally
 from dtlab.exercises.kinds import screening
@@ -22,7 +22,7 @@ def gini(dice: Dice) -> Question | None:
     right = _impurity("gini", *counts)
     mistakes = {
         "not-subtracted": 1 - right,
-        "error-rate": float(error_rate(np.array(counts, float))),
+        "error-rate": float(of_counts(error_rate, counts)),
         "entropy-for-gini": screening.impurity("entropy", *counts),
     }
     return number_question(

@@ -7,9 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
-
-from dtcore.criteria import CLASS_CRITERIA, entropy
+from dtcore.criteria import CLASS_CRITERIA, entropy, of_counts
 
 _TIE = 1e-9
 
@@ -23,7 +21,7 @@ class Scored(NamedTuple):
 
     @property
     def split_information(self) -> float:
-        return float(entropy(np.array(self.branch_rows, float)))
+        return float(of_counts(entropy, self.branch_rows))
 
 
 class Cut(NamedTuple):
@@ -42,7 +40,7 @@ class Branch(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def impurity(criterion: str, *counts: int) -> float:
-    return float(CLASS_CRITERIA[criterion](np.array(counts, float)))
+    return float(of_counts(CLASS_CRITERIA[criterion], counts))
 
 
 def score(criterion: str, branches: Sequence[Sequence[int]]) -> Scored:

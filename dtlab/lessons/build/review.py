@@ -7,7 +7,7 @@ import numpy as np
 
 from dtcore.arrays import Flags
 from dtcore.byhand import Verdict
-from dtcore.criteria import entropy
+from dtcore.criteria import entropy, of_counts
 from dtcore.data import GAP
 from dtcore.questions import Question, question_at
 from dtcore.replay import Rejected
@@ -204,7 +204,7 @@ def worked_out(review: Review) -> worked.Values:
         y, weight, task = spot.y[rows], weights[rows], spot.scene.fitted.problem.task
         if spot.scene.class_names:
             counts = np.bincount(y, weight).astype(np.float64)
-            impurity = float(task.impurity(counts[:, None])[0])
+            impurity = float(of_counts(task.impurity, counts))
             return worked.class_group(label, counts.tolist(), impurity, review.decimals)
         mean = float(np.average(y, weights=weight))
         variance = float(np.average((y - mean) ** 2, weights=weight))
@@ -219,7 +219,7 @@ def worked_out(review: Review) -> worked.Values:
         "sharesGaps": bool(shared.any()),
         "total": amount(weights.sum()),
         "parts": [{"weight": amount(share)} for share in shares.tolist()],
-        "information": review.number(float(entropy(shares[:, None])[0])),
+        "information": review.number(float(of_counts(entropy, shares))),
         "score": review.number(review.score),
         "note": "These counts are weights, not rows." * is_weighted(tree),
     }

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-
 from dtcore import criteria
 from dtlab import settings
 
@@ -18,7 +16,7 @@ PARTS = {"mix": "Mix a group", "guess": "Guess", "split": "Split the group"}
 
 
 def impurity(measure: str, counts: Counts) -> float:
-    return float(MEASURES[measure](np.array(counts, np.float64)[:, None])[0])
+    return float(criteria.of_counts(MEASURES[measure], counts))
 
 
 def mistakes(counts: Counts) -> int:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from dtcore.criteria import of_counts
 from dtlab.lessons.impurity import pictures
 from dtlab.lessons.impurity.groups import COLOURS, MEASURES, MOST_OF_A_COLOUR, Counts, impurity
 from dtlab.player.board import Panel, Row, chart_panel, text_panel
@@ -78,7 +79,7 @@ def _curves(counts: Counts) -> Panel:
     mixes = np.vstack([shares, np.outer(others / others.sum(), 1 - shares)])
     traces = []
     for measure, (colour, dash) in _LINES.items():
-        here, curve = impurity(measure, counts), MEASURES[measure](mixes).round(4)
+        here, curve = impurity(measure, counts), of_counts(MEASURES[measure], mixes).round(4)
         name = f"{pictures.title_of(measure)} {fixed(here)}"
         dot = {"x": [now], "y": [here], "mode": "markers", "marker": {"color": colour, "size": 12}}
         traces += [
