@@ -51,6 +51,16 @@ def load(page: Page, address: str) -> None:
     page.evaluate(_WAIT, 1000)
 
 
+def upload(page: Page, table: bytes) -> None:
+    """From the Data page, through the preview, to the table's tree on Grow."""
+    page.locator("input[type=file]").set_input_files(
+        {"name": "table.csv", "mimeType": "text/csv", "buffer": table}
+    )
+    page.get_by_role("button", name="Use on every page").click(timeout=60_000)
+    page.get_by_role("link", name="Watch it grow").click(timeout=60_000)
+    page.locator("[data-player]").wait_for(timeout=60_000)
+
+
 def press(page: Page, key: str, quiet: int = 400) -> float:
     """Milliseconds until the pictures last change, given that they then rest for `quiet`."""
     page.keyboard.press(key)

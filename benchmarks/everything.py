@@ -3,6 +3,7 @@
 The large table is generated, unless the environment variable BENCH_TABLE names a file.
 """
 
+import logging
 import os
 import subprocess
 import sys
@@ -15,8 +16,10 @@ import pandas as pd
 
 import dtlab
 from benchmarks import shapes
+from benchmarks.chromium import blank_page, chromium, upload
 from benchmarks.pages import SCREENS, open_page
 from benchmarks.report import timed
+from benchmarks.servers import serving
 from dtlab.data import catalogue
 from dtlab.data.dataset import Dataset
 from dtlab.data.prepare import prepare
@@ -27,12 +30,14 @@ LARGE_ROWS = 32_000
 
 
 def run(seed: int) -> None:
+    logging.disable(logging.WARNING)  # Streamlit warns of every page run outside a server
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         large = Path(os.environ.get("BENCH_TABLE") or _generated(folder, seed))
         frame = dtlab.read_table(large)
         print(f"\nThe large table is {large.name}, {len(frame):,} × {frame.shape[1]}.")
         _pages(prepare(frame).dataset, seed)
+        _upload(large)
         _commands(large, folder)
         _scaling(frame, folder)
 
@@ -63,6 +68,14 @@ def _pages(large: Dataset, seed: int) -> None:
         )
     for page in ("home", "impurity", "exercises"):
         print(f"| {page} | {timed(partial(open_page, page)):.0f} | | | |")
+
+
+def _upload(large: Path) -> None:
+    with chromium() as browser, serving("ours") as server, blank_page(browser) as page:
+        page.goto(f"{server.address}/data")
+        page.locator("input[type=file]").wait_for(state="attached")
+        seconds = timed(partial(upload, page, large.read_bytes())) / 1000
+    print(f"\nUploading it to a new server, up to its first tree on Grow: {seconds:.1f} s.")
 
 
 def _commands(large: Path, folder: Path) -> None:

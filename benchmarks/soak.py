@@ -6,7 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from benchmarks import shapes
-from benchmarks.chromium import blank_page, chromium
+from benchmarks.chromium import blank_page, chromium, upload
 from benchmarks.learner import joining
 from benchmarks.servers import Server, serving
 from dtlab.data.catalogue import ENTRIES
@@ -55,11 +55,6 @@ def _upload(server: Server, seed: int, end: float) -> int:
             table = X.round(4).assign(answer=y).to_csv(index=False).encode()
             with blank_page(browser) as page:
                 page.goto(f"{server.address}/data")
-                page.locator("input[type=file]").set_input_files(
-                    {"name": "table.csv", "mimeType": "text/csv", "buffer": table}
-                )
-                page.get_by_role("button", name="Use on every page").click(timeout=60_000)
-                page.get_by_role("link", name="Watch it grow").click(timeout=60_000)
-                page.locator("[data-player]").wait_for(timeout=60_000)
+                upload(page, table)
             count += 1
     return count
