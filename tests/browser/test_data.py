@@ -2,6 +2,8 @@
 
 import sys
 
+import numpy as np
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -151,3 +153,11 @@ def test_a_large_upload_is_never_written_to_disk(browser, tmp_path):
         upload(page, "big.csv", b"x,y\n" + (b"1," + b"a" * 200 + b"\n2,b\n") * 10_000)
         expect(page.locator(".sentence")).to_contain_text("20,000 rows")
         assert "WROTE" not in log.read_text().removeprefix(before)
+
+
+def test_a_table_can_be_taken_up_before_its_preview_is_drawn(visit):
+    page = visit("/data?max_depth=none")
+    table = pd.DataFrame(np.random.default_rng(0).integers(50, size=(40_000, 8))).add_prefix("c")
+    upload(page, "slow.csv", table.to_csv(index=False).encode())
+    page.get_by_role("button", name="Use on every page").dispatch_event("click", timeout=60_000)
+    expect(page.get_by_role("link", name="Watch it grow")).to_be_visible(timeout=30_000)

@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from dtlab import escape
 from dtlab.data import limits
@@ -75,7 +76,8 @@ def _uploader() -> None:
 
 
 def _take_file(key: str) -> None:
-    if (file := st.session_state[key]) is None:
+    # A click while the file is being read sends it again, and by then it is a DeletedFile.
+    if not isinstance(file := st.session_state[key], UploadedFile):
         return
     work = Work(file.name, file.getvalue())
     later(lambda desk: desk.bring("upload", work.read()))

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from dtlab import escape
 from dtlab.exercises import handin
@@ -93,7 +94,7 @@ def _saved_work(mine: Desk) -> None:
 
 
 def _load(mine: Desk) -> None:
-    if (upload := st.session_state[_UPLOAD]) is None:
+    if not isinstance(upload := st.session_state[_UPLOAD], UploadedFile):
         return
     before = mine.work
     try:
