@@ -10,6 +10,8 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 
+from dtlab.ui import failure
+
 
 class Learner:
     def __init__(self, connection: ClientConnection, page: str, query: str) -> None:
@@ -51,6 +53,8 @@ class Learner:
         element = delta.new_element
         if element.HasField("exception"):
             raise RuntimeError(element.exception.message)
+        if element.button.label == failure.WAY_OUT:
+            raise RuntimeError(f"/{self.page}?{self.query} could not be drawn")
         if element.HasField("slider"):
             self.sliders[element.slider.id], self.fragment = element.slider, delta.fragment_id
 

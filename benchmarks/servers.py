@@ -1,5 +1,6 @@
 """Start our app or the baseline on a free loopback port."""
 
+import os
 import socket
 import subprocess
 import sys
@@ -33,7 +34,8 @@ def serving(app: App) -> Iterator[Server]:
     with tempfile.TemporaryDirectory() as folder:
         started = time.perf_counter()
         command = [sys.executable, "-m", *_arguments(app, port)]
-        process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+        env = {**os.environ, "STREAMLIT_LOGGER_ENABLE_RICH": "false"}  # tracebacks go to stderr
+        process = subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.DEVNULL)
         try:
             while not _listening(port):
                 if process.poll() is not None or time.perf_counter() - started > START_SECONDS:

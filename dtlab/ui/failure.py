@@ -9,11 +9,12 @@ UNEXPECTED = (
     "This page could not be drawn. The fault is the app's, not yours, and the details are in the "
     "terminal that runs it. Your table and your saved work are safe."
 )
+WAY_OUT = "Open this page with its usual settings"
 
 
 def show(error: Exception) -> bool:
     """True if Streamlit need not show the error too, as it does when details are asked for."""
     is_about_data = isinstance(error, DataError)
     notes.notice(str(error) if is_about_data else UNEXPECTED)
-    st.button("Open this page with its usual settings", type="primary", on_click=state.forget)
+    st.button(WAY_OUT, type="primary", on_click=state.forget)
     return is_about_data or st.get_option("client.showErrorDetails") != "full"
