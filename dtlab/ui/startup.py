@@ -1,12 +1,16 @@
 """What happens once, as the server starts."""
 
+import ctypes
 import gc
+import platform
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util
+
+_M_ARENA_MAX = -8  # in glibc's malloc.h
 
 
 def _warm() -> None:
@@ -27,6 +31,9 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     # Starlette would move an upload past 1 MB to a temporary file. Streamlit bounds its size.
     MultiPartParser.spool_max_size = 0
+    # Each run has a thread, and glibc would give each a heap whose free space no other can use.
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     _warming.start()
     yield
 
