@@ -34,6 +34,7 @@ def test_work_is_diagnosed_kept_shared_between_tabs_and_handed_in(visit):
     settle(page)
 
     page.get_by_role("link", name="See it at work").click()
+    page.wait_for_url("**/impurity*")
     expect(menu).to_have_count(0)
     page.go_back()
     expect(menu).to_contain_text("1 of 15 solved")
