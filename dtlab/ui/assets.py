@@ -5,6 +5,7 @@ import hashlib
 import json
 from functools import cache
 from importlib import resources
+from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -16,21 +17,18 @@ from dtlab.player import files
 PREFIX = "/dtlab-assets"
 PLOTLY = "plotly.min.js"
 STYLE = "player.css"
+PLAYER = "player.js"
+PLAYER_ADDRESS = f"{PREFIX}/{PLAYER}"
 
 
 def routes() -> list[BaseRoute]:
     return [Route(PREFIX + "/{name}", _serve)]
 
 
-@cache
-def preload_script() -> str:
-    """Fetches every module at once, where imports would find them a few at a time."""
-    addresses = [f"{PREFIX}/{name}" for name in files.modules() if name != "offline.js"]
-    return (
-        'if (!document.querySelector("link.dt-preload")) '
-        f"for (const href of {json.dumps(addresses)}) document.head.append(Object.assign("
-        'document.createElement("link"), {rel: "modulepreload", className: "dt-preload", href}));'
-    )
+def _player() -> str:
+    sources = {name: source.decode() for name, source in files.modules().items()}
+    bundle = Path(__file__).with_name("bundle.js").read_text(encoding="utf-8")
+    return bundle.replace("SOURCES = {}", f"SOURCES = {json.dumps(sources)}")
 
 
 @cache
@@ -39,7 +37,7 @@ def _content(name: str) -> tuple[bytes, str]:
     if name == PLOTLY:
         content = (resources.files("plotly") / "package_data" / PLOTLY).read_bytes()
     else:
-        content = files.style(name).encode() if name == STYLE else files.modules()[name]
+        content = (files.style(name) if name == STYLE else _player()).encode()
     return content, f'W/"{hashlib.sha256(content).hexdigest()[:16]}"'
 
 
@@ -50,10 +48,10 @@ def _zipped(name: str) -> bytes:
 
 async def _serve(request: Request) -> Response:
     name = request.path_params["name"]
-    if name not in (PLOTLY, STYLE, *files.modules()):
+    if name not in (PLOTLY, STYLE, PLAYER):
         return Response(status_code=404)
     content, tag = _content(name)
-    # Browsers check the ETag on each load, so an upgrade never mixes old and new modules.
+    # Browsers check the ETag on each load, so an upgrade never runs an old player.
     headers = {"ETag": tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
     if request.headers.get("If-None-Match") == tag:
         return Response(status_code=304, headers=headers)

@@ -5,17 +5,17 @@ from typing import Any
 
 import streamlit as st
 
-from dtlab.ui.assets import PREFIX
+from dtlab.ui.assets import PLAYER_ADDRESS
 
 Event = dict[str, Any]
 
-# The modules come as files, so that a rerun sends only the board.
+# The player comes as a file, so that a rerun sends only the board.
 _LOADER = f"""
 export default async function (component) {{
   component.parentElement.latestCall = component;
-  const {{ mountInStreamlit }} = await import(location.origin + "{PREFIX}/streamlit.js");
+  const {{ mount }} = await import(location.origin + "{PLAYER_ADDRESS}");
   // Calls that waited resume in any order, and Streamlit at once cleans up an overtaken one.
-  if (component.parentElement.latestCall === component) return mountInStreamlit(component);
+  if (component.parentElement.latestCall === component) return mount(component);
 }}
 """
 # Plotly's layout breaks inside a shadow DOM, hence no isolation.

@@ -27,7 +27,7 @@ _FIXTURES = (
     f'<dl id="dt-glossary" popover="auto" tabindex="0" aria-label="Glossary">'
     f"<template>{_TERMS}</template></dl>"
     f"<script>{_read('address.js')}{_read('glossary.js')}{_read('teach/presenter.js')}"
-    f"{_read('links.js')}{assets.preload_script()}</script>"
+    f"{_read('links.js')}import('{assets.PLAYER_ADDRESS}')</script>"  # while the page is computed
 )
 
 

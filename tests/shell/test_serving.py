@@ -1,3 +1,4 @@
+import json
 import os
 import socket
 import subprocess
@@ -83,7 +84,7 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     module = next((ROOT / "dtlab" / "player" / "web").glob("*.js"))
     with (
         serving(tmp_path / "log", **outside) as address,
-        urlopen(f"{address}/dtlab-assets/{module.name}") as reply,
+        urlopen(f"{address}/dtlab-assets/player.js") as reply,
     ):
-        assert reply.read() == module.read_bytes()
+        assert json.dumps(module.read_text("utf-8")) in reply.read().decode()
         assert reply.headers["Cache-Control"] == "no-cache"

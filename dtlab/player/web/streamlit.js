@@ -8,16 +8,10 @@ import { unpack } from "./unpack.js";
 const RESENT = 30; // events
 const WRITE_AFTER = 120; // milliseconds; browsers limit how often the address may change
 
-await new Promise((resolve) => {
-  const href = new URL("player.css", import.meta.url).href;
-  document.head.append(
-    Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload: resolve }),
-  );
-});
-
 class Mounted {
-  /** @param {HTMLElement} parent */
-  constructor(parent) {
+  /** @param {HTMLElement} parent @param {string} plotlyAddress */
+  constructor(parent, plotlyAddress) {
+    this.plotlyAddress = plotlyAddress;
     /** @type {(name: string, value: unknown) => void} */
     this.trigger = () => {};
     this.board = new Board(parent, {
@@ -85,8 +79,8 @@ class Mounted {
     this.path = location.pathname;
     if (!plotly() && spec.rows.some((/** @type {any} */ row) => row.panels.some(isChart))) {
       // Parsing Plotly takes a while, so the tree is painted first.
-      const address = new URL("plotly.min.js", import.meta.url).href;
-      requestAnimationFrame(() => setTimeout(() => loadPlotly(address).then(() => board.show())));
+      const load = () => loadPlotly(this.plotlyAddress).then(() => board.show());
+      requestAnimationFrame(() => setTimeout(load));
     }
   }
 
@@ -123,9 +117,10 @@ function isChart(panel) {
 /** @type {WeakMap<HTMLElement, Mounted>} */
 const mounted = new WeakMap();
 
-/** Streamlit calls this again whenever the data or the theme changes. @param {any} component */
-export function mountInStreamlit({ parentElement, data, setTriggerValue }) {
-  const its = mounted.get(parentElement) ?? new Mounted(parentElement);
+/** Streamlit calls this again whenever the data or the theme changes.
+ * @param {any} component @param {string} plotlyAddress */
+export function mountInStreamlit({ parentElement, data, setTriggerValue }, plotlyAddress) {
+  const its = mounted.get(parentElement) ?? new Mounted(parentElement, plotlyAddress);
   mounted.set(parentElement, its);
   its.trigger = setTriggerValue;
   its.receive(new TextDecoder().decode(data));
