@@ -58,7 +58,7 @@ def key(found: Grown) -> Markup:
         key_entry(palette.VALIDATION, "solid", "forest"),
         key_entry(palette.INK, "dotted", "single tree"),
     )
-    return el(".counts", "Validation:", forest, dot, single, "Training:", left_out)
+    return el(".counts", "Validation:", forest, dot, single, el(".whole", "Training: ", left_out))
 
 
 def opening(found: Grown) -> Markup:
