@@ -2,10 +2,13 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-JAVASCRIPT := $(wildcard dtlab/player/web/*.js dtlab/ui/*.js dtlab/ui/*/*.js)
+WEB := dtlab/player/web
+DIST := dtlab/player/dist
+JAVASCRIPT := $(wildcard $(WEB)/*/*.js dtlab/ui/*.js dtlab/ui/*/*.js)
+BUNDLE = $(BIN)/deno bundle --quiet --minify --platform browser --outdir $(DIST)
 export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: run test test-lowest lint bench tour browser
+.PHONY: run test test-lowest lint bundle bench tour browser
 
 run: $(VENV)/.run
 	$(BIN)/python -m dtlab $(ARGS)
@@ -20,6 +23,16 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports
 	$(BIN)/deno lint $(JAVASCRIPT)
 	$(BIN)/deno check $(JAVASCRIPT)
+	$(MAKE) --silent bundle DIST=build/dist
+	@diff -rq build/dist $(DIST) || { echo "The bundles are stale. Run: make bundle"; exit 1; }
+
+# The bundles are committed, so that installing needs no Deno.
+bundle: $(VENV)/.dev
+	@rm -rf $(DIST)
+	$(BUNDLE) $(WEB)/hosts/streamlit.js
+	$(BUNDLE) --format iife $(WEB)/hosts/offline.js
+	$(BUNDLE) $(WEB)/player.css
+	$(BUNDLE) $(WEB)/hosts/offline.css
 
 bench: browser
 	$(BIN)/python -m benchmarks $(ARGS)

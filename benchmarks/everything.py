@@ -22,9 +22,9 @@ from benchmarks.report import timed
 from benchmarks.servers import serving
 from dtlab.data import catalogue
 from dtlab.data.dataset import Dataset
+from dtlab.data.paths import ROOT
 from dtlab.data.prepare import prepare
-from dtlab.exports import FORMATS
-from dtlab.paths import ROOT
+from dtlab.publish.exports import FORMATS
 
 LARGE_ROWS = 32_000
 

@@ -9,7 +9,7 @@ from sklearn import datasets, ensemble, model_selection, tree
 import dtcore
 from benchmarks import shapes
 from benchmarks.report import Result, mean_of, race, table
-from dtcore.record import BUDGET_BYTES
+from dtcore.record.blocks import BUDGET_BYTES
 from dtlab.data import catalogue
 
 
@@ -69,7 +69,7 @@ def _shapes(seed: int) -> Iterator[Result]:
     yield _fit("300 columns, 5,000 rows", shapes.classes(5000, 300, seed), 0.8)
     yield _fit("Entropy, 20,000 × 20", shapes.classes(rows, 20, seed), 0.8, criterion="entropy")
     yield _fit("Regression, 20,000 × 20", shapes.numbers(rows, 20, seed), 0.8, "Regressor")
-    yield _fit("10% gaps, 20,000 × 20", shapes.with_gaps(rows, 20, seed), 0.8)
+    yield _fit("10% gaps, 20,000 × 20", shapes.with_missing(rows, 20, seed), 0.8)
     yield _fit("Half categories, 20,000 × 20", shapes.categories(rows, 20, seed), 0.8)
 
 

@@ -5,7 +5,7 @@ from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
 from dtlab.data.dataset import Dataset
-from dtlab.ui import course
+from dtlab.topics import site_map
 
 # Every screen that works on the shared table: its page, and the parameters that bring it up.
 SCREENS: list[tuple[str, dict[str, str]]] = [
@@ -32,7 +32,7 @@ def open_page(path: str, own: Dataset | None = None, **query: object) -> AppTest
     """`open_page("/grow", dataset="iris")`. An error on the page is raised."""
     test = AppTest.from_function(_app, default_timeout=300, args=(own,))
     # AppTest.switch_page finds only the pages that lie beside its own script.
-    test._page_hash = calc_hash(course.page(path).path or "home")
+    test._page_hash = calc_hash(site_map.page(path).path or "home")
     test._bidi_component_manager = BidiComponentManager()  # spares a scan of every package
     test.query_params.update({name: str(value) for name, value in query.items()})
     test.run()

@@ -32,7 +32,7 @@ def few_values(rows: int, columns: int, seed: int) -> Table:
     return X.round().clip(-2, 2), y
 
 
-def with_gaps(rows: int, columns: int, seed: int) -> Table:
+def with_missing(rows: int, columns: int, seed: int) -> Table:
     X, y = classes(rows, columns, seed)
     return np.where(np.random.default_rng(seed).random(X.shape) < 0.1, np.nan, X), y
 

@@ -1,15 +1,15 @@
-"""Decision trees that record every question they try. Start reading at `grow.py`."""
+"""Decision trees that record every question they try. Start reading at `growing/grow.py`."""
 
-from dtcore.base import NotFittedError
 from dtcore.curves import validation_curve
-from dtcore.ensembles import (
+from dtcore.explain.importance import permutation_importance
+from dtcore.models.base import NotFittedError
+from dtcore.models.forests import (
     BaggingClassifier,
     BaggingRegressor,
     RandomForestClassifier,
     RandomForestRegressor,
 )
-from dtcore.estimators import DecisionTreeClassifier, DecisionTreeRegressor
-from dtcore.importance import permutation_importance
+from dtcore.models.trees import DecisionTreeClassifier, DecisionTreeRegressor
 
 __all__ = [
     "BaggingClassifier",

@@ -6,28 +6,28 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtcore.arrays import Floats, Ints
-from dtcore.data import Kind
-from dtcore.fitted import Fitted
-from dtcore.grow import grow
-from dtcore.level import Level
-from dtcore.picks import Pick, Tried, try_pick
-from dtcore.presort import SortedColumns
-from dtcore.problem import Problem
-from dtcore.questions import Question, question_at
-from dtcore.replay import Evaluated, Rejected
-from dtcore.splits import HEAVIEST, TIE, Splits
-from dtcore.stopping import Stop, too_few_to_split
-from dtcore.tree import Tree
+from dtcore.growing.fitted import Fitted
+from dtcore.growing.grow import grow
+from dtcore.growing.stopping import Stop, too_few_to_split
+from dtcore.inputs.features import Kind
+from dtcore.kernels.arrays import Floats, Ints
+from dtcore.record.replay import CandidateTable, Rejected
+from dtcore.search.frontier import Frontier
+from dtcore.search.picks import Pick, Tried, try_pick
+from dtcore.search.presort import SortedColumns
+from dtcore.search.problem import Problem
+from dtcore.tree.questions import Question, question_at
+from dtcore.tree.splits import HEAVIEST, TIE, Splits
+from dtcore.tree.structure import Tree
 
-__all__ = ["Built", "Pick", "Place", "Verdict", "build"]
+__all__ = ["Built", "Pick", "PickRank", "Place", "build"]
 
 Place = tuple[
     int, ...
 ]  # the branches taken from the root; unlike a node's number, it never changes
 
 
-class Verdict(NamedTuple):
+class PickRank(NamedTuple):
     """How a pick compares with the candidates of its node."""
 
     node: int
@@ -44,7 +44,7 @@ class Verdict(NamedTuple):
 class Built:
     fitted: Fitted
     nodes: dict[Place, int]
-    verdicts: dict[Place, Verdict]  # one for each pick
+    verdicts: dict[Place, PickRank]  # one for each pick
 
     @property
     def tree(self) -> Tree:
@@ -88,7 +88,7 @@ class _Hand:
         self.tried: dict[Place, Tried] = {}
 
     def __call__(
-        self, level: Level, columns: SortedColumns, splits: Splits, gain: Floats, stop: Ints
+        self, level: Frontier, columns: SortedColumns, splits: Splits, gain: Floats, stop: Ints
     ) -> None:
         too_few = too_few_to_split(self.problem.settings, level.n_rows())
         for at in level.nodes.argsort().tolist():  # left to right, as children are numbered
@@ -112,30 +112,30 @@ class _Hand:
         return Stop.MIN_SAMPLES_SPLIT if too_few else found
 
 
-def _same_candidate(tree: Tree, node: int, found: Evaluated) -> int:
+def _same_candidate(tree: Tree, node: int, found: CandidateTable) -> int:
     """The candidate that parts the node's rows as its split does, or -1 if none was tried."""
     asked = question_at(tree, node)
     same_column = (found.column == asked.index).nonzero()[0]
     if asked.column.kind is Kind.CATEGORY:
         wanted = _parts(asked)
         return next((int(i) for i in same_column if _parts(found.question(i)) == wanted), -1)
-    gap_branch = asked.gap_branch if asked.saw_gaps else HEAVIEST
+    missing_branch = asked.missing_branch if asked.saw_missing else HEAVIEST
     left_rows = found.rows.take(found.branches.starts.take(same_column))
     same = np.abs(left_rows - tree.n_rows[tree.first_child[node]]) <= TIE * tree.n_rows[node]
-    same &= found.gap_branch.take(same_column) == gap_branch
+    same &= found.missing_branch.take(same_column) == missing_branch
     return int(same_column[same.argmax()]) if same.any() else -1
 
 
 def _parts(question: Question) -> set[frozenset[Hashable]]:
     """The groups of categories in no order, with None for the gaps."""
-    gap_branch = question.gap_branch if question.saw_gaps else None
+    missing_branch = question.missing_branch if question.saw_missing else None
     return {
-        frozenset(codes.tolist() + [None] * (branch == gap_branch))
+        frozenset(codes.tolist() + [None] * (branch == missing_branch))
         for branch, codes in enumerate(question.groups)
     }
 
 
-def _verdict(tree: Tree, node: int, found: Evaluated, tried: Tried, same: int) -> Verdict:
+def _verdict(tree: Tree, node: int, found: CandidateTable, tried: Tried, same: int) -> PickRank:
     tolerance = TIE * tree.impurity[node]
     higher = (found.rejected == Rejected.NO) & (found.score > tried.score + tolerance)
     rejected = Rejected.MIN_SAMPLES_LEAF if tried.barred else Rejected.NO
@@ -147,4 +147,6 @@ def _verdict(tree: Tree, node: int, found: Evaluated, tried: Tried, same: int) -
         best, given_up = found.question(winner).text, float(found.gain[winner]) - tried.gain
     given_up = given_up if given_up > tolerance else 0.0
     rank = 1 + int(higher.sum())
-    return Verdict(node, tried.gain, tried.score, rank, len(found), given_up, best, rejected.reason)
+    return PickRank(
+        node, tried.gain, tried.score, rank, len(found), given_up, best, rejected.reason
+    )

@@ -10,7 +10,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from dtcore.arrays import Floats, add_up
+from dtcore.kernels.arrays import Floats, add_up
 
 Impurity = Callable[[Floats, Floats], Floats]
 

@@ -10,24 +10,24 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from dtcore.arrays import Array, Floats, Ints
-from dtcore.base import Estimator
-from dtcore.estimators import DecisionTree
-from dtcore.fitted import cut_back
-from dtcore.folds import Fold, read_folds
+from dtcore.growing.batch_scores import BatchScorer, count_leaves, leaves_by_depth
+from dtcore.growing.fitted import cut_back
+from dtcore.growing.together import grow_together
+from dtcore.inputs.folds import Fold, read_folds
+from dtcore.inputs.params import Settings, refuse
+from dtcore.inputs.targets import read_target
+from dtcore.kernels.arrays import Array, Floats, Ints
 from dtcore.metrics import explained, spread
-from dtcore.params import Settings, refuse
-from dtcore.problem import Problem
+from dtcore.models.base import Estimator
+from dtcore.models.trees import DecisionTree
 from dtcore.prune import cut_at_alpha, weakest_links
-from dtcore.scoring import Exam, count_leaves, leaves_by_depth
-from dtcore.targets import read_target
-from dtcore.tasks import Numbers
-from dtcore.together import grow_together
-from dtcore.tree import Tree
+from dtcore.search.problem import Problem
+from dtcore.search.tasks import Numbers
+from dtcore.tree.structure import Tree
 
 Progress = Callable[[float], object]  # is told the share of the work that is done
 # From a batch and its two exams: training loss, validation loss and leaves, each cuts × trees.
-Marking = Callable[[Settings, Tree, list[Exam]], list[Array]]
+Marking = Callable[[Settings, Tree, list[BatchScorer]], list[Array]]
 
 
 class Scores(NamedTuple):
@@ -108,7 +108,7 @@ def _by_depth(
     depths = [models[0].but(max_depth=depth).settings(table).max_depth for depth in asked]
     deepest = None if None in depths else max(depth or 0 for depth in depths)
 
-    def mark(settings: Settings, tree: Tree, exams: list[Exam]) -> list[Array]:
+    def mark(settings: Settings, tree: Tree, exams: list[BatchScorer]) -> list[Array]:
         if settings.ccp_alpha or settings.max_leaf_nodes:
             return _mark([cut_back(tree.cut_at_depth(d), settings) for d in depths], exams)
         return [*(exam.loss_by_depth(depths) for exam in exams), leaves_by_depth(tree, depths)]
@@ -121,7 +121,7 @@ def _by_alpha(
 ) -> Scores:
     alphas = [model.but(ccp_alpha=alpha).settings(table).ccp_alpha for alpha in asked]
 
-    def mark(settings: Settings, tree: Tree, exams: list[Exam]) -> list[Array]:
+    def mark(settings: Settings, tree: Tree, exams: list[BatchScorer]) -> list[Array]:
         tree = cut_back(tree, replace(settings, ccp_alpha=0.0))
         links = weakest_links(tree)
         each = [_mark([cut_at_alpha(tree, alpha, links)], exams) for alpha in alphas]
@@ -130,11 +130,11 @@ def _by_alpha(
     return _sweep([model], table, folds, mark, progress)
 
 
-def _mark_whole(settings: Settings, tree: Tree, exams: list[Exam]) -> list[Array]:
+def _mark_whole(settings: Settings, tree: Tree, exams: list[BatchScorer]) -> list[Array]:
     return _mark([cut_back(tree, settings)], exams)
 
 
-def _mark(cuts: list[Tree], exams: list[Exam]) -> list[Array]:
+def _mark(cuts: list[Tree], exams: list[BatchScorer]) -> list[Array]:
     return [*(exam.loss_of_cuts(cuts) for exam in exams), np.array(list(map(count_leaves, cuts)))]
 
 
@@ -155,7 +155,9 @@ def _sweep(
     fold_of_tree, done, marks = folds * len(models), 0, []
     for problem, tree in grow_together(problems):
         sides = zip(*fold_of_tree[done : done + tree.n_trees], strict=True)
-        marks.append(mark(problem.settings, tree, [Exam(problem, tree, rows) for rows in sides]))
+        marks.append(
+            mark(problem.settings, tree, [BatchScorer(problem, tree, rows) for rows in sides])
+        )
         done += tree.n_trees
         if progress is not None:
             progress(done / len(fold_of_tree))

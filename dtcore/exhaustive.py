@@ -10,19 +10,19 @@ from itertools import islice
 
 import numpy as np
 
-from dtcore.arrays import Floats
 from dtcore.byhand import Built, Pick, build
 from dtcore.criteria import error_rate
-from dtcore.data import GAP
-from dtcore.fitted import Fitted
-from dtcore.grow import grow
-from dtcore.params import one_of
-from dtcore.problem import Problem
-from dtcore.questions import Question, question_at
-from dtcore.search import ROW_ROUNDING
-from dtcore.splits import SHARED, TIE
-from dtcore.tasks import Classes
-from dtcore.together import batch_size
+from dtcore.growing.fitted import Fitted
+from dtcore.growing.grow import grow
+from dtcore.growing.together import batch_size
+from dtcore.inputs.features import MISSING
+from dtcore.inputs.params import one_of
+from dtcore.kernels.arrays import Floats
+from dtcore.search.gains import ROW_ROUNDING
+from dtcore.search.problem import Problem
+from dtcore.search.tasks import Classes
+from dtcore.tree.questions import Question, question_at
+from dtcore.tree.splits import SHARED, TIE
 
 MAX_WORK = 30_000_000  # questions at the root × rows × columns: a few seconds
 
@@ -90,16 +90,16 @@ def _root_questions(problem: Problem) -> list[Question]:
 def _branch_weights(problem: Problem, question: Question) -> Iterator[Floats]:
     """The row weights of each branch."""
     values, weights = problem.features.values[question.index], problem.weights[0]
-    is_gap = values == GAP
+    is_missing = values == MISSING
     for branch in range(question.n_branches):
         if question.groups:
             known = np.isin(values, question.groups[branch])
         else:
-            known = ~is_gap & ((values > question.threshold) == branch)
-        share = float(question.gap_branch == branch)
-        if question.gap_branch == SHARED:
-            share = weights[known].sum() / weights[~is_gap].sum()
-        yield weights * (known + share * is_gap)
+            known = ~is_missing & ((values > question.threshold) == branch)
+        share = float(question.missing_branch == branch)
+        if question.missing_branch == SHARED:
+            share = weights[known].sum() / weights[~is_missing].sum()
+        yield weights * (known + share * is_missing)
 
 
 def _stump_costs(problem: Problem, weights: Iterator[Floats]) -> Floats:

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dtcore.arrays import Array, Floats
-from dtcore.data import sorted_levels
-from dtcore.targets import read_numbers, read_target, read_weights
+from dtcore.inputs.features import sorted_levels
+from dtcore.inputs.targets import read_numbers, read_target, read_weights
+from dtcore.kernels.arrays import Array, Floats
 
 
 def losses(y: Array, predicted: Array, regression: bool) -> Floats:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtcore.arrays import Array, Floats, Ints
+from dtcore.growing.stopping import Stop
+from dtcore.kernels.arrays import Array, Floats, Ints
 from dtcore.metrics import losses
-from dtcore.splits import TIE
-from dtcore.stopping import Stop
-from dtcore.tree import Tree
-from dtcore.walk import every_visit
+from dtcore.tree.routing import every_visit
+from dtcore.tree.splits import TIE
+from dtcore.tree.structure import Tree
 
 
 class Cut(NamedTuple):
@@ -126,7 +126,7 @@ def pruning_path(pruning: Pruning) -> Path:
     return Path(*map(np.array, zip(*steps, strict=True)))
 
 
-class Verdict(NamedTuple):
+class PruneDecision(NamedTuple):
     """One branch weighed against a single leaf, as things stand when its turn comes."""
 
     node: int
@@ -150,7 +150,9 @@ def reduced_error(tree: Tree, values: Floats, y: Array) -> Pruning:
     return reduced_error_verdicts(tree, values, y)[0]
 
 
-def reduced_error_verdicts(tree: Tree, values: Floats, y: Array) -> tuple[Pruning, list[Verdict]]:
+def reduced_error_verdicts(
+    tree: Tree, values: Floats, y: Array
+) -> tuple[Pruning, list[PruneDecision]]:
     """That pruning, and the verdict of every split, whether it was cut or kept."""
     visits, count = every_visit(tree, values), len(tree.stop)
     loss = losses(y.take(visits.rows), tree.prediction.take(visits.nodes), tree.classes is None)
@@ -165,7 +167,9 @@ def reduced_error_verdicts(tree: Tree, values: Floats, y: Array) -> tuple[Prunin
         leaf, children = as_leaf[node], tree.children(node)
         branch, under = sum(as_branch[c] for c in children), sum(leaves[c] for c in children)
         is_cut = leaf <= branch * (1 + TIE)
-        verdict = Verdict(node, is_cut, under, branch, leaf, len(cuts) + is_cut, reached[node])
+        verdict = PruneDecision(
+            node, is_cut, under, branch, leaf, len(cuts) + is_cut, reached[node]
+        )
         verdicts.append(verdict)
         if not is_cut:
             as_branch[node], leaves[node] = branch, under

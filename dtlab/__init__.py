@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from dtlab.data.errors import DataError
     from dtlab.data.reading import read_table
-    from dtlab.player.offline import show
+    from dtlab.publish.offline import show
 
 __all__ = ["DataError", "read_table", "show"]
 
@@ -14,7 +14,7 @@ __all__ = ["DataError", "read_table", "show"]
 _HOMES = {
     "DataError": "dtlab.data.errors",
     "read_table": "dtlab.data.reading",
-    "show": "dtlab.player.offline",
+    "show": "dtlab.publish.offline",
 }
 
 

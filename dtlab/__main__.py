@@ -1,5 +1,5 @@
 """`python -m dtlab`."""
 
-from dtlab.cli import main
+from dtlab.commands.cli import main
 
 raise SystemExit(main())

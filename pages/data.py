@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dtlab.settings import OWN
+from dtlab.lab.settings import OWN
 from dtlab.ui import chrome, state
 from dtlab.ui.data import desk, making, reading
 

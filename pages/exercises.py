@@ -3,7 +3,8 @@
 import streamlit as st
 
 from dtlab.exercises.kinds import KINDS
-from dtlab.ui import chrome, course
+from dtlab.topics import site_map
+from dtlab.ui import chrome
 from dtlab.ui.exercises import questions
 
 
@@ -16,7 +17,7 @@ def page() -> None:
     chrome.footer(
         "exercises",
         [
-            (f"See it at work: {course.page(taught_on).question}", taught_on, {}),
+            (f"See it at work: {site_map.page(taught_on).question}", taught_on, {}),
             (
                 "Watch every sum worked out on ten loans",
                 "grow",

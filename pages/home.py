@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from dtlab.lessons.home import umbrella_board
-from dtlab.ui import board, chrome, course
+from dtlab.topics import site_map
+from dtlab.topics.home.umbrella import umbrella_board
+from dtlab.ui import board, chrome
 
 chrome.header("home")
 st.markdown(
@@ -13,7 +14,7 @@ st.markdown(
 board.show(umbrella_board(), "dt-home")
 
 with st.container(key="dt-map", horizontal=True):
-    for group, pages in course.groups().items():
+    for group, pages in site_map.groups().items():
         with st.container(gap=None):
             st.header(group, anchor=False)
             for each in pages:

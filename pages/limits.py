@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from dtlab.lessons.guessing import SKIP
-from dtlab.lessons.limits import EXPERIMENTS
+from dtlab.topics.guessing import SKIP
+from dtlab.topics.limits import EXPERIMENTS
 from dtlab.ui import chrome, limits, state
 
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dtlab.lessons.overfit.board import overfit_board
+from dtlab.topics.overfit.board import overfit_board
 from dtlab.ui import board, chrome, overfit, state
 
 

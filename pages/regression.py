@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from dtlab.lessons.regression.beyond import beyond_board
-from dtlab.lessons.regression.staircase import staircase_board
+from dtlab.topics.regression.beyond import beyond_board
+from dtlab.topics.regression.staircase import staircase_board
 from dtlab.ui import board, chrome, state
 from dtlab.ui.table_number import TableNumber
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dtlab import settings
+from dtlab.lab import settings
 from dtlab.ui import chrome, state, widgets
 from dtlab.ui.teach import downloads, grading, link, talk
 

@@ -8,8 +8,8 @@ import sys
 import pandas as pd
 import pytest
 
-from dtlab.cli import main
-from dtlab.paths import ROOT
+from dtlab.commands.cli import main
+from dtlab.data.paths import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 

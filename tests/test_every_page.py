@@ -6,8 +6,8 @@ import pytest
 
 from benchmarks.pages import SCREENS
 from dtlab.data.catalogue import ENTRIES
-from dtlab.presets import PRESETS
-from dtlab.ui import course
+from dtlab.lab.presets import PRESETS
+from dtlab.topics import site_map
 
 
 def shows_a_board_or_says_why(test):
@@ -23,11 +23,11 @@ def shows_a_board_or_says_why(test):
 def test_every_screen_that_uses_the_table(open_page, dataset, preset):
     for page, query in SCREENS:
         test = open_page(page, dataset=dataset, preset=preset, **query)
-        assert test.title[0].value == course.page(page).question
+        assert test.title[0].value == site_map.page(page).question
         assert shows_a_board_or_says_why(test), (page, query)
 
 
-@pytest.mark.parametrize("page", course.PAGES, ids=lambda page: page.title)
+@pytest.mark.parametrize("page", site_map.PAGES, ids=lambda page: page.title)
 def test_a_bad_value_in_any_page_s_address_gets_a_notice(open_page, page):
     test = open_page(page.path, step="banana")
     assert any("step=banana" in each.proto.body for each in test.get("html"))

@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from dtlab.commands import options
-from dtlab.exports import FORMATS, Format
-from dtlab.scene import Scene
+from dtlab.lab.scene import Scene
+from dtlab.publish.exports import FORMATS, Format
 
 # Reversed, so that the first format with an ending has it.
 _BY_ENDING = {Path(each.file_name).suffix: each for each in reversed(FORMATS.values())}

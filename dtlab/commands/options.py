@@ -11,7 +11,6 @@ from typing import Any, get_args
 import pandas as pd
 
 from dtcore import DecisionTreeClassifier, DecisionTreeRegressor
-from dtlab import settings
 from dtlab.data import catalogue, limits
 from dtlab.data.dataset import Dataset, Task
 from dtlab.data.errors import AmbiguityError, Choice, DataError
@@ -19,7 +18,8 @@ from dtlab.data.prepare import prepare
 from dtlab.data.reading import COLUMN_TYPES, ReadOptions, read_path
 from dtlab.data.reading.options import ALLOWED
 from dtlab.data.wording import quoted
-from dtlab.lab import Lab
+from dtlab.lab import settings
+from dtlab.lab.lab import Lab
 
 _READING_HELP = {
     "separator": "what stands between the cells",

@@ -8,12 +8,8 @@ import threading
 import time
 import webbrowser
 
-import psutil
-
-from dtlab.paths import ROOT
-
-LOOPBACK = ("localhost", "127.0.0.1", "::1")
-WILDCARDS = {"0.0.0.0": socket.AF_INET, "::": socket.AF_INET6}
+from dtlab.data.paths import ROOT
+from dtlab.ui.hosts import LOOPBACK, link, shared_hosts
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -49,23 +45,6 @@ def flags(host: str, port: int) -> list[str]:
         "--logger.hideWelcomeMessage=true",  # it looks up the public IP address
         *(f"--server.allowedHosts={name}" for name in dict.fromkeys(allowed)),
     ]
-
-
-def shared_hosts(host: str) -> list[str]:
-    """The addresses that others can type, read from this computer's own network interfaces."""
-    if host not in WILDCARDS:
-        return [] if host in LOOPBACK else [host]
-    return [
-        each.address
-        for interface in psutil.net_if_addrs().values()
-        for each in interface
-        if each.family in (socket.AF_INET, WILDCARDS[host])
-        and not each.address.startswith(("127.", "169.254.", "::1", "fe80:"))
-    ]
-
-
-def link(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def _check_free(host: str, port: int) -> None:

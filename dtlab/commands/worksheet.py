@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from dtlab import settings
-from dtlab.exercises import worksheets
 from dtlab.exercises.kinds import KINDS
+from dtlab.lab import settings
+from dtlab.publish import worksheets
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from dtlab.data.errors import DataError
-from dtlab.paths import ROOT
+from dtlab.data.paths import ROOT
 
 if TYPE_CHECKING:
     from dtlab.data.dataset import Dataset, Task

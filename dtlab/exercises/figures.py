@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from dtcore.questions import number_text, question_at
-from dtcore.tree import Tree
+from dtcore.tree.questions import number_text, question_at
+from dtcore.tree.structure import Tree
 from dtlab.views.markup import Markup, class_marker, el
 
 # Drawings are laid out to fit a phone with 12-pixel text, and shown larger where there is room.

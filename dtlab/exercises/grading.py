@@ -9,7 +9,7 @@ import pandas as pd
 
 from dtlab import escape
 from dtlab.exercises import handin
-from dtlab.exercises.handin import HandInError, Work
+from dtlab.exercises.handin import HandInError, Submission
 from dtlab.exercises.kinds import KINDS
 from dtlab.exercises.marking import TITLES, Key, Result, mark_attempt, task_of
 from dtlab.exercises.mistakes import MISTAKES
@@ -104,7 +104,7 @@ def grade(
     files: Iterable[tuple[str, bytes]], progress: Callable[[float], object] = lambda _: None
 ) -> Report:
     """Mark (file name, content) pairs. Several downloads of one learner's work count as one."""
-    works: dict[tuple[str, str], tuple[Work, list[str]]] = {}
+    works: dict[tuple[str, str], tuple[Submission, list[str]]] = {}
     unreadable = []
     for name, content in files:
         try:
@@ -126,7 +126,7 @@ def grade(
     return Report(sorted(learners, key=lambda each: each.name.casefold()), unreadable)
 
 
-def marks_of(work: Work, seed: int | None = None) -> dict[str, Mark]:
+def marks_of(work: Submission, seed: int | None = None) -> dict[str, Mark]:
     """By question. Given a seed, other sets of the seeded questions are left out."""
     marks: dict[str, Mark] = {}
     for key, attempt in sorted(work.attempts.items()):

@@ -28,7 +28,7 @@ class HandInError(ValueError):
 
 
 @dataclass(frozen=True)
-class Work:
+class Submission:
     id: str = field(default_factory=lambda: secrets.token_hex(8))  # tells two Sams apart
     name: str = ""
     attempts: Mapping[Key, Attempt] = field(default_factory=dict)
@@ -40,7 +40,7 @@ class Work:
     def attempt(self, key: Key) -> Attempt:
         return self.attempts.get(key, Attempt())
 
-    def with_attempt(self, key: Key, attempt: Attempt) -> "Work":
+    def with_attempt(self, key: Key, attempt: Attempt) -> "Submission":
         return replace(self, attempts={**self.attempts, key: attempt})
 
     def latest(self, question: str, seed: int) -> Key:
@@ -48,7 +48,7 @@ class Work:
         first = Key(question, seed if question in KINDS else 0)
         return max((key for key in self.attempts if key[:2] == first[:2]), default=first)
 
-    def merged(self, other: "Work") -> "Work":
+    def merged(self, other: "Submission") -> "Submission":
         """Both lots of work. Merging in what is already there changes nothing."""
         attempts = dict(self.attempts)
         for key, theirs in other.attempts.items():
@@ -58,7 +58,7 @@ class Work:
                 attempts[key] = Attempt(
                     answers, mine.hint or theirs.hint, mine.solution or theirs.solution
                 )
-        return Work(self.id, self.name or other.name, attempts)
+        return Submission(self.id, self.name or other.name, attempts)
 
 
 def tidy_name(name: str) -> str:
@@ -68,17 +68,17 @@ def tidy_name(name: str) -> str:
     return " ".join(printable.split())[:LONGEST_NAME].strip()
 
 
-def dump(work: Work) -> str:
+def dump(work: Submission) -> str:
     attempts = [key._asdict() | vars(work.attempts[key]) for key in sorted(work.attempts)]
     head = {"format": FORMAT, "version": VERSION, "id": work.id, "name": work.name}
     return json.dumps(head | {"attempts": attempts}, indent=1) + "\n"
 
 
-def file_name(work: Work) -> str:
+def file_name(work: Submission) -> str:
     return "-".join(["hand-in", *re.findall(r"\w+", work.name.lower()), work.id[:4]]) + ".json"
 
 
-def load(content: bytes | str) -> Work:
+def load(content: bytes | str) -> Submission:
     if len(content) > MOST_BYTES:
         raise HandInError(f"is over {MOST_BYTES // 10**6} MB, too large for a hand-in")
     if not content.strip():
@@ -104,7 +104,7 @@ def load(content: bytes | str) -> Work:
     attempts = dict(map(_attempt, entries))
     if len(attempts) < len(entries):
         raise HandInError("is damaged: it holds the same question twice")
-    return Work(found["id"], tidy_name(_field(found, "name", str)), attempts)
+    return Submission(found["id"], tidy_name(_field(found, "name", str)), attempts)
 
 
 def _attempt(entry: Any) -> tuple[Key, Attempt]:

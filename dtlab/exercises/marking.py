@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from dtlab.cache import cached
 from dtlab.exercises.answers import LONGEST, Typed, UnreadableError, read_number, read_numbers
 from dtlab.exercises.kinds import KINDS, question
 from dtlab.exercises.mistakes import MISTAKES
 from dtlab.exercises.projects import GOALS
 from dtlab.exercises.projects.goal import Target
 from dtlab.exercises.projects.trials import Knobs, trial
-from dtlab.exercises.question import Question
+from dtlab.exercises.question import Exercise
+from dtlab.lab.cache import cached
 from dtlab.views.numbers import count_of
 
-Task = Question | Target
+Task = Exercise | Target
 TITLES = {n: kind.title for n, kind in KINDS.items()} | {n: goal.title for n, goal in GOALS.items()}
 
 
@@ -33,7 +33,7 @@ class Attempt:
     solution: bool = False  # asked for before a right answer
 
 
-class Verdict(NamedTuple):
+class Mark(NamedTuple):
     right: bool
     mistake: str = ""  # a key of MISTAKES, if the answer shows which it was
     says: str = ""
@@ -63,7 +63,7 @@ class Result(StrEnum):
 
 class Marked(NamedTuple):
     result: Result
-    verdicts: list[Verdict]  # of each answer, up to the first right one
+    verdicts: list[Mark]  # of each answer, up to the first right one
 
 
 def task_of(key: Key) -> Task:
@@ -76,12 +76,12 @@ def _goal_task(name: str) -> Task:
 
 
 def mark_attempt(key: Key, attempt: Attempt) -> Marked:
-    verdicts: list[Verdict] = []
+    verdicts: list[Mark] = []
     for text in attempt.answers:
         try:
             verdicts.append(mark(task_of(key), text))
         except UnreadableError as error:
-            verdicts.append(Verdict(False, says=str(error)))
+            verdicts.append(Mark(False, says=str(error)))
         if verdicts[-1].right:
             break
     if verdicts and verdicts[-1].right:  # no answer is taken once the solution shows
@@ -92,32 +92,32 @@ def mark_attempt(key: Key, attempt: Attempt) -> Marked:
     return Marked(Result.WRONG if verdicts else Result.NOT_TRIED, verdicts)
 
 
-def mark(task: Task, text: str) -> Verdict:
+def mark(task: Task, text: str) -> Mark:
     """Raises `UnreadableError` if the text is not an answer of the right form."""
     if len(text) > LONGEST:
         raise UnreadableError(f"An answer has at most {LONGEST} characters.")
     if isinstance(task, Target):
         tree = trial(task.table, Knobs.read(text))
         unmet = " and ".join(need.words for need in task.needs if not need.holds(tree))
-        return Verdict(not unmet, says=f"The tree still needs {unmet}." if unmet else "")
+        return Mark(not unmet, says=f"The tree still needs {unmet}." if unmet else "")
     if task.form == "number":
         return _mark_number(task, read_number(text))
     if task.form == "choice" and text not in dict(task.options):
         raise UnreadableError("Choose one of the answers offered.")
     value = text if task.form == "choice" else read_numbers(text)
     if value in task.right:
-        return Verdict(True)
+        return Mark(True)
     if named := next((name for name, wrong in task.mistakes if wrong == value), None):
         return _diagnosed(named)
     if isinstance(value, tuple) and isinstance(right := task.right[0], tuple):
         found = len(set(value) & set(right))
         says = f"Your list has {found} of the {len(right)} thresholds"
         extra = count_of(len(value) - found, "other number")
-        return Verdict(False, says=f"{says}, and {extra}." if len(value) > found else f"{says}.")
-    return Verdict(False)
+        return Mark(False, says=f"{says}, and {extra}." if len(value) > found else f"{says}.")
+    return Mark(False)
 
 
-def _mark_number(task: Question, typed: Typed) -> Verdict:
+def _mark_number(task: Exercise, typed: Typed) -> Mark:
     known = [("", task.right[0]), *task.mistakes]
     values = [(name, value) for name, value in known if isinstance(value, float)]
     right = values[0][1]
@@ -126,9 +126,9 @@ def _mark_number(task: Question, typed: Typed) -> Verdict:
     for reading in readings:
         for name, value in values:
             if reading.stands_for(value):
-                return _diagnosed(name) if name else Verdict(True)
-    return _diagnosed("rounding") if readings[-1].is_near(right) else Verdict(False)
+                return _diagnosed(name) if name else Mark(True)
+    return _diagnosed("rounding") if readings[-1].is_near(right) else Mark(False)
 
 
-def _diagnosed(name: str) -> Verdict:
-    return Verdict(False, name, MISTAKES[name].says)
+def _diagnosed(name: str) -> Mark:
+    return Mark(False, name, MISTAKES[name].says)

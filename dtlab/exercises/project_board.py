@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from dtlab.exercises import task_panels as parts
 from dtlab.exercises.grading import Mark, marks_of
-from dtlab.exercises.handin import Work
+from dtlab.exercises.handin import Submission
 from dtlab.exercises.marking import TITLES, Key, Result, mark_attempt, task_of
 from dtlab.exercises.project_panels import rows_preview, scores, target_box, trial_panel
 from dtlab.exercises.projects import GOALS, PROJECTS, titanic
@@ -26,7 +26,7 @@ def is_locked(name: str, marks: Mapping[str, Mark]) -> bool:
 
 
 def project_board(
-    work: Work, name: str, knobs: Knobs, remark: str = "", sentence: Markup = ""
+    work: Submission, name: str, knobs: Knobs, remark: str = "", sentence: Markup = ""
 ) -> bytes:
     goal, project, key = GOALS[name], project_of(name), Key(name)
     task, attempt, marks = task_of(key), work.attempt(key), marks_of(work, 0)

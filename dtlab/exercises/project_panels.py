@@ -2,16 +2,16 @@
 
 import pandas as pd
 
-from dtcore.questions import number_text
+from dtcore.tree.questions import number_text
 from dtlab.exercises import figures
 from dtlab.exercises import task_panels as parts
 from dtlab.exercises.marking import Key
 from dtlab.exercises.projects import titanic
 from dtlab.exercises.projects.goal import Project, Target
 from dtlab.exercises.projects.trials import STOPS, Knobs, Trial, table
+from dtlab.lab.settings import to_text
 from dtlab.player.board import Panel, text_panel
 from dtlab.player.tree_panel import tree_panel
-from dtlab.settings import to_text
 from dtlab.views import palette
 from dtlab.views.markup import Markup, button, class_name, el
 from dtlab.views.numbers import count_of, percent

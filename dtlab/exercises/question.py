@@ -8,8 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from dtcore.questions import number_text
-from dtlab.exercises.dice import Dice
+from dtcore.tree.questions import number_text
+from dtlab.exercises.stable_random import StableRandom
 from dtlab.views.markup import Markup
 from dtlab.views.numbers import fixed
 
@@ -28,7 +28,7 @@ class Mistake(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Question:
+class Exercise:
     prompt: Markup
     figure: Markup  # the table, tree or curve that it is about
     form: Form
@@ -50,12 +50,14 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Kind:
+class ExerciseKind:
     name: str  # in links and hand-ins, so it never changes
     title: str
     topic: str
     page: str  # the page that teaches it
-    draw: Callable[[Dice], Question | None]  # None: these numbers do not suit, so draw again
+    draw: Callable[
+        [StableRandom], Exercise | None
+    ]  # None: these numbers do not suit, so draw again
 
 
 def short(value: float) -> str:

@@ -2,7 +2,7 @@
 
 from dtlab.exercises import task_panels as parts
 from dtlab.exercises.grading import marks_of
-from dtlab.exercises.handin import Work
+from dtlab.exercises.handin import Submission
 from dtlab.exercises.kinds import KINDS, question
 from dtlab.exercises.kinds.ideas import IDEAS
 from dtlab.exercises.marking import Key, mark_attempt
@@ -10,7 +10,7 @@ from dtlab.player.board import Row, board, text_panel
 from dtlab.views.markup import Markup, button, el
 
 
-def question_board(work: Work, key: Key, remark: str = "", sentence: Markup = "") -> bytes:
+def question_board(work: Submission, key: Key, remark: str = "", sentence: Markup = "") -> bytes:
     asked, attempt, marks = question(*key), work.attempt(key), marks_of(work, key.seed)
     marked, names = mark_attempt(key, attempt), list(KINDS)
     topics: dict[str, list[str]] = {}

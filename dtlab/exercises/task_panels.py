@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dtlab.exercises.answers import LONGEST
 from dtlab.exercises.grading import Mark
 from dtlab.exercises.marking import TITLES, Attempt, Key, Marked, Result
-from dtlab.exercises.question import Question
+from dtlab.exercises.question import Exercise
 from dtlab.player.board import Panel
 from dtlab.views.markup import Markup, bold, button, el
 
@@ -59,7 +59,7 @@ def primary(label: str, action: str, value: str = "", **attributes: object) -> M
     return button(label, action, value, **{"class": "primary"}, **attributes)
 
 
-def answer_box(key: Key, question: Question, attempt: Attempt, marked: Marked) -> Markup:
+def answer_box(key: Key, question: Exercise, attempt: Attempt, marked: Marked) -> Markup:
     done = marked.result.finished
     if question.form == "choice":
         return _options(key, question, attempt, marked)
@@ -73,7 +73,7 @@ def answer_box(key: Key, question: Question, attempt: Attempt, marked: Marked) -
     return [form, "" if done else el("p.note", _HOW_TO_TYPE[question.form])]
 
 
-def _options(key: Key, question: Question, attempt: Attempt, marked: Marked) -> Markup:
+def _options(key: Key, question: Exercise, attempt: Attempt, marked: Marked) -> Markup:
     done, tried = marked.result.finished, attempt.answers[: len(marked.verdicts)]
     buttons = []
     for option, label in question.options:

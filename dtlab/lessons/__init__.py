@@ -1,1 +1,1 @@
-"""What each page computes and says, with no Streamlit."""
+"""Lesson files: reading them, and compiling them for the reader."""

@@ -3,7 +3,7 @@
 import inspect
 
 from dtcore import criteria
-from dtcore.grow import grow
+from dtcore.growing.grow import grow
 from dtlab.player.board import Row, text_panel
 from dtlab.views.markup import Markup, el, slot
 

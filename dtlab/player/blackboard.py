@@ -4,15 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from dtcore.choose import write_splits
-from dtcore.data import GAP
-from dtcore.questions import number_text, value_text
-from dtcore.replay import Evaluated
-from dtcore.splits import UNKNOWN, Splits
-from dtcore.walk import every_visit
+from dtcore.inputs.features import MISSING
+from dtcore.record.replay import CandidateTable
+from dtcore.search.choose import write_splits
+from dtcore.tree.questions import number_text, value_text
+from dtcore.tree.routing import every_visit
+from dtcore.tree.splits import UNKNOWN, Splits
+from dtlab.lab.scene import Scene
 from dtlab.player.board import Panel
 from dtlab.player.packing import pack
-from dtlab.scene import Scene
 from dtlab.views.labels import answers
 from dtlab.views.markup import class_name, el
 
@@ -24,10 +24,10 @@ def suits_blackboard(scene: Scene) -> bool:
     return len(scene.train) <= MOST_ROWS and len(scene.values) <= MOST_COLUMNS
 
 
-def blackboard_panel(scene: Scene, found: Evaluated, width: float = 1) -> Panel:
+def blackboard_panel(scene: Scene, found: CandidateTable, width: float = 1) -> Panel:
     tree, values, y = scene.tree, scene.values[:, scene.train], scene.y[scene.train].tolist()
     cells = [
-        ["–" if value == GAP else value_text(column, value) for value in its_values]
+        ["–" if value == MISSING else value_text(column, value) for value in its_values]
         for column, its_values in zip(tree.columns, values.tolist(), strict=True)
     ]
     names = scene.class_names
@@ -48,7 +48,7 @@ def blackboard_panel(scene: Scene, found: Evaluated, width: float = 1) -> Panel:
     return Panel("rows", "blackboard", "Rows in this node", spec, width)
 
 
-def _branch_of_each_row(scene: Scene, found: Evaluated) -> Any:
+def _branch_of_each_row(scene: Scene, found: CandidateTable) -> Any:
     """Candidates × rows. A row that is shared between the branches has a negative number."""
     features, splits = scene.fitted.problem.features, Splits.blank(len(found))
     for number, batch in enumerate(found.batches):
@@ -56,4 +56,4 @@ def _branch_of_each_row(scene: Scene, found: Evaluated) -> Any:
         write_splits(splits, mine, features, batch, *found.origin[mine, 1:].T)
     at = np.arange(len(found)).repeat(features.n_rows)
     branch = splits.answer(at, features.values[splits.column].ravel())
-    return np.where(branch == UNKNOWN, splits.gap_branch[at], branch)
+    return np.where(branch == UNKNOWN, splits.missing_branch[at], branch)

@@ -4,14 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from dtcore.arrays import Flags, Floats, Ints
-from dtcore.replay import Evaluated, Rejected, was_searched
-from dtcore.segments import Segments
-from dtcore.splits import SHARED, TIE
+from dtcore.kernels.arrays import Flags, Floats, Ints
+from dtcore.kernels.segments import Segments
+from dtcore.record.replay import CandidateTable, Rejected, was_searched
+from dtcore.tree.splits import SHARED, TIE
+from dtlab.lab.scene import Scene
 from dtlab.player.candidate_words import CandidateWords
 from dtlab.player.category_bars import category_bars
 from dtlab.player.packing import pack
-from dtlab.scene import Scene
 from dtlab.views.cards import contents
 from dtlab.views.numbers import decimals_for, in_last_places
 from dtlab.views.story import Narrator, Standing, stopping_rules
@@ -24,7 +24,7 @@ _REJECTED = {
 }
 
 
-def candidate_record(scene: Scene, nodes: Ints, found: Evaluated) -> dict[str, Any]:
+def candidate_record(scene: Scene, nodes: Ints, found: CandidateTable) -> dict[str, Any]:
     """`nodes` are sorted. Scores are sent as whole numbers of their node's last decimal place."""
     words = CandidateWords(scene, found)
     place = nodes.searchsorted(found.node)
@@ -72,7 +72,7 @@ def candidate_record(scene: Scene, nodes: Ints, found: Evaluated) -> dict[str, A
         "wordings": words.wordings(),
         "wording": pack(words.wording),
         "threshold": pack(words.threshold),
-        "gapBranch": pack(found.gap_branch),
+        "missingBranch": pack(found.missing_branch),
         "height": pack((found.gain / scene.tree.impurity[found.node]).astype(np.float32)),
         "gain": scores(found.gain),
         "score": scores(found.score) if ratio else None,
@@ -86,11 +86,11 @@ def candidate_record(scene: Scene, nodes: Ints, found: Evaluated) -> dict[str, A
         "bars": category_bars(scene, nodes),
         "impurity": scene.tree.impurity[nodes],
         "shared": SHARED,
-        "learnsGaps": scene.fitted.problem.settings.missing == "learn",
+        "learnsMissing": scene.fitted.problem.settings.missing == "learn",
     }
 
 
-def _decimals(scene: Scene, nodes: Ints, found: Evaluated, place: Ints) -> Ints:
+def _decimals(scene: Scene, nodes: Ints, found: CandidateTable, place: Ints) -> Ints:
     usual = (
         np.full(len(nodes), 3) if scene.class_names else decimals_for(scene.tree.impurity[nodes])
     )
@@ -114,7 +114,7 @@ def _leaders(group: Ints, steps: Ints, allowed: Flags) -> tuple[Ints, Flags]:
     return leader, allowed & (key >= before - 1)
 
 
-def _standings(found: Evaluated) -> Ints:
+def _standings(found: CandidateTable) -> Ints:
     standing = np.full(len(found), Standing.TRAILS.value)
     standing[found.tied] = Standing.TIES
     for rejected, its_standing in _REJECTED.items():
@@ -123,7 +123,7 @@ def _standings(found: Evaluated) -> Ints:
     return standing
 
 
-def _ranks(found: Evaluated, shown: Ints, place: Ints, impurity: Floats) -> Ints:
+def _ranks(found: CandidateTable, shown: Ints, place: Ints, impurity: Floats) -> Ints:
     """The order in which to list the columns' best: the winner, its ties, then by score."""
     score = (found.score[shown] / impurity[found.node[shown]]).round(9)
     order = np.lexsort((-score, found.rejected[shown] != 0, ~found.best[shown], place[shown]))
@@ -131,7 +131,7 @@ def _ranks(found: Evaluated, shown: Ints, place: Ints, impurity: Floats) -> Ints
 
 
 def _groups(
-    scene: Scene, nodes: Ints, found: Evaluated, pairs: Segments, place: Ints, decimals: Ints
+    scene: Scene, nodes: Ints, found: CandidateTable, pairs: Segments, place: Ints, decimals: Ints
 ) -> dict[str, Any]:
     """Every group of rows in a sum: the nodes, what each column parts of them, the branches."""
     tree, branches = scene.tree, found.branches

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from dtcore.arrays import Ints
-from dtcore.draws import child_keys
-from dtcore.replay import Evaluated
-from dtlab.scene import Scene
+from dtcore.growing.column_sampling import child_keys
+from dtcore.kernels.arrays import Ints
+from dtcore.record.replay import CandidateTable
+from dtlab.lab.scene import Scene
 from dtlab.views import labels
 from dtlab.views.markup import Markup, slot
 
@@ -13,7 +13,7 @@ MOST_LEVELS = 60  # past this, a cut through the categories is named by how many
 
 
 class CandidateWords:
-    def __init__(self, scene: Scene, found: Evaluated) -> None:
+    def __init__(self, scene: Scene, found: CandidateTable) -> None:
         self.found = found
         self.threshold = labels.shown_thresholds(scene, found.column, found.threshold)
         identity = self._identities(scene)
@@ -31,16 +31,20 @@ class CandidateWords:
         question = self.found.question(index)
         if question.groups and np.isfinite(self.threshold[index]):
             some = [slot("threshold"), " categories"]
-            gaps = [" or missing" * (question.gap_branch == branch) for branch in range(2)]
+            gaps = [" or missing" * (question.missing_branch == branch) for branch in range(2)]
             test = [f"{question.column.name} in ", some, gaps[0]]
             return {"test": test, "branches": [[some, gaps[0]], ["the rest", gaps[1]]]}
         words = labels.words(question, slot("threshold"))
-        return {**words._asdict(), "groups": question.groups, "gapBranch": question.gap_branch}
+        return {
+            **words._asdict(),
+            "groups": question.groups,
+            "missingBranch": question.missing_branch,
+        }
 
     def _identities(self, scene: Scene) -> Ints:
         """A number that two candidates share when they read alike."""
         found = self.found
-        kind = (found.gap_branch + 2) * 2 + np.isinf(found.threshold)
+        kind = (found.missing_branch + 2) * 2 + np.isinf(found.threshold)
         identity = child_keys(child_keys(found.column.astype(np.uint64), kind), kind)
         named = scene.fitted.problem.features.is_category[found.column]
         for number, batch in enumerate(found.batches):

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from dtcore.arrays import Array, Ints
-from dtcore.data import GAP
-from dtcore.replay import level_of
+from dtcore.inputs.features import MISSING
+from dtcore.kernels.arrays import Array, Ints
+from dtcore.record.replay import level_of
+from dtlab.lab.scene import Scene
 from dtlab.player.packing import pack
-from dtlab.scene import Scene
 
 
 def category_bars(scene: Scene, nodes: Ints) -> dict[int, dict[str, Any]]:
@@ -28,7 +28,7 @@ def category_bars(scene: Scene, nodes: Ints) -> dict[int, dict[str, Any]]:
     for column in columns:
         values = problem.features.values[column].take(level.rows)
         span = problem.features.n_levels[column] + 1
-        codes = np.where(values == GAP, span - 1, values).astype(np.intp)
+        codes = np.where(values == MISSING, span - 1, values).astype(np.intp)
         cells, cell = np.unique(owners * span + codes, return_inverse=True)
         weight = np.bincount(cell, weights)
         held: Array

@@ -4,16 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from dtcore.arrays import Ints
-from dtcore.best_first import best_first_order
-from dtcore.replay import was_searched
+from dtcore.growing.best_first import best_first_order
+from dtcore.kernels.arrays import Ints
+from dtcore.record.replay import was_searched
+from dtlab.lab.scene import Scene
 from dtlab.player.algorithm import algorithm_row
 from dtlab.player.blackboard import blackboard_panel, suits_blackboard
 from dtlab.player.board import Panel, Row, board, text_panel
 from dtlab.player.candidate_record import candidate_record
 from dtlab.player.rows_panel import rows_panel
 from dtlab.player.tree_panel import tree_panel
-from dtlab.scene import Scene
 from dtlab.views import labels, story
 from dtlab.views.arithmetic import working
 from dtlab.views.cards import drawn_nodes, is_weighted
@@ -68,7 +68,7 @@ def growth_board(
         "words": _words(scene, live, len(order)),
     }
     # A line each for the node, its branches and the gain; one for a ratio, or two with gaps.
-    lines = 2 + int(found.branches.sizes.max(initial=2)) + ratio * (1 + scene.tree.shares_gaps)
+    lines = 2 + int(found.branches.sizes.max(initial=2)) + ratio * (1 + scene.tree.shares_missing)
     extra = int(np.clip(LINE * lines - 156, 0, 4 * LINE))
     rows = [
         Row(312 - min(extra, 18 if small else 45), top),
@@ -166,7 +166,7 @@ def _words(scene: Scene, live: bool, n_drawn: int) -> dict[str, Any]:
         "wholeNode": "this node",
         "knownRows": "known rows",
         "dragHint": "drag to try others",
-        "gapsLeft": "dotted: gaps go left",
+        "missingLeft": "dotted: gaps go left",
         "winnerLine": "the winner's gain" if ratio else "the winner",
         "missing": "missing",
         "barsTitle": "Rows by",

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from dtcore.arrays import Array
+from dtcore.kernels.arrays import Array
 
 _WHOLE = ("<u1", "<i1", "<u2", "<i2", "<i4")
 

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from dtcore.arrays import Ints
-from dtcore.data import Column
+from dtcore.inputs.features import Column
+from dtcore.kernels.arrays import Ints
+from dtlab.lab.scene import Scene
 from dtlab.player.board import Panel
 from dtlab.player.packing import pack
-from dtlab.scene import Scene
 from dtlab.views import labels, palette, regions
 from dtlab.views.cards import asked, drawn_nodes, node_inks
 from dtlab.views.markup import Markup, class_name, el, slot

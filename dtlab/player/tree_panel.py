@@ -3,8 +3,8 @@
 from dataclasses import fields
 from typing import Any
 
+from dtlab.lab.scene import Scene
 from dtlab.player.board import Panel
-from dtlab.scene import Scene
 from dtlab.views import layout, palette
 from dtlab.views.cards import Card, cards
 from dtlab.views.markup import Markup

@@ -2,33 +2,24 @@
 
 import gzip
 import hashlib
-import json
 from functools import cache
 from importlib import resources
-from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from dtlab.player import files
+from dtlab.player import bundles
 
 PREFIX = "/dtlab-assets"
 PLOTLY = "plotly.min.js"
-STYLE = "player.css"
-PLAYER = "player.js"
+PLAYER = "streamlit.js"
 PLAYER_ADDRESS = f"{PREFIX}/{PLAYER}"
 
 
 def routes() -> list[BaseRoute]:
     return [Route(PREFIX + "/{name}", _serve)]
-
-
-def _player() -> str:
-    sources = {name: source.decode() for name, source in files.modules().items()}
-    bundle = Path(__file__).with_name("bundle.js").read_text(encoding="utf-8")
-    return bundle.replace("SOURCES = {}", f"SOURCES = {json.dumps(sources)}")
 
 
 @cache
@@ -37,7 +28,7 @@ def _content(name: str) -> tuple[bytes, str]:
     if name == PLOTLY:
         content = (resources.files("plotly") / "package_data" / PLOTLY).read_bytes()
     else:
-        content = (files.style(name) if name == STYLE else _player()).encode()
+        content = bundles.text(name).encode()
     return content, f'W/"{hashlib.sha256(content).hexdigest()[:16]}"'
 
 
@@ -48,7 +39,7 @@ def _zipped(name: str) -> bytes:
 
 async def _serve(request: Request) -> Response:
     name = request.path_params["name"]
-    if name not in (PLOTLY, STYLE, PLAYER):
+    if name != PLOTLY and name not in bundles.NAMES:
         return Response(status_code=404)
     content, tag = _content(name)
     # Browsers check the ETag on each load, so an upgrade never runs an old player.
@@ -59,5 +50,7 @@ async def _serve(request: Request) -> Response:
         content = await run_in_threadpool(_zipped, name) if name == PLOTLY else _zipped(name)
         headers["Content-Encoding"] = "gzip"
     return Response(
-        content, headers=headers, media_type="text/css" if name == STYLE else "text/javascript"
+        content,
+        headers=headers,
+        media_type="text/css" if name.endswith(".css") else "text/javascript",
     )

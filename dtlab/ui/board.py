@@ -13,7 +13,8 @@ Event = dict[str, Any]
 _LOADER = f"""
 export default async function (component) {{
   component.parentElement.latestCall = component;
-  const {{ mount }} = await import(location.origin + "{PLAYER_ADDRESS}");
+  const {{ mount, ready }} = await import(location.origin + "{PLAYER_ADDRESS}");
+  await ready;
   // Calls that waited resume in any order, and Streamlit at once cleans up an overtaken one.
   if (component.parentElement.latestCall === component) return mount(component);
 }}

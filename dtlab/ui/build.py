@@ -4,16 +4,16 @@ from typing import Any
 
 import streamlit as st
 
-from dtlab import settings
-from dtlab.lab import Lab
-from dtlab.lessons.build import moves as stored
-from dtlab.lessons.build.actions import act
-from dtlab.lessons.build.board import build_board
-from dtlab.lessons.build.chooser import LAST_HINT
-from dtlab.lessons.build.contest import GUESSES, LARGER, SEEN, carried
-from dtlab.lessons.build.moves import Moves
-from dtlab.lessons.build.work import View, work_of
-from dtlab.settings import Param
+from dtlab.lab import settings
+from dtlab.lab.lab import Lab
+from dtlab.lab.settings import Param
+from dtlab.topics.build import moves as stored
+from dtlab.topics.build.actions import act
+from dtlab.topics.build.board import build_board
+from dtlab.topics.build.chooser import LAST_HINT
+from dtlab.topics.build.contest import GUESSES, LARGER, SEEN, carried
+from dtlab.topics.build.manual_tree import View, work_of
+from dtlab.topics.build.moves import Moves
 from dtlab.ui import board, notes, state
 
 _VIEW: tuple[Param[Any], ...] = (

@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
-from dtlab import escape, settings
-from dtlab.lab import Lab
+from dtlab import escape
+from dtlab.lab import settings
+from dtlab.lab.lab import Lab
+from dtlab.topics import site_map
 from dtlab.ui import controls as shared
-from dtlab.ui import course, notes, state
+from dtlab.ui import notes, state
 
 Try = tuple[str, str, Mapping[str, object]]  # label, page, parameters
 
@@ -26,7 +28,7 @@ def header(page: str, lab: Lab | None = None, controls: Sequence[str] = USUAL_CO
     task_is_heading = bool(task) and bare and state.local(settings.PRESENT)
     key = "dt-header-unseen" if task_is_heading else "dt-header"
     with st.container(key=key, horizontal=True, vertical_alignment="center"):
-        st.title(course.page(page).question, anchor=False)
+        st.title(site_map.page(page).question, anchor=False)
         if lab is not None:
             for name in controls:
                 if name not in hidden:
@@ -58,7 +60,7 @@ def footer(page: str, tries: Sequence[Try] = (), takeaway: str = "") -> None:
         if takeaway:
             with st.container(key="dt-takeaway"):
                 st.markdown(takeaway)
-        if following := course.after(page):
+        if following := site_map.after(page):
             with st.container(key="dt-next"):
                 label = following.question if following.path else "Back to the map of the course"
                 link(label, following.path)
@@ -67,7 +69,7 @@ def footer(page: str, tries: Sequence[Try] = (), takeaway: str = "") -> None:
 def link(label: str, page: str, values: Mapping[str, object] | None = None) -> None:
     """A link that keeps the session. See `state.link` for what happens to earlier choices."""
     st.page_link(
-        streamlit_page(course.page(page)), label=label, query_params=state.link(values or {})
+        streamlit_page(site_map.page(page)), label=label, query_params=state.link(values or {})
     )
 
 
@@ -78,11 +80,11 @@ def unsuitable(reason: str, offer: str) -> None:
         st.button(f"Use {offer}", type="primary", on_click=state.set, kwargs={"dataset": offer})
 
 
-def streamlit_page(page: course.Page) -> st.Page:
+def streamlit_page(page: site_map.Page) -> st.Page:
     return st.Page(page.file, title=page.title, url_path=page.path or None, default=not page.path)
 
 
-def _notice(problem: settings.Problem) -> str:
+def _notice(problem: settings.InvalidParam) -> str:
     cut = "…" if len(problem.text) > QUOTED_CHARACTERS else ""
     quoted = escape.html(f"{problem.name}={problem.text[:QUOTED_CHARACTERS]}{cut}")
     reason = escape.html(problem.reason)

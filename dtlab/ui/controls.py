@@ -6,10 +6,10 @@ from typing import Any
 
 import streamlit as st
 
-from dtlab import presets
 from dtlab.data.catalogue import ENTRIES
-from dtlab.lab import CLASSIFICATION_ONLY
-from dtlab.settings import DEPTH_STOPS, HIDE, LEAF_STOPS, MODEL, NONE, OWN, SHARED, to_text
+from dtlab.lab import presets
+from dtlab.lab.lab import CLASSIFICATION_ONLY
+from dtlab.lab.settings import DEPTH_STOPS, HIDE, LEAF_STOPS, MODEL, NONE, OWN, SHARED, to_text
 from dtlab.ui import notes, state
 
 # Plain words, and a line of help.

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from dtlab import settings
-from dtlab.lab import Lab
-from dtlab.lessons import guessing
-from dtlab.lessons.forest.board import COMPARE, FOLLOW, forest_board, row_numbers
-from dtlab.lessons.forest.errors import GUESSES
+from dtlab.lab import settings
+from dtlab.lab.lab import Lab
+from dtlab.topics import guessing
+from dtlab.topics.forest.board import COMPARE, FOLLOW, forest_board, row_numbers
+from dtlab.topics.forest.errors import GUESSES
 from dtlab.ui import board, state
 
 GUESS = guessing.param(GUESSES)

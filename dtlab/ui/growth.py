@@ -3,12 +3,13 @@
 import numpy as np
 import streamlit as st
 
-from dtcore.tables import candidates_table
-from dtlab import escape, settings
-from dtlab.cache import cached
-from dtlab.lab import Lab
+from dtcore.record.tables import candidates_table
+from dtlab import escape
+from dtlab.lab import settings
+from dtlab.lab.cache import cached
+from dtlab.lab.lab import Lab
+from dtlab.lab.scene import scene_of
 from dtlab.player.growth import growth_board, recorded_counts
-from dtlab.scene import scene_of
 from dtlab.ui import board
 
 GUESS = settings.flag("guess")

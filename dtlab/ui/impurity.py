@@ -1,13 +1,13 @@
 """Impurity's state, tabs and clicks."""
 
-from dtlab.lessons.impurity import groups
-from dtlab.lessons.impurity.board import impurity_board
+from dtlab.topics.impurity import groups
+from dtlab.topics.impurity.board import impurity_board
 from dtlab.ui import board, state, widgets
 
 
-def current() -> groups.Bench:
+def current() -> groups.ImpurityState:
     items = state.local(groups.ITEMS)
-    return groups.Bench(
+    return groups.ImpurityState(
         state.local(groups.PART),
         items,
         state.local(groups.moved_param(items)),
@@ -16,7 +16,7 @@ def current() -> groups.Bench:
     )
 
 
-def show(bench: groups.Bench) -> None:
+def show(bench: groups.ImpurityState) -> None:
     labels = {name: f"**{n}**  {words}" for n, (name, words) in enumerate(groups.PARTS.items(), 1)}
     widgets.tabs("Part", labels, groups.PART.name, bench.part)
     board.show(impurity_board(bench), "dt-impurity", _on_event)

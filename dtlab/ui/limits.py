@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 
 import streamlit as st
 
-from dtlab import settings
-from dtlab.lab import Lab
-from dtlab.lessons import guessing
-from dtlab.lessons.limits import EXPERIMENTS, experiment_board
-from dtlab.lessons.limits.experiment import Experiment, UnsuitableError
+from dtlab.lab import settings
+from dtlab.lab.lab import Lab
+from dtlab.topics import guessing
+from dtlab.topics.limits import EXPERIMENTS, experiment_board
+from dtlab.topics.limits.experiment import Experiment, UnsuitableError
 from dtlab.ui import board, chrome, state, widgets
 
 EXPERIMENT = settings.choice("experiment", "rescale", EXPERIMENTS)

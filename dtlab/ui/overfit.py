@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from dtlab import settings
-from dtlab.lab import Lab
-from dtlab.lessons.overfit.board import unsealed
+from dtlab.lab import settings
+from dtlab.lab.lab import Lab
+from dtlab.topics.overfit.board import unsealed
 from dtlab.ui import board, state
 from dtlab.views.numbers import count_of
 

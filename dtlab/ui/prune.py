@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from dtlab import settings
-from dtlab.lab import Lab
-from dtlab.lessons.prune import rules
-from dtlab.lessons.prune.alpha import alpha_board
-from dtlab.lessons.prune.rivals import offers, rivals_board
-from dtlab.lessons.prune.steps import METHODS, REDUCED, WEAKEST, steps_board
-from dtlab.scene import scene_of
+from dtlab.lab import settings
+from dtlab.lab.lab import Lab
+from dtlab.lab.scene import scene_of
+from dtlab.topics.prune import rules
+from dtlab.topics.prune.alpha import alpha_board
+from dtlab.topics.prune.rivals import offers, rivals_board
+from dtlab.topics.prune.steps import METHODS, REDUCED, WEAKEST, steps_board
 from dtlab.ui import board, chrome, state
 from dtlab.ui.table_number import TableNumber
 

@@ -4,10 +4,12 @@ from pathlib import Path
 
 import streamlit as st
 
-from dtlab import escape, settings
-from dtlab.glossary import TERMS
-from dtlab.ui import assets, chrome, course, state
+from dtlab import escape
+from dtlab.lab import settings
+from dtlab.topics import site_map
+from dtlab.ui import assets, chrome, state
 from dtlab.ui.teach import presenter
+from dtlab.views.glossary import TERMS
 
 NAME = "Decision Tree Lab"
 
@@ -33,7 +35,7 @@ _FIXTURES = (
 
 def run() -> None:
     groups: dict[str, list[st.Page]] = {}
-    for each in course.PAGES:
+    for each in site_map.PAGES:
         groups.setdefault(each.group, []).append(chrome.streamlit_page(each))
     page = st.navigation(groups, position="top")
     st.set_page_config(page_title=f"{page.title} · {NAME}", page_icon=_ICON, layout="wide")

@@ -15,7 +15,7 @@ _M_ARENA_MAX = -8  # in glibc's malloc.h
 
 def _warm() -> None:
     """Import and grow a first tree while the browser is still loading Streamlit."""
-    from dtlab.lab import resolve
+    from dtlab.lab.lab import resolve
     from dtlab.ui import growth, shell  # noqa: F401
 
     growth.board_of(resolve({}, {}).lab, 0, False)

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from dtlab import presets, settings
 from dtlab.data.dataset import Dataset
-from dtlab.lab import Lab, Resolved, chosen_in, resolve
-from dtlab.settings import OF_ONE_TABLE, OWN, SHARED, Param, Problem, to_text
+from dtlab.lab import presets, settings
+from dtlab.lab.lab import Lab, Resolved, chosen_in, resolve
+from dtlab.lab.settings import OF_ONE_TABLE, OWN, SHARED, InvalidParam, Param, to_text
 
 T = TypeVar("T")
 
@@ -32,7 +32,7 @@ class _Visit:
     query: dict[str, str] = field(default_factory=dict)
     own: Dataset | None = None
     resolved: Resolved | None = None
-    problems: dict[str, Problem] = field(default_factory=dict)
+    problems: dict[str, InvalidParam] = field(default_factory=dict)
     params: dict[str, Param[Any]] = field(default_factory=dict)
     left: Left | None = None
     widgets: list[str] = field(default_factory=list)  # those given a value on this page
@@ -109,7 +109,7 @@ def left() -> Left | None:
     return _visit().left
 
 
-def problems() -> list[Problem]:
+def problems() -> list[InvalidParam]:
     return list(_visit().problems.values())
 
 

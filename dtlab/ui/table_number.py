@@ -3,8 +3,8 @@
 import math
 import zlib
 
-from dtlab import settings
-from dtlab.lab import Lab
+from dtlab.lab import settings
+from dtlab.lab.lab import Lab
 from dtlab.ui import state
 
 

@@ -41,9 +41,9 @@ def _gain() -> Markup:
     known_share = fraction(slot("parted"), slot("total"))
     return [
         "gain = ",
-        when("sharesGaps", known_share, " × ("),
+        when("sharesMissing", known_share, " × ("),
         drop,
-        when("sharesGaps", ")"),
+        when("sharesMissing", ")"),
         " ",
         el(".whole", "= ", el("b.answer", slot("gain"))),
     ]

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtcore.arrays import Ints
-from dtcore.questions import Question, question_at
-from dtcore.stopping import Stop
-from dtcore.tree import Tree, likeliest
-from dtlab.scene import Scene
+from dtcore.growing.stopping import Stop
+from dtcore.kernels.arrays import Ints
+from dtcore.tree.questions import Question, question_at
+from dtcore.tree.structure import Tree, likeliest
+from dtlab.lab.scene import Scene
 from dtlab.views import labels, palette
 from dtlab.views.numbers import amount, count_of
 
@@ -69,8 +69,8 @@ def cards(scene: Scene) -> list[Card]:
     questions: dict[int, str] = {}
     edges: dict[int, str] = {}
     for node, (question, threshold) in asked(scene, nodes).items():
-        has_gaps = scene.has_gaps[question.index]
-        questions[node], answers = labels.card_words(question, threshold, has_gaps)
+        has_missing = scene.has_missing[question.index]
+        questions[node], answers = labels.card_words(question, threshold, has_missing)
         edges.update(zip(tree.children(node), answers, strict=True))
 
     below = tree.sum_of_leaves(np.ones(len(tree.stop), np.intp))[nodes] * tree.is_split[nodes]

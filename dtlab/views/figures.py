@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from dtcore.arrays import Array
+from dtcore.kernels.arrays import Array
 from dtlab.views import palette
 
 Figure = dict[str, Any]

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtcore.arrays import Floats, Ints
-from dtcore.data import Kind
-from dtcore.questions import Question, levels_text, value_text
-from dtcore.splits import SHARED
-from dtcore.stopping import Stop
-from dtlab.scene import Scene
+from dtcore.growing.stopping import Stop
+from dtcore.inputs.features import Kind
+from dtcore.kernels.arrays import Floats, Ints
+from dtcore.tree.questions import Question, levels_text, value_text
+from dtcore.tree.splits import SHARED
+from dtlab.lab.scene import Scene
 from dtlab.views.markup import Markup
 from dtlab.views.numbers import decimals_for, fixed, shorten
 
@@ -46,26 +46,28 @@ def words(question: Question, threshold: Markup) -> Words:
     name = question.column.name
     if question.asks_missing:
         return Words([f"{name} is missing"], [["not missing"], ["missing"]])
-    placed = question.saw_gaps and question.gap_branch != SHARED  # shared gaps are not scored
-    gaps = [_gap_words(question, branch, placed) for branch in range(question.n_branches)]
+    placed = (
+        question.saw_missing and question.missing_branch != SHARED
+    )  # shared gaps are not scored
+    gaps = [_missing_words(question, branch, placed) for branch in range(question.n_branches)]
     if not question.groups:
         left, right = ["≤ ", threshold, gaps[0]], ["> ", threshold, gaps[1]]
-        return Words([f"{name} ", *left[:2], _gap_note(question)], [left, right])
+        return Words([f"{name} ", *left[:2], _missing_note(question)], [left, right])
     branches = [[_levels(question, branch) + gaps[branch]] for branch in range(len(gaps))]
     if question.n_branches > 2:
         return Words([f"{name} ({question.n_branches} branches)"], branches)
     left_levels = _levels(question, 0)
     test = f"= {left_levels}" if len(question.groups[0]) == 1 else f"in {{{left_levels}}}"
-    return Words([f"{name} {test}{_gap_note(question)}"], branches)
+    return Words([f"{name} {test}{_missing_note(question)}"], branches)
 
 
-def card_words(question: Question, threshold: str, has_gaps: bool) -> tuple[str, list[str]]:
+def card_words(question: Question, threshold: str, has_missing: bool) -> tuple[str, list[str]]:
     """A node's question, and the answer on each edge. If the column has gaps, an edge says so."""
     name = question.column.name
     if question.asks_missing:
         return f"{name} is missing?", ["no", "yes"]
     branches = range(question.n_branches)
-    gaps = [_gap_words(question, branch, has_gaps) for branch in branches]
+    gaps = [_missing_words(question, branch, has_missing) for branch in branches]
     if question.groups:
         return f"{name}?", [_levels(question, branch) + gaps[branch] for branch in branches]
     return f"{name} ≤\u00a0{threshold}?", [f"yes{gaps[0]}", f"no{gaps[1]}"]
@@ -75,16 +77,16 @@ def _levels(question: Question, branch: int) -> str:
     return levels_text(question.column, np.sort(question.groups[branch]), LEVELS_NAMED)
 
 
-def _gap_words(question: Question, branch: int, has_gaps: bool) -> str:
+def _missing_words(question: Question, branch: int, has_missing: bool) -> str:
     if question.groups and not len(question.groups[branch]):
         return "missing"
-    if has_gaps and question.gap_branch == SHARED:
+    if has_missing and question.missing_branch == SHARED:
         return " + some gaps"
-    return " or missing" if has_gaps and question.gap_branch == branch else ""
+    return " or missing" if has_missing and question.missing_branch == branch else ""
 
 
-def _gap_note(question: Question) -> str:
-    return " or missing" if question.saw_gaps and question.gap_branch == 0 else ""
+def _missing_note(question: Question) -> str:
+    return " or missing" if question.saw_missing and question.missing_branch == 0 else ""
 
 
 def shown_thresholds(scene: Scene, column: Ints, threshold: Floats) -> Floats:

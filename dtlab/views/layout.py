@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from dtlab.views.cards import Card
-from dtlab.views.engine import render
+from dtlab.views.graphviz import render
 
 CARD_HEIGHT = 48
 LEVEL_GAP = 27  # holds the edge's label

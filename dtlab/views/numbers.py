@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from dtcore.arrays import Array, Floats, Ints
-from dtcore.thresholds import round_each
+from dtcore.kernels.arrays import Array, Floats, Ints
+from dtcore.tree.thresholds import round_each
 from dtlab.data.wording import amount as amount
 from dtlab.data.wording import count_of as count_of
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from dtcore.arrays import Floats
+from dtcore.kernels.arrays import Floats
 
 # Okabe and Ito's colour-blind-safe set first. No class is grey, indigo or wine: see below.
 _COLOURS = (

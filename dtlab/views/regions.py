@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from dtcore.arrays import Floats, Ints
-from dtcore.data import GAP, Column, Kind
-from dtcore.splits import SHARED, UNKNOWN
-from dtlab.scene import Scene
+from dtcore.inputs.features import MISSING, Column, Kind
+from dtcore.kernels.arrays import Floats, Ints
+from dtcore.tree.splits import SHARED, UNKNOWN
+from dtlab.lab.scene import Scene
 
 FEW_VALUES = 12
 MARGIN = 0.04
@@ -18,12 +18,12 @@ Stretch = tuple[list[list[float]], bool]
 
 def axis(column: Column, values: Floats) -> dict[str, Any]:
     """A category takes the unit stretch around its code."""
-    known = values[values != GAP]
+    known = values[values != MISSING]
     spec: dict[str, Any] = {
         "name": column.name,
         "title": column.name,
         "kind": column.kind.value,
-        "gapLabel": "missing" if len(known) < len(values) else "",
+        "missingLabel": "missing" if len(known) < len(values) else "",
     }
     if column.kind is Kind.CATEGORY:
         count = len(column.levels)
@@ -50,15 +50,15 @@ def stretches(scene: Scene, nodes: Ints, axes: list[dict[str, Any]]) -> dict[int
     found: dict[int, Stretch] = {}
     narrowed: dict[int, dict[int, Stretch]] = {int(nodes[0]): {}}
     for node in nodes[tree.is_split[nodes]].tolist():
-        column, gap_branch = int(splits.column[node]), int(splits.gap_branch[node])
+        column, missing_branch = int(splits.column[node]), int(splits.missing_branch[node])
         above = narrowed.pop(node)
-        spans, with_gaps = above.get(column, ([axes[column]["range"]], True))
+        spans, with_missing = above.get(column, ([axes[column]["range"]], True))
         for branch, child in enumerate(tree.children(node)):
             own = _own_spans(scene, node, branch)
             both = [
                 [max(a, c), min(b, d)] for a, b in spans for c, d in own if max(a, c) < min(b, d)
             ]
-            found[child] = both, with_gaps and gap_branch == branch
+            found[child] = both, with_missing and missing_branch == branch
             if tree.is_split[child]:
                 narrowed[child] = {**above, column: found[child]}
     return found
@@ -72,7 +72,7 @@ def _own_spans(scene: Scene, node: int, branch: int) -> list[list[float]]:
     count = len(scene.tree.columns[splits.column[node]].levels)
     routes = splits.routes[start : start + count]
     takes = routes == branch
-    if splits.gap_branch[node] == branch != SHARED:
+    if splits.missing_branch[node] == branch != SHARED:
         takes |= routes == UNKNOWN
     edges = np.diff(takes, prepend=False, append=False).nonzero()[0] - 0.5
     spans: list[list[float]] = edges.reshape(-1, 2).tolist()

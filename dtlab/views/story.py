@@ -7,11 +7,11 @@ from functools import cached_property
 
 import numpy as np
 
-from dtcore.arrays import Flags
-from dtcore.replay import Evaluated, Rejected
-from dtcore.splits import SHARED
-from dtcore.stopping import Stop
-from dtlab.scene import Scene
+from dtcore.growing.stopping import Stop
+from dtcore.kernels.arrays import Flags
+from dtcore.record.replay import CandidateTable, Rejected
+from dtcore.tree.splits import SHARED
+from dtlab.lab.scene import Scene
 from dtlab.views import labels
 from dtlab.views.cards import contents
 from dtlab.views.markup import Markup, bold, slot, when
@@ -100,7 +100,7 @@ class Narrator:
     """Says what happened at a node, given the candidates of some nodes."""
 
     scene: Scene
-    found: Evaluated
+    found: CandidateTable
     tests: Callable[[int], str]  # a candidate's question in words
 
     def sentence(self, node: int, candidates: range, decimals: int) -> Markup:
@@ -145,7 +145,7 @@ class Narrator:
         if self.scene.criterion == "gain_ratio":
             ratio = fixed(found.score[best], decimals)
             return [test, f" wins with a gain ratio of {ratio}, from a gain of {gain}."]
-        if found.gap_branch[best] == SHARED:
+        if found.missing_branch[best] == SHARED:
             return [test, f" wins with a gain of {gain}. Rows with a gap are shared out."]
         before = self.scene.tree.impurity[node]
         high, low = fixed(before, decimals), fixed(before - found.gain[best], decimals)
@@ -212,7 +212,7 @@ class Narrator:
             case Stop.MIN_SAMPLES_SPLIT:
                 why = f"It has {rows}, and a split needs {settings.min_samples_split}."
             case Stop.IDENTICAL:
-                known = " known" if settings.missing != "learn" and scene.has_gaps.any() else ""
+                known = " known" if settings.missing != "learn" and scene.has_missing.any() else ""
                 why = f"Its {rows} are identical in every{known} value, so nothing can part them."
             case Stop.MIN_SAMPLES_LEAF:
                 which = (

@@ -5,7 +5,7 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from dtlab.paths import ROOT
+from dtlab.data.paths import ROOT
 from tests.browser.driver import launch, serving, settle
 
 expect.set_options(timeout=15_000)

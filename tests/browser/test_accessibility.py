@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from dtlab.ui import course
+from dtlab.topics import site_map
 from tests.browser.driver import settle
 
 BUILT = '[1,"loans",["r","age",30]]'
@@ -73,7 +73,7 @@ def faults_in(page, theme):
 
 def test_every_page_is_listed():
     listed = {urlsplit(view).path for views in VIEWS.values() for view in views}
-    assert listed == {f"/{page.path}" for page in course.PAGES}
+    assert listed == {f"/{page.path}" for page in site_map.PAGES}
 
 
 @pytest.mark.parametrize("views", VIEWS.values(), ids=VIEWS)
@@ -85,7 +85,7 @@ def test_nothing_serious_and_no_sideways_scroll(visit, views):
     for view in views:
         page.evaluate(GO, view)
         settle(page)
-        expect(page.locator("h1")).to_have_text(course.page(urlsplit(view).path).question)
+        expect(page.locator("h1")).to_have_text(site_map.page(urlsplit(view).path).question)
         expect(page.locator(".dt-notice")).to_have_count(0)  # the link was understood
         faults += faults_in(page, looks[0][0])
         looks.reverse()

@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from dtlab.data.paths import ROOT
 from dtlab.data.reading import read_path
-from dtlab.paths import ROOT
 from tests.browser.driver import serving, settle
 from tests.browser.test_shell import navigate
 from tests.data.test_workbook import ROWS, workbook

@@ -5,9 +5,9 @@ import pytest
 from nbclient import NotebookClient
 from playwright.sync_api import expect
 
-from dtlab.lab import resolve
-from dtlab.player.offline import offline_html
-from dtlab.scene import scene_of
+from dtlab.lab.lab import resolve
+from dtlab.lab.scene import scene_of
+from dtlab.publish.offline import offline_html
 
 CELL = """
 import dtcore, dtlab, pandas as pd

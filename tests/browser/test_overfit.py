@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from dtlab.data.catalogue import load
-from dtlab.lab import Lab
+from dtlab.lab.lab import Lab
 
 
 def test_sliders_map_and_sealed_test(visit):

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from playwright.sync_api import expect
 
 from benchmarks.pages import SCREENS
-from dtlab.paths import ROOT
+from dtlab.data.paths import ROOT
 from tests import awkward
 from tests.browser.driver import free_port, serving, settle
 from tests.browser.test_data import press, upload

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from dtlab.paths import ROOT
+from dtlab.data.paths import ROOT
 from tests.browser.driver import serving, settle
 
 
@@ -17,7 +17,7 @@ from tests.browser.driver import serving, settle
 def server(tmp_path_factory):
     site = tmp_path_factory.mktemp("probe")
     env = os.environ | {"PYTHONPATH": str(ROOT), "STREAMLIT_CLIENT_SHOW_ERROR_DETAILS": "full"}
-    with serving(site / "log", ("-m", "tests.shell.probe"), cwd=site, env=env) as address:
+    with serving(site / "log", ("-m", "tests.ui.probe"), cwd=site, env=env) as address:
         yield address
 
 

@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from dtlab.lessons.teaching import talks
-from dtlab.lessons.teaching.links import Link
-from dtlab.paths import ROOT
+from dtlab.data.paths import ROOT
+from dtlab.lessons import talks
+from dtlab.lessons.links import Link
 from tests.browser.driver import serving, settle
 
 FITS = "document.querySelector('.dt-board').getBoundingClientRect().bottom < innerHeight - 20"

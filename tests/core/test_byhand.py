@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from dtcore import DecisionTreeClassifier
 from dtcore.byhand import Pick, build
 from dtcore.exhaustive import best_two_levels
-from dtcore.questions import question_at
+from dtcore.tree.questions import question_at
 from tests.core import oracle
 from tests.core.cases import assert_same_tree, bundled, cases, make_case, seeds
 from tests.core.test_oracle import rows_of

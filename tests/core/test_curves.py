@@ -6,9 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn import model_selection
 
-from dtcore import DecisionTreeClassifier, RandomForestClassifier, together, validation_curve
+from dtcore import DecisionTreeClassifier, RandomForestClassifier, validation_curve
 from dtcore.curves import alpha_scores, score_grid
-from dtcore.folds import read_folds
+from dtcore.growing import together
+from dtcore.inputs.folds import read_folds
 from tests.core.cases import bundled, make_case, seeds
 
 RANGES = {

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 
 from dtcore import DecisionTreeClassifier, DecisionTreeRegressor
-from dtcore.rules import leaf_rules, rule_at
-from dtcore.walk import arrivals
+from dtcore.explain.rules import leaf_rules, rule_at
+from dtcore.tree.routing import arrivals
 from tests.core.cases import bundled, cases, strangers
 
 

@@ -36,7 +36,7 @@ def assert_exports_agree(model, X):
 @given(cases())
 def test_exports_answer_as_the_model_does(case):
     model, X = case.fit(), strangers(case.X)
-    if not model.tree_.shares_gaps:
+    if not model.tree_.shares_missing:
         assert_exports_agree(model, X)
         return
     assert by_python(model, X) == pytest.approx(model.predict(X).tolist())

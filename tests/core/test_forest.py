@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from sklearn import ensemble
 
 import dtcore
-from dtcore import BaggingClassifier, BaggingRegressor, RandomForestClassifier, together
+from dtcore import BaggingClassifier, BaggingRegressor, RandomForestClassifier
+from dtcore.growing import together
 from tests.core.cases import assert_same_tree, bundled, cases, strangers
 
 

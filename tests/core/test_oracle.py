@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 from hypothesis import given
 
-from dtcore.questions import question_at
-from dtcore.stopping import Stop
+from dtcore.growing.stopping import Stop
+from dtcore.tree.questions import question_at
 from tests.core import oracle
 from tests.core.cases import CRITERIA, POLICIES, make_case, seeds
 
@@ -27,8 +27,8 @@ def groups_of(question, rows):
     else:
         left = {value for value in values if value <= question.threshold}
         groups = [left, values - left]
-    if question.saw_gaps and question.gap_branch >= 0:
-        groups[question.gap_branch].add(None)
+    if question.saw_missing and question.missing_branch >= 0:
+        groups[question.missing_branch].add(None)
     return tuple(map(frozenset, groups))
 
 

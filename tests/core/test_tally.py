@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dtcore import presort
-from dtcore.segments import Segments
-from dtcore.tally import Statistic, Tally
+from dtcore.kernels.exact_sums import Statistic, Tally
+from dtcore.kernels.segments import Segments
+from dtcore.search import presort
 from tests.core.cases import assert_same_tree, cases, seeds
 
 

@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 from dtlab.exercises.answers import UnreadableError, read_number, read_numbers
 from dtlab.exercises.kinds import KINDS, question
 from dtlab.exercises.marking import mark
-from dtlab.exercises.question import Question
+from dtlab.exercises.question import Exercise
 
 
 def asking(value):
-    return Question("", "", "number", (value,), (), "", "")
+    return Exercise("", "", "number", (value,), (), "", "")
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dtlab.exercises.desk import Desk
 from dtlab.exercises.handin import MOST_ANSWERS, HandInError, dump, load
 from dtlab.exercises.marking import Key, Result, mark_attempt
+from dtlab.exercises.progress_store import ProgressStore
 
 GINI, ENTROPY = Key("gini"), Key("entropy")
 
@@ -22,7 +22,7 @@ def sync(storage, desk, tab=None):
 
 
 def opened(storage, tab=None):
-    sync(storage, desk := Desk(), tab)
+    sync(storage, desk := ProgressStore(), tab)
     return desk
 
 
@@ -103,7 +103,7 @@ def test_damaged_or_blocked_storage_leaves_the_work_alone(storage):
 
 
 def test_what_counts_as_a_try():
-    desk = Desk()
+    desk = ProgressStore()
     desk.answer(GINI, "about a half")
     assert "Type one number" in desk.remark
     desk.answer(GINI, "0,56")

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dtlab.cli import main
+from dtlab.commands.cli import main
 from dtlab.exercises import handin
 from dtlab.exercises.class_board import class_board
 from dtlab.exercises.grading import grade
-from dtlab.exercises.handin import HandInError, Work, dump, load
+from dtlab.exercises.handin import HandInError, Submission, dump, load
 from dtlab.exercises.marking import TITLES, Attempt, Key, task_of
 
 HERE = Path(__file__).parent
@@ -19,7 +19,7 @@ GINI = Key("gini")  # 3 bikes, 1 bus and 1 car: 1 − 11/25 = 0.56
 
 
 def handed_in(name, *answers, **fields):
-    return dump(Work(name=name, attempts={GINI: Attempt(answers)}, **fields)).encode()
+    return dump(Submission(name=name, attempts={GINI: Attempt(answers)}, **fields)).encode()
 
 
 def rows_of(content):
@@ -41,7 +41,7 @@ def test_a_version_1_hand_in_is_marked_as_it_always_was():
     ),
 )
 def test_work_comes_back_as_it_was_saved(name, attempts):
-    work = Work(name=name, attempts=attempts)
+    work = Submission(name=name, attempts=attempts)
     assert load(dump(work).encode()) == work == work.merged(work)
 
 

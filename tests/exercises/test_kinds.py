@@ -11,10 +11,10 @@ from statistics import fmean, pvariance
 import pytest
 
 from dtcore import DecisionTreeClassifier
-from dtlab.exercises.dice import Dice
 from dtlab.exercises.kinds import KINDS, question
 from dtlab.exercises.marking import mark
 from dtlab.exercises.mistakes import MISTAKES
+from dtlab.exercises.stable_random import StableRandom
 from tests.exercises.fingerprints import QUESTIONS
 from tests.markup import elements, words
 
@@ -221,7 +221,7 @@ def test_either_of_two_tied_splits_is_right():
 
 def test_the_stream_is_plain_sha256():
     expected = int(hashlib.sha256(b"gini:7:0:1").hexdigest(), 16) % 100
-    assert Dice("gini", 7, 0).between(0, 99) == expected
+    assert StableRandom("gini", 7, 0).between(0, 99) == expected
 
 
 def fingerprint(kind):

@@ -5,13 +5,13 @@ from itertools import product
 import pytest
 
 from dtlab.data import catalogue
-from dtlab.exercises.handin import Work
+from dtlab.exercises.handin import Submission
 from dtlab.exercises.marking import Attempt, Key, mark, task_of
 from dtlab.exercises.project_board import project_board
 from dtlab.exercises.projects import GOALS, PROJECTS
 from dtlab.exercises.projects.goal import Target
 from dtlab.exercises.projects.trials import STOPS, Knobs, Trial, table, trial
-from dtlab.lab import Lab
+from dtlab.lab.lab import Lab
 from tests.exercises.fingerprints import PROJECT_MARKS
 
 
@@ -76,11 +76,11 @@ def test_the_sealed_passengers_are_those_that_other_pages_keep_sealed():
 
 
 def test_test_rows_are_never_scored_before_the_commit(monkeypatch):
-    tuned = Work().with_attempt(Key("titanic-tune"), Attempt(("max_depth=3",)))
+    tuned = Submission().with_attempt(Key("titanic-tune"), Attempt(("max_depth=3",)))
     refused = tuned.with_attempt(Key("titanic-commit"), Attempt(("max_depth=2",)))
     with monkeypatch.context() as patch:
         patch.setattr(Trial, "test_accuracy", lambda _: pytest.fail("the seal was broken"))
-        for work, goal in product((Work(), tuned, refused), GOALS):
+        for work, goal in product((Submission(), tuned, refused), GOALS):
             assert project_board(work, goal, Knobs(3))
 
     committed = tuned.with_attempt(Key("titanic-commit"), Attempt(("max_depth=3",)))

@@ -11,14 +11,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dtcore import DecisionTreeClassifier
-from dtcore.data import GAP
-from dtcore.walk import every_visit
-from dtlab import presets
+from dtcore.inputs.features import MISSING
+from dtcore.tree.routing import every_visit
 from dtlab.data.catalogue import load
-from dtlab.lab import Lab
+from dtlab.lab import presets
+from dtlab.lab.lab import Lab
+from dtlab.lab.scene import Scene, scene_of
 from dtlab.player.growth import growth_board
 from dtlab.player.packing import pack
-from dtlab.scene import Scene, scene_of
 from dtlab.views import regions
 from dtlab.views.cards import cards
 from dtlab.views.layout import Arranger
@@ -46,11 +46,13 @@ def test_a_row_lies_in_a_child_s_region_exactly_when_it_goes_there(settings):
         scene, tree.nodes, list(map(regions.axis, tree.columns, scene.values))
     )
     visits = every_visit(tree, scene.values)
-    for node, (spans, with_gaps) in covered.items():
+    for node, (spans, with_missing) in covered.items():
         parent = tree.parent[node]
         rows = visits.rows[visits.nodes == parent]
         values = scene.values[tree.splits.column[parent], rows]
-        inside = [with_gaps if v == GAP else any(a < v <= b for a, b in spans) for v in values]
+        inside = [
+            with_missing if v == MISSING else any(a < v <= b for a, b in spans) for v in values
+        ]
         assert sorted(rows[inside]) == sorted(visits.rows[visits.nodes == node])
 
 

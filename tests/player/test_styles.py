@@ -1,6 +1,6 @@
 import re
 
-from dtlab.paths import ROOT
+from dtlab.data.paths import ROOT
 
 
 def test_no_rule_makes_the_browser_restyle_a_whole_page_or_row_at_each_step():

@@ -9,9 +9,9 @@ import pandas as pd
 
 from dtlab.data.errors import AmbiguityError, Choice, DataError
 from dtlab.data.reading.dates import Dates, from_serials, looks_like_date, parse_dates
-from dtlab.data.reading.gaps import gaps_among_labels, gaps_among_numbers
 from dtlab.data.reading.grid import cell_name
-from dtlab.data.reading.numbers import Numbers, parse_numbers
+from dtlab.data.reading.missing_values import missing_among_labels, missing_among_numbers
+from dtlab.data.reading.numbers import NumberReadings, parse_numbers
 from dtlab.data.wording import count_of, listed, quoted
 
 _CODE = r"0[0-9]{4,}|[0-9]{20,}"  # postcodes and long serial numbers
@@ -19,7 +19,7 @@ _DATE_NAME = re.compile(r"(?<![a-z])(date|datum|fecha|dob|birthday)(?![a-z])", r
 
 
 @dataclass(eq=False)
-class Column:
+class ReadColumn:
     name: str
     number: int
     cells: pd.Series  # text, indexed by row number
@@ -28,10 +28,10 @@ class Column:
         self.codes, distinct = pd.factorize(self.cells)
         self.values = pd.Series(distinct, dtype="str")
         self.counts = pd.Series(np.bincount(self.codes))
-        self.known = self.values[~gaps_among_numbers(self.values)]
+        self.known = self.values[~missing_among_numbers(self.values)]
 
     @cached_property
-    def numbers(self) -> Numbers:
+    def numbers(self) -> NumberReadings:
         return parse_numbers(self.known)
 
     @cached_property
@@ -51,7 +51,7 @@ class Column:
         return converted.reindex(self.values.index).take(self.codes).reset_index(drop=True)
 
 
-def infer_type(column: Column, notes: list[str]) -> str:
+def infer_type(column: ReadColumn, notes: list[str]) -> str:
     if column.known.empty:
         return "category"
     if column.numbers.valid.all():
@@ -67,7 +67,7 @@ def infer_type(column: Column, notes: list[str]) -> str:
     return "category"
 
 
-def _is_mostly(column: Column, kind: str, valid: pd.Series, notes: list[str]) -> bool:
+def _is_mostly(column: ReadColumn, kind: str, valid: pd.Series, notes: list[str]) -> bool:
     """True if every cell is of this kind. A few strays are for the file's owner to judge."""
     good, strays = column.rows_in(valid), column.rows_in(~valid)
     if not strays or good <= strays:
@@ -87,7 +87,7 @@ def _is_mostly(column: Column, kind: str, valid: pd.Series, notes: list[str]) ->
     raise AmbiguityError(cause, cell, choices)
 
 
-def as_numbers(column: Column, decimal: str | None, notes: list[str]) -> pd.Series:
+def as_numbers(column: ReadColumn, decimal: str | None, notes: list[str]) -> pd.Series:
     numbers = column.numbers
     if decimal is None and numbers.ambiguous.any():
         cell, text = column.first(numbers.ambiguous)
@@ -113,7 +113,7 @@ def as_numbers(column: Column, decimal: str | None, notes: list[str]) -> pd.Seri
     return values.astype("int64") if whole else values
 
 
-def as_dates(column: Column, order: str | None, notes: list[str]) -> pd.Series:
+def as_dates(column: ReadColumn, order: str | None, notes: list[str]) -> pd.Series:
     dates = column.dates
     if dates.ambiguous.any():
         cell, text = column.first(dates.ambiguous)
@@ -140,9 +140,9 @@ def as_dates(column: Column, order: str | None, notes: list[str]) -> pd.Series:
     return _finish(column, "date", written.fillna(serials), notes)
 
 
-def as_categories(column: Column, notes: list[str]) -> pd.Series:
+def as_categories(column: ReadColumn, notes: list[str]) -> pd.Series:
     """Spellings that differ in case, width or a final full stop become the most frequent one."""
-    labels = column.values[~gaps_among_labels(column.values)]
+    labels = column.values[~missing_among_labels(column.values)]
     by_frequency = labels[
         column.counts[labels.index].sort_values(ascending=False, kind="stable").index
     ]
@@ -156,25 +156,25 @@ def as_categories(column: Column, notes: list[str]) -> pd.Series:
             f"{quoted(column.name)}: {listed(labels[changed])} "
             f"into {listed(merged[changed].unique())}."
         )
-    _note_gaps(column, merged, notes)
+    _note_missing(column, merged, notes)
     return column.spread(merged)
 
 
-def as_text(column: Column) -> pd.Series:
+def as_text(column: ReadColumn) -> pd.Series:
     return column.spread(column.values[column.values != ""])
 
 
-def _finish(column: Column, kind: str, converted: pd.Series, notes: list[str]) -> pd.Series:
+def _finish(column: ReadColumn, kind: str, converted: pd.Series, notes: list[str]) -> pd.Series:
     if len(converted) and converted.isna().all():
         cell, text = column.first(converted.isna())
         raise DataError(
             f"Column {quoted(column.name)} has no {kind}s: cell {cell} is {quoted(text)}."
         )
-    _note_gaps(column, converted, notes)
+    _note_missing(column, converted, notes)
     return column.spread(converted)
 
 
-def _note_gaps(column: Column, converted: pd.Series, notes: list[str]) -> None:
+def _note_missing(column: ReadColumn, converted: pd.Series, notes: list[str]) -> None:
     lost = converted.reindex(column.values.index).isna() & (column.values != "")
     if lost.any():
         notes.append(

@@ -7,8 +7,8 @@ import pandas as pd
 
 from dtlab.data.errors import AmbiguityError, Choice, DataError
 from dtlab.data.reading.dates import looks_like_date
-from dtlab.data.reading.gaps import gaps_among_numbers
 from dtlab.data.reading.grid import Grid, cell_name, column_letters
+from dtlab.data.reading.missing_values import missing_among_numbers
 from dtlab.data.reading.numbers import parse_numbers
 from dtlab.data.reading.options import ReadOptions
 from dtlab.data.reading.totals import without_totals
@@ -32,7 +32,7 @@ class _Top:
         # Each cell alone: columns differ in their units.
         bare = flat.str.replace(r"^[$€£] ?| ?[%€]$", "", regex=True)
         figures = parse_numbers(bare).valid | looks_like_date(flat)
-        words = ~figures & ~gaps_among_numbers(flat)
+        words = ~figures & ~missing_among_numbers(flat)
         shaped = (mask.to_numpy().reshape(cells.shape) for mask in (figures, words))
         return cls(cells, *(pd.DataFrame(mask, cells.index, cells.columns) for mask in shaped))
 

@@ -16,7 +16,7 @@ _WITH_UNIT = (
 
 
 @dataclass(frozen=True, eq=False)
-class Numbers:
+class NumberReadings:
     """The same cells read under each decimal mark; NaN where that makes no number."""
 
     point: pd.Series
@@ -43,16 +43,16 @@ class Numbers:
         return first.fillna(second)
 
 
-def parse_numbers(values: pd.Series) -> Numbers:
+def parse_numbers(values: pd.Series) -> NumberReadings:
     plain = values.str.fullmatch(_PLAIN)
     if plain.all():  # by far the most common case, and several times quicker
         point = _finite(values)
         grouped = values.str.fullmatch(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")
         comma = point.mask(values.str.contains(".", regex=False))
-        return Numbers(point, comma.mask(grouped, (point * 1000).round()), "")
+        return NumberReadings(point, comma.mask(grouped, (point * 1000).round()), "")
     bare, unit = _undress(values, plain)
     swapped = bare.str.replace(",", "\x01").str.replace(".", ",").str.replace("\x01", ".")
-    return Numbers(_with_point(bare), _with_point(swapped), unit)
+    return NumberReadings(_with_point(bare), _with_point(swapped), unit)
 
 
 def _undress(values: pd.Series, plain: pd.Series) -> tuple[pd.Series, str]:

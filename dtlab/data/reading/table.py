@@ -11,7 +11,7 @@ from dtlab.data import limits
 from dtlab.data.errors import DataError
 from dtlab.data.names import find_column
 from dtlab.data.reading import columns
-from dtlab.data.reading.columns import Column
+from dtlab.data.reading.columns import ReadColumn
 from dtlab.data.reading.delimited import read_delimited
 from dtlab.data.reading.layout import find_table
 from dtlab.data.reading.options import ReadOptions
@@ -81,7 +81,7 @@ def _convert(
     separator: str | None,
     notes: list[str],
 ) -> tuple[pd.DataFrame, dict[str, str]]:
-    found = [Column(name, number, body[number]) for number, name in names.items()]
+    found = [ReadColumn(name, number, body[number]) for number, name in names.items()]
     chosen = {find_column(name, names.values()): kind for name, kind in dict(options.types).items()}
     types = {c.name: chosen.get(c.name) or columns.infer_type(c, notes) for c in found}
     marks = {mark for c in found if types[c.name] == "number" for mark in _marks(c, separator)}
@@ -113,12 +113,12 @@ def _only(found: set[str]) -> str | None:
     return next(iter(found)) if len(found) == 1 else None
 
 
-def _marks(column: Column, separator: str | None) -> set[str]:
+def _marks(column: ReadColumn, separator: str | None) -> set[str]:
     # A workbook's true numbers come with a point, whatever its author types.
     return column.numbers.marks - ({"point"} if separator is None else set())
 
 
-def _decimal(column: Column, file_marks: set[str], separator: str | None) -> str | None:
+def _decimal(column: ReadColumn, file_marks: set[str], separator: str | None) -> str | None:
     """How to read 1,234 or 1.234: as the column's other numbers show, or else the file's."""
     if marks := _marks(column, separator) or file_marks:
         return _only(marks)

@@ -5,12 +5,12 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Any
 
-from dtcore.questions import number_text
-from dtlab.exercises.dice import Dice
+from dtcore.tree.questions import number_text
 from dtlab.exercises.figures import table
 from dtlab.exercises.kinds import screening
 from dtlab.exercises.kinds.common import STORIES, equals, fit, step, weighted
-from dtlab.exercises.question import Mistake, Option, Question, short
+from dtlab.exercises.question import Exercise, Mistake, Option, short
+from dtlab.exercises.stable_random import StableRandom
 from dtlab.views.markup import bold, el
 from dtlab.views.numbers import fixed
 
@@ -18,7 +18,7 @@ _CLEAR_LEAD = 0.0113  # more than rounding to two decimals can hide
 _NO_SPLIT = Option("leaf", "None: the root stays a leaf")
 
 
-def thresholds(dice: Dice) -> Question | None:
+def thresholds(dice: StableRandom) -> Exercise | None:
     story, distinct = dice.pick(STORIES), dice.sample(range(1, 16), 5)
     x, y = dice.shuffled([*distinct, dice.pick(distinct)]), dice.several(6, 0, 1)
     if len(set(y)) < 2:
@@ -39,7 +39,7 @@ def thresholds(dice: Dice) -> Question | None:
         step(f"({a} + {b}) ÷ 2", equals(middle))
         for (a, b), middle in zip(pairwise(in_order), right, strict=True)
     ]
-    return Question(
+    return Exercise(
         ["List ", bold("every threshold"), f" that the tree tries for the column “{name}”."],
         story.rows_table({name: x}, y),
         "numbers",
@@ -54,7 +54,7 @@ def _midpoints(values: Sequence[int]) -> tuple[float, ...]:
     return tuple(sorted({(a + b) / 2 for a, b in pairwise(values)}))
 
 
-def best_split(dice: Dice) -> Question | None:
+def best_split(dice: StableRandom) -> Exercise | None:
     story, y = dice.pick(STORIES), dice.several(8, 0, 1)
     if not 3 <= sum(y) <= 5:
         return None
@@ -85,7 +85,7 @@ def best_split(dice: Dice) -> Question | None:
     ]
     names = " and ".join(_option(each).label for each in winners)
     verb = "tie for the least" if len(winners) > 1 else "leaves the least"
-    return Question(
+    return Exercise(
         [
             "Which of these splits has the ",
             bold("highest Gini gain"),
@@ -120,7 +120,7 @@ def _option(candidate: Any) -> Option:
     return Option(f"{name} <= {threshold}", f"{name} ≤ {threshold}")
 
 
-def leaf_size(dice: Dice) -> Question | None:
+def leaf_size(dice: StableRandom) -> Exercise | None:
     story, least = dice.pick(STORIES), dice.between(2, 4)
     name, y = story.numbers[1], dice.several(10, 0, 1)
     if not 3 <= sum(y) <= 7:
@@ -143,7 +143,7 @@ def leaf_size(dice: Dice) -> Question | None:
     offered = sorted([*winners, dice.pick(rest)], key=lambda each: each.Index)
     gains = [[_option(each).label, fixed(each.gain)] for each in found]
     low, high = found[least - 1], found[-least]
-    return Question(
+    return Exercise(
         [
             "Here are the rows, and the Gini gain of every threshold. With ",
             bold(f"min_samples_leaf = {least}"),

@@ -8,7 +8,7 @@ import pandas as pd
 
 from dtcore import DecisionTreeClassifier
 from dtlab.exercises.figures import table
-from dtlab.exercises.question import Mistake, Question, short
+from dtlab.exercises.question import Exercise, Mistake, short
 from dtlab.views.markup import Markup, bold, class_name, el, fraction
 
 # Answers this far apart stay apart when rounded. No simple fraction sits on the boundary, so
@@ -60,12 +60,12 @@ def number_question(
     mistakes: Mapping[str, float],
     hint: Markup,
     solution: Markup,
-) -> Question | None:
+) -> Exercise | None:
     """None unless the answer and every mistake give values that can be told apart."""
     if not are_apart(right, *mistakes.values()):
         return None
     wrong = tuple(Mistake(name, float(value)) for name, value in mistakes.items())
-    return Question(prompt, figure, "number", (float(right),), wrong, hint, solution)
+    return Exercise(prompt, figure, "number", (float(right),), wrong, hint, solution)
 
 
 def step(*parts: Markup) -> Markup:

@@ -6,7 +6,6 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Any
 
-from dtlab.exercises.dice import Dice
 from dtlab.exercises.figures import table, tally
 from dtlab.exercises.kinds import screening
 from dtlab.exercises.kinds.common import (
@@ -20,7 +19,8 @@ from dtlab.exercises.kinds.common import (
     step,
     weighted,
 )
-from dtlab.exercises.question import Question, short
+from dtlab.exercises.question import Exercise, short
+from dtlab.exercises.stable_random import StableRandom
 from dtlab.views.labels import IMPURITY_NAMES
 from dtlab.views.markup import Markup, bold, fraction
 
@@ -37,7 +37,7 @@ class _Split:
     branches: list[list[int]]  # rows of each class
 
     @classmethod
-    def draw(cls, dice: Dice, n_branches: int) -> "_Split | None":
+    def draw(cls, dice: StableRandom, n_branches: int) -> "_Split | None":
         total = dice.pick(_TOTALS)
         ends = sorted(dice.sample(range(2, total - 1), n_branches - 1))
         sizes = [b - a for a, b in pairwise([0, *ends, total])]
@@ -47,7 +47,7 @@ class _Split:
         branches = [[first, n - first] for first, n in zip(firsts, sizes, strict=True)]
         return cls(dice.pick(STORIES), branches)
 
-    def quickly(self, criterion: str) -> tuple[float, screening.Scored]:
+    def quickly(self, criterion: str) -> tuple[float, screening.ScreenedGain]:
         """What `record` would give, with no fit."""
         before = screening.impurity(criterion, *self.parent)
         return before, screening.score(criterion, self.branches)
@@ -107,7 +107,7 @@ def gain_mistakes(before: float, found: Any) -> dict[str, float]:
     }
 
 
-def gini_gain(dice: Dice) -> Question | None:
+def gini_gain(dice: StableRandom) -> Exercise | None:
     if not (split := _Split.draw(dice, 2)):
         return None
     before, quick = split.quickly("gini")
@@ -125,7 +125,7 @@ def gini_gain(dice: Dice) -> Question | None:
     )
 
 
-def information_gain(dice: Dice) -> Question | None:
+def information_gain(dice: StableRandom) -> Exercise | None:
     if not (split := _Split.draw(dice, 2)):
         return None
     before, quick = split.quickly("entropy")
@@ -147,7 +147,7 @@ def information_gain(dice: Dice) -> Question | None:
     )
 
 
-def gain_ratio(dice: Dice) -> Question | None:
+def gain_ratio(dice: StableRandom) -> Exercise | None:
     if not (split := _Split.draw(dice, 3)):
         return None
     before, quick = split.quickly("entropy")

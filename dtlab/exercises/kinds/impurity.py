@@ -7,17 +7,17 @@ from functools import lru_cache
 import numpy as np
 
 from dtcore.criteria import error_rate, of_counts
-from dtlab.exercises.dice import Dice
 from dtlab.exercises.figures import table, tally
 from dtlab.exercises.kinds import screening
 from dtlab.exercises.kinds.common import equals, fit, formula, joined, number_question, share, step
-from dtlab.exercises.question import Question
+from dtlab.exercises.question import Exercise
+from dtlab.exercises.stable_random import StableRandom
 from dtlab.views.markup import Markup, bold, class_name
 
 _CLASSES = (("apple", "pear", "plum"), ("bike", "bus", "car"), ("cat", "dog", "rabbit"))
 
 
-def gini(dice: Dice) -> Question | None:
+def gini(dice: StableRandom) -> Exercise | None:
     names, counts = _node(dice)
     right = _impurity("gini", *counts)
     mistakes = {
@@ -35,7 +35,7 @@ def gini(dice: Dice) -> Question | None:
     )
 
 
-def entropy(dice: Dice) -> Question | None:
+def entropy(dice: StableRandom) -> Exercise | None:
     names, counts = _node(dice)
     right = _impurity("entropy", *counts)
     mistakes = {
@@ -55,7 +55,7 @@ def entropy(dice: Dice) -> Question | None:
     )
 
 
-def _node(dice: Dice) -> tuple[Sequence[str], list[int]]:
+def _node(dice: StableRandom) -> tuple[Sequence[str], list[int]]:
     total, n_classes = dice.pick((5, 6, 8, 10, 12, 16, 20)), dice.between(2, 3)
     cuts = sorted(dice.sample(range(1, total), n_classes - 1))
     return dice.pick(_CLASSES)[:n_classes], np.diff([0, *cuts, total]).tolist()

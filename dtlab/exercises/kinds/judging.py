@@ -4,12 +4,12 @@ import numpy as np
 
 from dtcore import DecisionTreeClassifier, metrics, validation_curve
 from dtcore.prune import cost_complexity, leaf_costs
-from dtcore.tree import Tree
-from dtlab.exercises.dice import Dice
+from dtcore.tree.structure import Tree
 from dtlab.exercises.figures import curves, table, tree_drawing
 from dtlab.exercises.kinds import screening
 from dtlab.exercises.kinds.common import STORIES, equals, fit, number_question, share, step
-from dtlab.exercises.question import Mistake, Option, Question
+from dtlab.exercises.question import Exercise, Mistake, Option
+from dtlab.exercises.stable_random import StableRandom
 from dtlab.views.markup import bold, el, fraction
 from dtlab.views.numbers import fixed
 
@@ -17,7 +17,7 @@ _DEPTHS = range(1, 9)
 _CLEAR_ALPHA = 0.00413  # more than costs rounded to three decimals can hide
 
 
-def precision_or_recall(dice: Dice) -> Question | None:
+def precision_or_recall(dice: StableRandom) -> Exercise | None:
     story, measure = dice.pick(STORIES), dice.pick(("precision", "recall"))
     hit, missed, false_alarm, rest = (
         dice.between(4, 18),
@@ -52,7 +52,7 @@ def precision_or_recall(dice: Dice) -> Question | None:
     )
 
 
-def best_depth(dice: Dice) -> Question | None:
+def best_depth(dice: StableRandom) -> Exercise | None:
     # A real tree on a noisy slanted border. 100 rows a side make every score a whole percentage.
     points = np.array(dice.several(400, 0, 99)).reshape(200, 2)
     y = (points[:, 0] > points[:, 1]) ^ (np.array(dice.several(200, 1, 8)) == 1)
@@ -71,7 +71,7 @@ def best_depth(dice: Dice) -> Question | None:
         Mistake("training-score", str(d)) for d in _DEPTHS[fullest:] if validation[d - 1] < peak
     ]
     tied = [str(depth) for depth in _DEPTHS if validation[depth - 1] == peak]
-    return Question(
+    return Exercise(
         [
             "One tree was scored at each depth. Which ",
             bold("max_depth"),
@@ -102,7 +102,7 @@ def _slips_disagree(branches: list[screening.Branch]) -> bool:
     return len(ways) == 4 and len({way.index(min(way)) for way in zip(*ways, strict=True)}) == 3
 
 
-def weakest_link(dice: Dice) -> Question | None:
+def weakest_link(dice: StableRandom) -> Exercise | None:
     columns = {name: dice.several(16, 1, 6) for name in "xy"}
     y = dice.several(16, 0, 1)
     if not _slips_disagree(screening.branches(columns, y, 3)):
@@ -138,7 +138,7 @@ def weakest_link(dice: Dice) -> Question | None:
         for node in letters
     ]
     note = "A node's cost is what it would cost as a leaf: its Gini × its share of the rows."
-    return Question(
+    return Exercise(
         ["Cost-complexity pruning cuts the ", bold("weakest link"), " first. Which node is it?"],
         [tree_drawing(tree, lines, answers=False), el("p.note", note)],
         "choice",

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from dtcore.questions import number_text, question_at
-from dtcore.stopping import Stop
-from dtcore.tree import Tree
-from dtlab.exercises.dice import Dice
+from dtcore.growing.stopping import Stop
+from dtcore.tree.questions import number_text, question_at
+from dtcore.tree.structure import Tree
 from dtlab.exercises.figures import left_to_right, table, test_text, tree_drawing
 from dtlab.exercises.kinds import screening
 from dtlab.exercises.kinds.common import STORIES, fit, step
-from dtlab.exercises.question import Mistake, Option, Question
+from dtlab.exercises.question import Exercise, Mistake, Option
+from dtlab.exercises.stable_random import StableRandom
 from dtlab.views.markup import bold
 from dtlab.views.numbers import count_of
 
@@ -29,7 +29,7 @@ _REASONS = {
 }
 
 
-def route(dice: Dice) -> Question | None:
+def route(dice: StableRandom) -> Exercise | None:
     story = dice.pick(STORIES)
     # Even values make whole thresholds, which the new row can then hit exactly.
     columns = {name: [2 * v for v in dice.several(12, 1, 9)] for name in story.numbers}
@@ -65,7 +65,7 @@ def route(dice: Dice) -> Question | None:
         test = f"Is {row[name]} ≤ {number_text(above.threshold)}? "
         working.append(step(f"{name} is {row[name]}. {test}", bold(answer)))
     values = " and ".join(f"{name} = {value}" for name, value in row.items())
-    return Question(
+    return Exercise(
         ["A new row has ", bold(values), ". Which leaf does it reach?"],
         tree_drawing(tree, lines),
         "choice",
@@ -89,7 +89,7 @@ def _contrary_leaf(tree: Tree, row: dict[str, int]) -> int:
     return node
 
 
-def why_stopped(dice: Dice) -> Question | None:
+def why_stopped(dice: StableRandom) -> Exercise | None:
     story, wanted = dice.pick(STORIES), dice.pick(list(_REASONS))
     # The reason is drawn first, so that the rare ones are asked as often as the common.
     while not (found := _stopped_leaf(dice, story.numbers[0], wanted)):
@@ -108,7 +108,7 @@ def why_stopped(dice: Dice) -> Question | None:
         for k in (0, 1)
     ]
     settings = ", ".join(f"{name} = {value}" for name, value in limits.items())
-    return Question(
+    return Exercise(
         [
             f"This tree was grown on one column, with {settings}. ",
             bold("Why"),
@@ -129,7 +129,7 @@ def why_stopped(dice: Dice) -> Question | None:
 
 
 def _stopped_leaf(
-    dice: Dice, column: str, wanted: Stop
+    dice: StableRandom, column: str, wanted: Stop
 ) -> tuple[Tree, int, list[tuple[int, int]], dict[str, int]] | None:
     """A tree, a leaf of it that stopped for this reason alone, the leaf's rows, and the limits."""
     limits = {

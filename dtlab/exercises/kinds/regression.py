@@ -7,18 +7,18 @@ from typing import Any
 import pandas as pd
 
 from dtcore import DecisionTreeRegressor
-from dtcore.questions import number_text
-from dtlab.exercises.dice import Dice
+from dtcore.tree.questions import number_text
 from dtlab.exercises.figures import table
 from dtlab.exercises.kinds.common import equals, number_question, step, weighted
 from dtlab.exercises.kinds.gain import gain_mistakes
-from dtlab.exercises.question import Question, short
+from dtlab.exercises.question import Exercise, short
+from dtlab.exercises.stable_random import StableRandom
 from dtlab.views.markup import Markup, bold, fraction
 
 _COLUMNS = (("distance", "minutes"), ("rooms", "rent"), ("hours", "mark"), ("weeks", "height"))
 
 
-def variance_reduction(dice: Dice) -> Question | None:
+def variance_reduction(dice: StableRandom) -> Exercise | None:
     n_left, n_right = dice.pick(((2, 3), (3, 2), (2, 4), (4, 2)))
     left, right = dice.several(n_left, 1, 7), dice.several(n_right, 4, 12)
     groups = {"all rows": left + right, "yes": left, "no": right}
@@ -65,7 +65,7 @@ def _variance_step(label: str, group: list[int], impurity: float) -> Markup:
     return step(f"{label}: mean {short(mean)}, variance ", squares, equals(impurity))
 
 
-def leaf_value(dice: Dice) -> Question | None:
+def leaf_value(dice: StableRandom) -> Exercise | None:
     (name, target), x = dice.pick(_COLUMNS), dice.sample(range(1, 13), 8)
     y = [dice.between(2, 12) + 8 * (value > 6) for value in x]
     model = _stump(name, x, y)

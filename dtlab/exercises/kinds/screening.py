@@ -12,7 +12,7 @@ from dtcore.criteria import CLASS_CRITERIA, entropy, of_counts
 _TIE = 1e-9
 
 
-class Scored(NamedTuple):
+class ScreenedGain(NamedTuple):
     """Named as the columns of `candidates()` are, so that one rule can judge either."""
 
     gain: float
@@ -24,10 +24,10 @@ class Scored(NamedTuple):
         return float(of_counts(entropy, self.branch_rows))
 
 
-class Cut(NamedTuple):
+class ScreenedCut(NamedTuple):
     feature: str
     threshold: float
-    scored: Scored
+    scored: ScreenedGain
 
 
 class Branch(NamedTuple):
@@ -43,16 +43,16 @@ def impurity(criterion: str, *counts: int) -> float:
     return float(of_counts(CLASS_CRITERIA[criterion], counts))
 
 
-def score(criterion: str, branches: Sequence[Sequence[int]]) -> Scored:
+def score(criterion: str, branches: Sequence[Sequence[int]]) -> ScreenedGain:
     """Of a split, from the rows of each class in each branch."""
     sizes = [sum(counts) for counts in branches]
     impurities = [impurity(criterion, *counts) for counts in branches]
     after = sum(n * each for n, each in zip(sizes, impurities, strict=True)) / sum(sizes)
     before = impurity(criterion, *map(sum, zip(*branches, strict=True)))
-    return Scored(before - after, sizes, impurities)
+    return ScreenedGain(before - after, sizes, impurities)
 
 
-def cuts(columns: Mapping[str, Sequence[int]], y: Sequence[int]) -> list[Cut]:
+def cuts(columns: Mapping[str, Sequence[int]], y: Sequence[int]) -> list[ScreenedCut]:
     """Every threshold for classes 0 and 1, by Gini, in the order of `candidates()`."""
     found, n, ones = [], len(y), sum(y)
     before = impurity("gini", n - ones, ones)
@@ -65,7 +65,11 @@ def cuts(columns: Mapping[str, Sequence[int]], y: Sequence[int]) -> list[Cut]:
                 yes = impurity("gini", left - seen, seen)
                 no = impurity("gini", n - left - ones + seen, ones - seen)
                 gain = before - (left * yes + (n - left) * no) / n
-                found.append(Cut(name, (low + high) / 2, Scored(gain, [left, n - left], [yes, no])))
+                found.append(
+                    ScreenedCut(
+                        name, (low + high) / 2, ScreenedGain(gain, [left, n - left], [yes, no])
+                    )
+                )
     return found
 
 

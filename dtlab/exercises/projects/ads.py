@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from dtcore.questions import number_text
+from dtcore.tree.questions import number_text
 from dtlab.exercises.figures import table as table_figure
 from dtlab.exercises.kinds.common import step
 from dtlab.exercises.projects.goal import Goal, Need, Project, Target
 from dtlab.exercises.projects.trials import Knobs, table, trial
-from dtlab.exercises.question import Mistake, Option, Question
+from dtlab.exercises.question import Exercise, Mistake, Option
 from dtlab.views.markup import bold
 from dtlab.views.numbers import count_of, percent
 
@@ -43,11 +43,11 @@ def _exact() -> Target:
     )
 
 
-def _ignored() -> Question:
+def _ignored() -> Exercise:
     columns = table(_TABLE).features.columns
     importance = dict(zip(columns, trial(_TABLE, _EXACT).model.feature_importances_, strict=True))
     unused = {"+".join(pair): not any(importance[name] for name in pair) for pair in _PAIRS}
-    return Question(
+    return Exercise(
         [
             "The reviewers saw five facts about each advert. Which two did they ",
             bold("ignore"),
@@ -66,9 +66,9 @@ def _ignored() -> Question:
     )
 
 
-def _free_pass() -> Question:
+def _free_pass() -> Exercise:
     threshold = float(trial(_TABLE, _EXACT).model.tree_.splits.threshold[0])
-    return Question(
+    return Exercise(
         [
             "Some adverts pass whatever their quality. What is the ",
             bold("youngest domain"),
@@ -88,7 +88,7 @@ def _free_pass() -> Question:
     )
 
 
-def _policy() -> Question:
+def _policy() -> Exercise:
     features, target, _ = table(_TABLE)
     approved = target == "approved"
     errors = {
@@ -96,7 +96,7 @@ def _policy() -> Question:
         for key, rule in _POLICIES.items()
     }
     rules = trial(_TABLE, _EXACT).model.rules()
-    return Question(
+    return Exercise(
         ["Put the rules together. An advert is ", bold("approved if"), " …"],
         table_figure(["the tree's rules"], [[rule.replace("<=", "≤")] for rule in rules["rule"]]),
         "choice",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from dtlab.exercises.projects.trials import Knobs, Trial
-from dtlab.exercises.question import Question
+from dtlab.exercises.question import Exercise
 from dtlab.views.markup import Markup
 
 
@@ -31,7 +31,7 @@ class Target:
 class Goal:
     name: str  # in links and hand-ins, so it never changes
     title: str
-    task: Callable[[], Question | Target]
+    task: Callable[[], Exercise | Target]
     tree: Knobs | None = None  # the tree that a question is about
     after: str = ""  # a goal that must be finished first
 

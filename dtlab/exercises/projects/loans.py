@@ -4,7 +4,7 @@ from dtlab.exercises.figures import table as table_figure
 from dtlab.exercises.kinds.common import equals, share, step
 from dtlab.exercises.projects.goal import Goal, Need, Project, Target
 from dtlab.exercises.projects.trials import STOPS, Knobs, table, trial
-from dtlab.exercises.question import Mistake, Option, Question
+from dtlab.exercises.question import Exercise, Mistake, Option
 from dtlab.views.markup import bold, class_name
 from dtlab.views.numbers import percent
 
@@ -23,12 +23,12 @@ _APPLICANT = {
 _CHANGES = {"credit_score": 800, "income": 70000, "loan_amount": 22000, "late_payments": 0}
 
 
-def _baseline() -> Question:
+def _baseline() -> Exercise:
     _, target, split = table(_TABLE)
     counts = target.iloc[split.validation].value_counts().sort_index()
     most, total = int(counts.max()), int(counts.sum())
     rows = [[class_name(k, str(name)), str(n)] for k, (name, n) in enumerate(counts.items())]
-    return Question(
+    return Exercise(
         [
             "A tree has to beat doing nothing. What ",
             bold("accuracy"),
@@ -103,13 +103,13 @@ def _cautious() -> Target:
     )
 
 
-def _explain() -> Question:
+def _explain() -> Exercise:
     model = trial(_TABLE, _EXPLAINED).model
     options = {name: Option(name, f"{name} = {value}") for name, value in _CHANGES.items()}
     answers = {n: model.explain(_APPLICANT | {n: v}).prediction for n, v in _CHANGES.items()}
     right = tuple(name for name, answer in answers.items() if answer == "approved")
     shown = (*_CHANGES, "employment")
-    return Question(
+    return Exercise(
         [
             "This tree rejects the applicant shown under it. Which ",
             bold("one change"),

@@ -8,7 +8,7 @@ from dtlab.exercises.figures import table as table_figure
 from dtlab.exercises.kinds.common import equals, step
 from dtlab.exercises.projects.goal import Goal, Need, Project, Target
 from dtlab.exercises.projects.trials import Knobs, Trial, table, trial
-from dtlab.exercises.question import Mistake, Option, Question
+from dtlab.exercises.question import Exercise, Mistake, Option
 from dtlab.views.markup import Markup, bold, class_name, fraction
 from dtlab.views.numbers import fixed, percent
 
@@ -16,13 +16,13 @@ _TABLE = "titanic"
 _ONE_QUESTION = Knobs(1)
 
 
-def _rule() -> Question:
+def _rule() -> Exercise:
     features, target, split = table(_TABLE)
     rows = split.validation
     counts = pd.crosstab(features["sex"].iloc[rows], target.iloc[rows])
     (women_died, women_lived), (men_died, men_lived) = counts.to_numpy().tolist()
     right = trial(_TABLE, _ONE_QUESTION).validation
-    return Question(
+    return Exercise(
         [
             "A tree with one question says that women survived and men died. What is its ",
             bold("accuracy"),
@@ -106,8 +106,8 @@ def unsealed(tree: Trial) -> Markup:
     ]
 
 
-def _report() -> Question:
-    return Question(
+def _report() -> Exercise:
+    return Exercise(
         ["Someone asks how well your tree predicts. Which score do you ", bold("report"), "?"],
         "",
         "choice",

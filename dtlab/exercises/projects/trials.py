@@ -14,12 +14,12 @@ import numpy as np
 import pandas as pd
 
 from dtcore import DecisionTreeClassifier, metrics
-from dtlab.cache import cached
 from dtlab.data import catalogue
 from dtlab.data.holdout import RowSplit
 from dtlab.exercises.answers import UnreadableError
-from dtlab.scene import Scene
-from dtlab.settings import to_text
+from dtlab.lab.cache import cached
+from dtlab.lab.scene import Scene
+from dtlab.lab.settings import to_text
 
 _FOLDER = Path(__file__).with_name("tables")
 STOPS: dict[str, tuple[int | None, ...]] = {
@@ -50,7 +50,7 @@ class Knobs(NamedTuple):
         return knobs
 
 
-class Table(NamedTuple):
+class ProjectTable(NamedTuple):
     features: pd.DataFrame
     target: "pd.Series[str]"
     split: RowSplit
@@ -60,7 +60,7 @@ class Table(NamedTuple):
 class Trial:
     """One tree, and how it does. Only `test_accuracy` looks at the sealed rows."""
 
-    table: Table
+    table: ProjectTable
     model: DecisionTreeClassifier
     training: float
     validation: float
@@ -81,15 +81,15 @@ class Trial:
 
 
 @cache
-def table(name: str) -> Table:
+def table(name: str) -> ProjectTable:
     letters = np.array(list(tomllib.loads((_FOLDER / "parts.toml").read_text("utf-8"))[name]))
     split = RowSplit(*((letters == letter).nonzero()[0] for letter in "tvs"))
     if not catalogue.ENTRIES[name].generated:
         dataset = catalogue.load(name)
-        return Table(dataset.features, dataset.target, split)
+        return ProjectTable(dataset.features, dataset.target, split)
     rows = pd.read_csv(_FOLDER / f"{name}.csv")
     target = rows.pop(catalogue.ENTRIES[name].target)
-    return Table(rows, target, split)
+    return ProjectTable(rows, target, split)
 
 
 @cached

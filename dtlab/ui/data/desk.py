@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 import pandas as pd
 import streamlit as st
 
-from dtlab import settings
 from dtlab.data.dataset import Dataset
-from dtlab.lab import Lab
-from dtlab.lessons.data.boards import lab_on
-from dtlab.lessons.data.desk import SOURCES, Change, Desk
-from dtlab.lessons.data.work import Work, csv_file
+from dtlab.lab import settings
+from dtlab.lab.lab import Lab
+from dtlab.topics.data.boards import lab_on
+from dtlab.topics.data.table_draft import TableDraft, csv_file
+from dtlab.topics.data.user_tables import SOURCES, Change, UserTables
 from dtlab.ui import chrome, state, widgets
 
 SOURCE = settings.choice("source", None, SOURCES)
@@ -19,7 +19,7 @@ SOURCE = settings.choice("source", None, SOURCES)
 
 @dataclass
 class Session:
-    desk: Desk = field(default_factory=Desk)
+    desk: UserTables = field(default_factory=UserTables)
     waiting: list[Change] = field(default_factory=list)
     uploads: int = 0  # in a widget's key, a count gives a fresh widget
     sheets: int = 0
@@ -56,14 +56,14 @@ def source_picker(chosen: str) -> None:
     widgets.tabs("Where the table comes from", SOURCES, SOURCE.name, chosen, size="large")
 
 
-def lab_of(work: Work | None) -> Lab | None:
+def lab_of(work: TableDraft | None) -> Lab | None:
     if work is None or work.dataset is None:
         return None
     shown = state.resolved()
     return shown.lab if shown.table is work.dataset else lab_on(work.dataset, shown.values)
 
 
-def onward(work: Work | None) -> None:
+def onward(work: TableDraft | None) -> None:
     """Download the table, and take it to the other pages."""
     if work is None or work.dataset is None:
         return

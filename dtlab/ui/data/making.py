@@ -3,11 +3,11 @@
 import streamlit as st
 
 from dtlab.data.dataset import Dataset
-from dtlab.lab import Lab
-from dtlab.lessons.data import editing
-from dtlab.lessons.data.boards import draw_board, edit_board, lab_on
-from dtlab.lessons.data.desk import Desk
-from dtlab.lessons.data.editing import Sheet
+from dtlab.lab.lab import Lab
+from dtlab.topics.data import editing
+from dtlab.topics.data.boards import draw_board, edit_board, lab_on
+from dtlab.topics.data.editing import Sheet
+from dtlab.topics.data.user_tables import UserTables
 from dtlab.ui import board, chrome, notes, state
 from dtlab.ui.data.desk import download, later, onward, session, source_picker
 
@@ -63,7 +63,7 @@ def _editor(sheet: Sheet) -> None:
     def on_change() -> None:
         changes, features = st.session_state[key], state.resolved().values["features"]
 
-        def apply(desk: Desk) -> None:
+        def apply(desk: UserTables) -> None:
             if dataset := desk.edit(sheet, changes):
                 state.use_own(dataset)
                 if features:  # the columns are the same, so a choice among them holds

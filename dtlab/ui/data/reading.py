@@ -12,9 +12,9 @@ from dtlab import escape
 from dtlab.data import limits
 from dtlab.data.errors import AmbiguityError
 from dtlab.data.reading.options import ALLOWED, CODE_PAGES
-from dtlab.lessons.data.boards import preview_board
-from dtlab.lessons.data.example import UNTIDY_CELLS
-from dtlab.lessons.data.work import Work, from_text
+from dtlab.topics.data.boards import preview_board
+from dtlab.topics.data.example import UNTIDY_CELLS
+from dtlab.topics.data.table_draft import TableDraft, from_text
 from dtlab.ui import board, notes, state
 from dtlab.ui.data.desk import lab_of, later, onward, session, source_picker
 from dtlab.ui.widgets import showing, switch
@@ -79,7 +79,7 @@ def _take_file(key: str) -> None:
     # A click while the file is being read sends it again, and by then it is a DeletedFile.
     if not isinstance(file := st.session_state[key], UploadedFile):
         return
-    work = Work(file.name, file.getvalue())
+    work = TableDraft(file.name, file.getvalue())
     later(lambda desk: desk.bring("upload", work.read()))
     session().uploads += 1
     # Streamlit would keep every file of a replaced widget until the session ends.
@@ -109,7 +109,7 @@ def _take_text(text: str) -> None:
         later(lambda desk: desk.bring("paste", from_text("Pasted cells", text)))
 
 
-def _ask(source: str, stuck: Work) -> None:
+def _ask(source: str, stuck: TableDraft) -> None:
     """Say what stopped a table, with the ways to go on."""
     error = stuck.error
     if isinstance(error, AmbiguityError):
@@ -130,8 +130,10 @@ def _ask(source: str, stuck: Work) -> None:
         st.button("Dismiss", type="tertiary", on_click=session().desk.dismiss, args=(source,))
 
 
-def _choices(source: str, work: Work) -> None:
-    def choose(key: str, value: object, how: Callable[[Work, Any], Work]) -> dict[str, Any]:
+def _choices(source: str, work: TableDraft) -> None:
+    def choose(
+        key: str, value: object, how: Callable[[TableDraft, Any], TableDraft]
+    ) -> dict[str, Any]:
         def on_change(new: Any) -> None:
             later(lambda desk: desk.change(source, lambda work: how(work, new)))
 
@@ -142,9 +144,9 @@ def _choices(source: str, work: Work) -> None:
 
     if work.table and len(work.table.sheets) > 1:
         st.selectbox("Sheet", work.table.sheets, width=170, **option("sheet", work.table.sheet))
-    target = choose("target", work.target_shown, Work.with_target)
+    target = choose("target", work.target_shown, TableDraft.with_target)
     st.selectbox("Predict", list(work.frame.columns), width=230, **target)
-    task = choose("task", work.task_shown, Work.with_task)
+    task = choose("task", work.task_shown, TableDraft.with_task)
     switch("Predict classes or a number", TASKS, size="large", **task)
     with st.popover("Reading"), st.container(horizontal=True, width=420):
         for name, words in OPTION_WORDS.items():

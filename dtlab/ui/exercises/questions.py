@@ -4,17 +4,17 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from dtlab import settings
-from dtlab.exercises.desk import Desk
 from dtlab.exercises.grading import marks_of
 from dtlab.exercises.handin import LAST_SEED
 from dtlab.exercises.kinds import KINDS
 from dtlab.exercises.marking import TITLES, Key
+from dtlab.exercises.progress_store import ProgressStore
 from dtlab.exercises.project_board import is_locked, project_board, project_of
 from dtlab.exercises.projects import GOALS, PROJECTS
 from dtlab.exercises.projects.trials import STOPS, Knobs
 from dtlab.exercises.question_board import question_board
 from dtlab.exercises.task_panels import token
+from dtlab.lab import settings
 from dtlab.ui import board, state, widgets
 from dtlab.ui.exercises import work
 from dtlab.views.markup import Markup, button, el
@@ -71,7 +71,7 @@ def _part_of(question: str) -> str:
     return next(part for part, (_, names) in _PARTS.items() if question in names)
 
 
-def _part_picker(desk: Desk, chosen: Choices) -> None:
+def _part_picker(desk: ProgressStore, chosen: Choices) -> None:
     def go(part: str) -> None:
         names, marks = _PARTS[part][1], marks_of(desk.work, chosen.seed)
         left = (name for name in names if name not in marks or not marks[name].result.finished)
@@ -82,7 +82,7 @@ def _part_picker(desk: Desk, chosen: Choices) -> None:
     widgets.switch("Questions or a project", titles, wrap=True, **bound)
 
 
-def _offer(desk: Desk) -> Markup:
+def _offer(desk: ProgressStore) -> Markup:
     """A new tab never opens saved work by itself: on a shared computer it may be someone else's."""
     if not desk.work.is_empty or not (others := desk.others()):
         return ""
@@ -93,14 +93,14 @@ def _offer(desk: Desk) -> Markup:
     )
 
 
-def _open(desk: Desk, leaving: str, question: str) -> None:
+def _open(desk: ProgressStore, leaving: str, question: str) -> None:
     desk.remark = ""
     if _part_of(question) != _part_of(leaving):
         state.clear(*(param.name for param in KNOBS.values()))
     state.set(question=question)
 
 
-def _act(desk: Desk, key: Key, event: board.Event) -> None:
+def _act(desk: ProgressStore, key: Key, event: board.Event) -> None:
     action, _, meant_for = str(event.get("action")).partition(" ")
     value, desk.remark = str(event.get("value")), ""
     if action == "open" and value in TITLES:

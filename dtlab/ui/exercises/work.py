@@ -7,8 +7,8 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from dtlab import escape
 from dtlab.exercises import handin
-from dtlab.exercises.desk import Desk
-from dtlab.exercises.handin import HandInError, Work
+from dtlab.exercises.handin import HandInError, Submission
+from dtlab.exercises.progress_store import ProgressStore
 from dtlab.ui import notes
 from dtlab.views.numbers import count_of
 
@@ -16,9 +16,9 @@ _STORAGE, _NAME, _UPLOAD, _LOADED = "dt-storage", "dt-learner", "dt-hand-in", "d
 _SCRIPT = Path(__file__).with_name("storage.js").read_text(encoding="utf-8")
 
 
-def desk() -> Desk:
+def desk() -> ProgressStore:
     """This tab's desk, with the browser's latest report taken in."""
-    found: Desk = st.session_state.setdefault("dt-desk", Desk())
+    found: ProgressStore = st.session_state.setdefault("dt-desk", ProgressStore())
     report = (st.session_state.get(_STORAGE) or {}).get("report")
     if isinstance(report, dict) and report != st.session_state.get("dt-report"):
         st.session_state["dt-report"] = report
@@ -26,17 +26,17 @@ def desk() -> Desk:
     return found
 
 
-def keep(mine: Desk) -> None:
+def keep(mine: ProgressStore) -> None:
     storage = st.components.v2.component("dtlab_storage", js=_SCRIPT)
     storage(key=_STORAGE, data=mine.orders(), on_report_change=lambda: None)
 
 
-def describe(work: Work) -> str:
+def describe(work: Submission) -> str:
     answered = {key.question for key, attempt in work.attempts.items() if attempt.answers}
     return f"{work.name or 'No name'}, {count_of(len(answered), 'question')} answered"
 
 
-def controls(mine: Desk) -> None:
+def controls(mine: ProgressStore) -> None:
     st.text(mine.work.name, width="content")
     with st.popover("Hand in"):
         _hand_in(mine)
@@ -44,7 +44,7 @@ def controls(mine: Desk) -> None:
         _saved_work(mine)
 
 
-def _hand_in(mine: Desk) -> None:
+def _hand_in(mine: ProgressStore) -> None:
     # A form, and a button that names the file: a download would outrun a name still being typed.
     key = f"{_NAME}-{mine.work.id}-{mine.work.name}"
     with (
@@ -64,12 +64,12 @@ def _hand_in(mine: Desk) -> None:
     )
 
 
-def notices(mine: Desk) -> None:
+def notices(mine: ProgressStore) -> None:
     if not mine.can_store:
         st.warning("This browser is not saving your work. Download the hand-in before you leave.")
 
 
-def _saved_work(mine: Desk) -> None:
+def _saved_work(mine: ProgressStore) -> None:
     st.caption(
         "Your work is saved in this browser, where anyone who uses it can open it. "
         "On a shared computer, download your hand-in and then remove it."
@@ -93,7 +93,7 @@ def _saved_work(mine: Desk) -> None:
             st.button("Remove it for good", on_click=mine.remove)
 
 
-def _load(mine: Desk) -> None:
+def _load(mine: ProgressStore) -> None:
     if not isinstance(upload := st.session_state[_UPLOAD], UploadedFile):
         return
     before = mine.work

@@ -4,10 +4,10 @@ from functools import partial
 
 import streamlit as st
 
-from dtlab import sklearn_script
-from dtlab.exports import FORMATS
-from dtlab.lab import Lab
-from dtlab.scene import scene_of
+from dtlab.lab.lab import Lab
+from dtlab.lab.scene import scene_of
+from dtlab.publish import sklearn_script
+from dtlab.publish.exports import FORMATS
 from dtlab.ui import notes
 
 GROUPS = {

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from dtlab import settings
-from dtlab.lab import Lab
-from dtlab.lessons.predict.importance import importance_board
-from dtlab.lessons.predict.journey import journey_board
-from dtlab.lessons.predict.misses import misses_board
-from dtlab.lessons.predict.mistakes import mistakes_board
-from dtlab.lessons.predict.row import typed_cells
-from dtlab.lessons.predict.rules import rules_board
+from dtlab.lab import settings
+from dtlab.lab.lab import Lab
+from dtlab.topics.predict.decision_path import journey_board
+from dtlab.topics.predict.importance import importance_board
+from dtlab.topics.predict.misses import misses_board
+from dtlab.topics.predict.mistakes import mistakes_board
+from dtlab.topics.predict.row import typed_cells
+from dtlab.topics.predict.rules import rules_board
 from dtlab.ui import board, state, widgets
 from dtlab.ui.predict.downloads import downloads
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import streamlit as st
 
-from dtlab.exercises import worksheets
 from dtlab.exercises.kinds import KINDS
-from dtlab.lab import Lab
-from dtlab.player.offline import contents, offline_html
-from dtlab.scene import scene_of
+from dtlab.lab.lab import Lab
+from dtlab.lab.scene import scene_of
+from dtlab.publish import worksheets
+from dtlab.publish.offline import contents, offline_html
 from dtlab.ui import growth
 
 

@@ -6,11 +6,11 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-from dtlab import settings
-from dtlab.commands import serve
-from dtlab.lessons.teaching import talks
-from dtlab.lessons.teaching.links import Link, qr_png, spelled_out, starters
-from dtlab.ui import controls, course, growth, notes, state, widgets
+from dtlab.lab import settings
+from dtlab.lessons import talks
+from dtlab.lessons.links import Link, qr_png, spelled_out, starters
+from dtlab.topics import site_map
+from dtlab.ui import controls, growth, hosts, notes, state, widgets
 from dtlab.ui.teach import presenter
 
 HIDEABLE = {name: words for name, (words, _) in controls.WORDS.items()} | {
@@ -67,7 +67,7 @@ def panel(link: Link | None, draw_action: Callable[[Link], None]) -> None:
     _page_picker(link)
     form, result = st.columns([5, 4], gap="large")
     with form:
-        st.subheader(course.page(link.page).question, anchor=False)
+        st.subheader(site_map.page(link.page).question, anchor=False)
         notes.quiet(
             summary(link), "To change what it shows, open it, set it up and come back to Teach."
         )
@@ -88,7 +88,7 @@ def panel(link: Link | None, draw_action: Callable[[Link], None]) -> None:
 def summary(link: Link) -> str:
     query, parts = (
         link.query,
-        [course.page(link.page if link.page in presenter.PATHS else "").title],
+        [site_map.page(link.page if link.page in presenter.PATHS else "").title],
     )
     if "dataset" in query:
         parts.append("your table" if query["dataset"] == settings.OWN else query["dataset"])
@@ -103,10 +103,10 @@ def origin() -> tuple[str, bool]:
     """The start of a link, and whether other devices can open it."""
     seen = urlsplit(st.context.url or "http://localhost:8501")
     here = f"{seen.scheme}://{seen.netloc}"
-    if seen.hostname not in (*serve.LOOPBACK, *serve.WILDCARDS):
+    if seen.hostname not in (*hosts.LOOPBACK, *hosts.WILDCARDS):
         return here, True
-    hosts = serve.shared_hosts(st.get_option("server.address") or "localhost")
-    origins = [serve.link(host, st.get_option("server.port")) for host in hosts]
+    shared = hosts.shared_hosts(st.get_option("server.address") or "localhost")
+    origins = [hosts.link(host, st.get_option("server.port")) for host in shared]
     if len(origins) > 1:
         return st.selectbox("This computer's address on the room's network", origins), True
     return (origins[0], True) if origins else (here, False)
@@ -118,7 +118,7 @@ def _page_picker(link: Link) -> None:
     st.pills(
         "Page",
         [f"/{page}" for page in made],
-        format_func=lambda path: course.page(path).title,
+        format_func=lambda path: site_map.page(path).title,
         required=True,
         wrap=True,
         **widgets.showing(

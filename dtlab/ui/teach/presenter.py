@@ -2,12 +2,13 @@
 
 import streamlit as st
 
-from dtlab import settings
-from dtlab.lessons.teaching import talks
-from dtlab.lessons.teaching.links import VERSION, Link
-from dtlab.ui import chrome, course, state
+from dtlab.lab import settings
+from dtlab.lessons import talks
+from dtlab.lessons.links import VERSION, Link
+from dtlab.topics import site_map
+from dtlab.ui import chrome, state
 
-PATHS = frozenset(page.path for page in course.PAGES)
+PATHS = frozenset(page.path for page in site_map.PAGES)
 
 
 def bar() -> None:
@@ -40,5 +41,5 @@ def bar() -> None:
 
 def open_link(label: str, link: Link) -> None:
     """Open a lesson link in this tab, keeping the session. Unknown pages lead to the start."""
-    page = course.page(link.page if link.page in PATHS else "")
+    page = site_map.page(link.page if link.page in PATHS else "")
     st.page_link(chrome.streamlit_page(page), label=label, query_params=dict(link.query))

@@ -2,10 +2,12 @@
 
 import streamlit as st
 
-from dtlab import escape, settings
-from dtlab.lessons.teaching import talks
-from dtlab.lessons.teaching.links import Link
-from dtlab.ui import course, state
+from dtlab import escape
+from dtlab.lab import settings
+from dtlab.lessons import talks
+from dtlab.lessons.links import Link
+from dtlab.topics import site_map
+from dtlab.ui import state
 from dtlab.ui.teach import link as lesson
 from dtlab.ui.teach import presenter
 
@@ -68,7 +70,7 @@ def _own(talk: str, link: Link | None) -> None:
                 "Remove", f"dt-remove-{at}", on_click=_keep, args=(before + after,), type="tertiary"
             )
     if link is not None and link.but(present=None) not in stops:
-        add_button(talk, link, f"Add your link: {course.page(link.page).title}")
+        add_button(talk, link, f"Add your link: {site_map.page(link.page).title}")
     st.caption(
         "Make each link under “Share a link”, and add it. "
         + ("The talk lives in this page's address: bookmark it to keep it." if stops else "")

@@ -1,0 +1,1 @@
+"""Why a tree answers as it does: paths, rules, importance and exports."""

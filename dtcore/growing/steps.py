@@ -1,0 +1,134 @@
+"""The steps of the main loop, and what they remember from one level to the next."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from dtcore.growing.best_first import Budget
+from dtcore.growing.column_sampling import child_keys, draw_columns, root_keys
+from dtcore.growing.stopping import Stop, stop_after_search, stop_before_search
+from dtcore.growing.writer import TreeWriter
+from dtcore.kernels.arrays import Array, Floats, Ints
+from dtcore.kernels.segments import Segments, stable_order
+from dtcore.record.blocks import Record
+from dtcore.search.choose import choose, winning_splits
+from dtcore.search.frontier import Frontier
+from dtcore.search.gains import Scored, Search
+from dtcore.search.presort import SortedColumns
+from dtcore.search.problem import Problem
+from dtcore.tree.splits import Splits
+from dtcore.tree.structure import Tree
+
+# Lets a person choose in the algorithm's place, by changing a level's splits, gains and stops.
+Overrule = Callable[[Frontier, SortedColumns, Splits, Floats, Ints], None]
+
+
+class Growth:
+    """A tree while it grows."""
+
+    columns: SortedColumns
+    # For each node of the current level:
+    impurity: Floats
+    share: Floats  # of its tree's weight
+    keys: Array  # its random key
+
+    def __init__(self, problem: Problem, record: Record | None, overrule: Overrule | None) -> None:
+        self.problem, self.record, self.overrule = problem, record, overrule
+        self.features, self.settings = problem.features, problem.settings
+        self.writer = TreeWriter(problem)
+        self.root_weight = problem.weights.sum(axis=1)
+        self.depth = 0
+        self.budget: Budget | None = None
+        self.draws = self.settings.max_features is not None
+        self.came_from: tuple[Ints, Ints] | None = None  # each entry's old place, and its branch
+
+    def plant(self) -> Frontier:
+        """Put all the rows in the root."""
+        if self.draws:
+            self.keys = root_keys(self.problem)
+        return Frontier.of_roots(self.problem.weights)
+
+    def close_finished(self, level: Frontier) -> Frontier:
+        """Make leaves of the nodes that need no search, and return the others."""
+        if not level:
+            return level
+        summary = self.problem.task.summarise(level)
+        if self.settings.max_leaf_nodes is not None and self.budget is None:
+            self.budget = Budget(self.settings.max_leaf_nodes, summary.impurity)
+        stop = stop_before_search(self.settings, summary, self.depth)
+        self.writer.add_nodes(level, summary, stop)
+        is_open = stop == 0
+        level, kept = level.select(is_open)
+        if not level:
+            return level
+        self.impurity = summary.impurity[is_open]
+        self.share = summary.weight[is_open] / self.root_weight.take(level.roots)
+        if self.draws:
+            self.keys = self.keys[is_open]
+            drawn = draw_columns(self.problem, level, self.keys)
+            self.writer.add_draws(level, drawn)
+            self.columns = SortedColumns.of(self.features, level, drawn)
+        elif self.came_from is None:
+            self.columns = SortedColumns.of(self.features, level)
+        else:
+            source, branch = (moves.take(kept) for moves in self.came_from)
+            self.columns = self.columns.follow(self.features, level, source, branch)
+        return level
+
+    def score_every_question(self, level: Frontier) -> list[Scored]:
+        batches = list(Search(self.problem, level, self.columns).scored())
+        if self.record is not None:
+            self.record.keep(level, batches)
+        return batches
+
+    def choose_best(self, level: Frontier, batches: list[Scored]) -> Splits:
+        choice = choose(batches, len(self.features.columns), self.impurity)
+        stop = stop_after_search(self.settings, choice, self.share)
+        splits = winning_splits(self.features, batches, choice, stop == 0)
+        if self.budget is not None:
+            helps = self.share * np.maximum(choice.gain, 0)
+            too_late = self.budget.out_of_reach(level, self.depth, helps, splits.n_branches)
+            splits.n_branches[too_late], stop[too_late] = 0, Stop.MAX_LEAF_NODES.value
+        if self.overrule is not None:
+            self.overrule(level, self.columns, splits, choice.gain, stop)
+        self.writer.add_splits(level, splits, choice.gain, stop)
+        return splits
+
+    def send_rows_down(self, level: Frontier, splits: Splits) -> Frontier:
+        """The next level: all the first branches, then all the second, and so on."""
+        first_child = self.writer.number_children(level, splits)
+        asking = splits.n_branches > 0
+        asked, source = level.entries.select(asking)
+        parent = asked.spread(asking.nonzero()[0])
+        cell = asked.spread(splits.column[asking] * self.features.n_rows)
+        cell += level.rows.take(source)
+        branch, moved, shared = splits.route(parent, self.features.values.take(cell))
+        if moved is not None:
+            source, parent = source.take(moved), parent.take(moved)
+
+        order = stable_order(branch, int(splits.n_branches.max()))
+        source, parent, branch = source.take(order), parent.take(order), branch.take(order)
+        child = first_child.take(parent) + branch
+        entries = Segments.of_equal(child)
+        parent, nodes = parent.take(entries.starts), child.take(entries.starts)
+        children = level.regroup(nodes, level.roots.take(parent), entries, source)
+        if shared is not None:
+            self.writer.add_shares(children, _share_missing(children, parent, shared.take(order)))
+        if self.draws:
+            self.keys = child_keys(self.keys.take(parent), branch.take(entries.starts))
+        self.came_from = source, branch
+        self.depth += 1
+        return children
+
+    def finish(self) -> Tree:
+        return self.writer.tree()
+
+
+def _share_missing(children: Frontier, parent: Ints, shared: Array) -> Floats:
+    """Give each child a part of every shared row, in proportion to its known weight."""
+    weights = children.entry_weights()
+    known = children.entries.sum(np.where(shared, 0.0, 1.0 if weights is None else weights))
+    shares: Floats = known / np.bincount(parent, known).take(parent)
+    part = np.where(shared, children.entries.spread(shares), 1.0)
+    children.fractions = part if children.fractions is None else children.fractions * part
+    return shares

@@ -1,0 +1,70 @@
+"""Why a node is a leaf."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from dtcore.inputs.params import Settings
+from dtcore.kernels.arrays import Flags, Floats, Ints
+from dtcore.search.choose import NONE, BestSplits
+from dtcore.search.gains import ROW_ROUNDING
+from dtcore.search.tasks import Summary
+from dtcore.tree.splits import TIE
+
+
+class Stop(IntEnum):
+    SPLIT = 0  # it is not a leaf
+    PURE = 1
+    MAX_DEPTH = 2
+    MIN_SAMPLES_SPLIT = 3
+    IDENTICAL = 4
+    MIN_SAMPLES_LEAF = 5
+    MIN_IMPURITY_DECREASE = 6
+    MAX_LEAF_NODES = 7
+    CCP_ALPHA = 8
+    REDUCED_ERROR = 9
+    BY_HAND = 10
+
+    @property
+    def reason(self) -> str:
+        return _REASONS.get(self, self.name.lower())
+
+    @property
+    def searched(self) -> bool:
+        """Whether the node's candidates were evaluated."""
+        return self not in {Stop.PURE, Stop.MAX_DEPTH, Stop.MIN_SAMPLES_SPLIT}
+
+
+_REASONS = {
+    Stop.SPLIT: "",
+    Stop.IDENTICAL: "identical rows",
+    Stop.CCP_ALPHA: "pruned: ccp_alpha",
+    Stop.REDUCED_ERROR: "pruned: reduced error",
+    Stop.BY_HAND: "not split by hand",
+}
+
+
+def too_few_to_split(settings: Settings, n_rows: Floats) -> Flags:
+    return n_rows < settings.min_samples_split - ROW_ROUNDING
+
+
+def stop_before_search(settings: Settings, summary: Summary, depth: int) -> Ints:
+    """Where several rules hold, the last one here is the reason given."""
+    stop = np.zeros(len(summary.n_rows), np.int8)
+    stop[too_few_to_split(settings, summary.n_rows)] = Stop.MIN_SAMPLES_SPLIT.value
+    if depth == settings.max_depth:
+        stop[:] = Stop.MAX_DEPTH.value
+    one_class = (summary.value != 0).sum(axis=1) <= 1  # Gini can round down to 0
+    stop[(summary.impurity <= 0) & one_class] = Stop.PURE.value
+    return stop
+
+
+def stop_after_search(settings: Settings, choice: BestSplits, share: Floats) -> Ints:
+    """`share` is each node's part of its tree's weight. A gain of 0 is allowed: XOR needs it."""
+    stop = np.zeros(len(share), np.int8)
+    if settings.min_impurity_decrease:
+        too_little = share * choice.gain < settings.min_impurity_decrease * (1 - TIE)
+        stop[too_little] = Stop.MIN_IMPURITY_DECREASE.value
+    stop[choice.gain == NONE] = Stop.MIN_SAMPLES_LEAF.value
+    stop[~choice.had_candidates] = Stop.IDENTICAL.value
+    return stop

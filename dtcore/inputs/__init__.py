@@ -1,0 +1,1 @@
+"""What a fit is given: features, targets and parameters, each checked once."""

@@ -1,0 +1,238 @@
+"""Feature columns as one array of numbers, with a schema that says what the numbers mean."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import Enum
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from dtcore.kernels.arrays import Array, Flags, Floats, Ints
+from dtcore.kernels.segments import rank_lines
+
+MISSING = np.inf  # sorts after every value, and equals itself, which NaN does not
+SECONDS_A_DAY = 86_400
+
+_NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "empty"}
+_DATES = {"datetime64", "datetime", "date"}
+_DURATIONS = {"timedelta64", "timedelta"}
+
+
+class Kind(Enum):
+    NUMBER = "number"
+    DATE = "date"  # held as seconds since 1970, UTC
+    CATEGORY = "category"  # held as a position in `levels`
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    kind: Kind = Kind.NUMBER
+    levels: tuple[Hashable, ...] = ()
+    step: float = 0.0  # dates split on whole days, or whole seconds, when they all are
+
+    def decode(self, value: float) -> Any:
+        """A coded value as it would be given; None for a gap."""
+        if value == MISSING:
+            return None
+        if self.kind is Kind.CATEGORY:
+            return self.levels[int(value)]
+        return moment_of(value) if self.kind is Kind.DATE else float(value)
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    columns: tuple[Column, ...]
+    values: Floats  # columns × rows
+    named: bool  # the columns came with names, so later tables are matched by name
+
+    @property
+    def n_rows(self) -> int:
+        return int(self.values.shape[1])
+
+    @cached_property
+    def n_levels(self) -> Array:
+        return np.array([len(column.levels) for column in self.columns])
+
+    @cached_property
+    def is_category(self) -> Flags:
+        return np.array([column.kind is Kind.CATEGORY for column in self.columns])
+
+    @cached_property
+    def ranked(self) -> tuple[Ints, Floats]:
+        """Each value's rank, which is all that a search needs, and the value of each rank."""
+        return rank_lines(self.values)
+
+    @cached_property
+    def has_repeats(self) -> bool:
+        """Whether any two rows share a value in some column."""
+        return len(self.ranked[1]) < self.values.size
+
+    @cached_property
+    def has_categories(self) -> bool:
+        return bool(self.is_category.any())
+
+    @cached_property
+    def has_missing(self) -> bool:
+        return bool((self.values == MISSING).any())
+
+    @cached_property
+    def steps(self) -> Floats:
+        return np.array([column.step for column in self.columns])
+
+    def encode(self, table: Any) -> Floats:
+        """Other rows in the same coding, maybe as a view. An unseen category becomes a gap."""
+        names = [column.name for column in self.columns]
+        table = _as_table(table)
+        if self.named and isinstance(table, pd.DataFrame):
+            given = _names(table)
+            if given != names:
+                absent = [name for name in names if name not in given]
+                if absent:
+                    raise ValueError(f"X lacks {absent}, which the tree was fitted on.")
+                table = table.iloc[:, [given.index(name) for name in names]]
+        elif table.shape[1] != len(names):
+            raise ValueError(
+                f"X has {table.shape[1]} features, but DecisionTree is expecting "
+                f"{len(names)} features as input."
+            )
+        if _all_numbers(table) and all(column.kind is Kind.NUMBER for column in self.columns):
+            return _mark_missing(_number_matrix(table), self.columns)
+        pairs = zip(self.columns, _cells_by_column(table), strict=True)
+        return _mark_missing(np.array([_encode(*pair) for pair in pairs]), self.columns)
+
+
+def read_features(table: Any) -> Features:
+    """Read a DataFrame, an array or a list of rows."""
+    table = _as_table(table)
+    if table.shape[0] == 0:
+        raise ValueError("X has no rows; a tree needs at least one.")
+    if table.shape[1] == 0:
+        raise ValueError(
+            f"X has 0 feature(s) (shape={table.shape}) while a minimum of 1 is required."
+        )
+    named = isinstance(table, pd.DataFrame) and not isinstance(table.columns, pd.RangeIndex)
+    names = _names(table) if named else [f"x{index}" for index in range(table.shape[1])]
+    if _all_numbers(table):
+        columns, values = tuple(map(Column, names)), _number_matrix(table).copy()
+    else:
+        read = list(map(_read_column, names, _cells_by_column(table)))
+        columns = tuple(column for column, _ in read)
+        values = np.array([encoded for _, encoded in read])
+    return Features(columns, _mark_missing(values, columns), named)
+
+
+def moment_of(seconds: float) -> datetime:
+    """The last whole microsecond at or before a coded date, so that `<=` means the same of both."""
+    micros = round(seconds * 1e6)
+    micros -= int(micros / 1e6 > seconds)
+    return datetime(1970, 1, 1) + timedelta(microseconds=micros)  # noqa: DTZ001
+
+
+def sorted_levels(cells: Array) -> tuple[Array, Array]:
+    """The distinct values in sorted order, and each cell's position among them (a gap is -1)."""
+    codes, levels = pd.factorize(cells)
+    try:
+        order = levels.argsort()
+    except TypeError:  # text and numbers in one column
+        order = levels.astype(str).argsort()
+    position = np.full(len(order) + 1, -1)
+    position[order] = np.arange(len(order))
+    return levels[order], position[codes]
+
+
+def _as_table(table: Any) -> Any:
+    if isinstance(table, pd.DataFrame):
+        return table
+    if hasattr(table, "toarray"):
+        raise TypeError("X is sparse, which is not supported; pass X.toarray().")
+    by_name = isinstance(table, list | tuple) and table and isinstance(table[0], dict)
+    if by_name or (isinstance(table, dict) and all(map(pd.api.types.is_list_like, table.values()))):
+        return pd.DataFrame(table)
+    # A list may mix numbers with text, and NumPy would turn all of it into text.
+    array = np.asarray(table, dtype=object if isinstance(table, list | tuple) else None)
+    if array.size == 0 and array.ndim < 2:
+        raise ValueError("X has no rows; a tree needs at least one.")
+    if array.ndim != 2:
+        raise ValueError(
+            f"X must be a table of equal rows, but it has {array.ndim} dimension(s). "
+            "Reshape your data: one feature is [[1], [2]] and one row is [[1, 2]]."
+        )
+    return pd.DataFrame(table) if np.ma.isMaskedArray(table) else array  # a mask marks gaps
+
+
+def _names(table: pd.DataFrame) -> list[str]:
+    names = [str(name) for name in table.columns.tolist()]
+    if len(set(names)) < len(names):
+        repeated = sorted({name for name in names if names.count(name) > 1})
+        raise ValueError(f"X has more than one column named {repeated}; names must differ.")
+    return names
+
+
+def _all_numbers(table: Any) -> bool:
+    dtypes = set(table.dtypes.tolist()) if isinstance(table, pd.DataFrame) else {table.dtype}
+    if any(dtype.kind == "c" for dtype in dtypes):
+        raise ValueError("Complex data not supported: X holds complex numbers.")
+    return all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in dtypes)
+
+
+def _number_matrix(table: Any) -> Floats:
+    """Columns × rows. It may be a view of the table."""
+    return np.asarray(table, np.float64).T
+
+
+def _cells_by_column(table: Any) -> list["pd.Series[Any]"]:
+    return [cells for _, cells in pd.DataFrame(table).items()]
+
+
+def _read_column(name: str, cells: "pd.Series[Any]") -> tuple[Column, Floats]:
+    holds = pd.api.types.infer_dtype(cells)
+    if holds in _NUMBERS:
+        return Column(name), _encode(Column(name), cells)
+    if holds in _DURATIONS:
+        raise ValueError(f"Column {name!r} holds durations; give them as numbers, such as days.")
+    if holds in _DATES:
+        seconds = _encode(Column(name, Kind.DATE), cells)
+        known = seconds[~np.isnan(seconds)]
+        step = next((step for step in (SECONDS_A_DAY, 1) if not (known % step).any()), 0)
+        return Column(name, Kind.DATE, step=step), seconds
+    try:
+        levels, codes = sorted_levels(np.asarray(cells.array, dtype=object))
+    except TypeError as error:
+        raise TypeError(
+            f"Column {name!r}: each argument must be a string, a date or a number ({error})."
+        ) from error
+    return Column(name, Kind.CATEGORY, tuple(levels.tolist())), np.where(codes < 0, np.nan, codes)
+
+
+def _encode(column: Column, cells: "pd.Series[Any]") -> Floats:
+    if column.kind is Kind.CATEGORY:
+        codes, seen = pd.factorize(cells)
+        position = {level: index for index, level in enumerate(column.levels)}
+        return np.array([*(position.get(level, np.nan) for level in seen), np.nan], float)[codes]
+    try:
+        if column.kind is Kind.DATE:
+            if cells.dtype.kind in "iuf" and cells.notna().any():
+                raise ValueError("got numbers")
+            moments = pd.to_datetime(cells, utc=True, format="ISO8601").dt.as_unit("us")
+            return np.where(moments.isna(), np.nan, moments.array.asi8 / 1e6)  # type: ignore[attr-defined]
+        if cells.dtype.kind in "mM" and cells.notna().any():
+            raise ValueError("got dates")
+        return cells.to_numpy(np.float64, na_value=np.nan)
+    except (TypeError, ValueError) as error:
+        raise ValueError(
+            f"Column {column.name!r} must hold {column.kind.value}s or gaps: {error}"
+        ) from error
+
+
+def _mark_missing(values: Floats, columns: tuple[Column, ...]) -> Floats:
+    if np.isfinite(values).all():
+        return values
+    infinite = np.isinf(values).any(axis=1)
+    if infinite.any():
+        name = columns[infinite.argmax()].name
+        raise ValueError(f"Column {name!r} holds infinity; use finite numbers, or NaN for a gap.")
+    return np.where(np.isnan(values), MISSING, values)

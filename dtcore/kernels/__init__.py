@@ -1,0 +1,1 @@
+"""Array helpers and exact sums. The only place for bit tricks."""

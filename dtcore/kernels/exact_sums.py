@@ -1,0 +1,105 @@
+"""The rows' statistics as 64-bit whole numbers, called *words*, which add exactly.
+
+Floats round differently when added in another order. So an amount is counted in whole multiples
+of a tiny unit (about 2⁻⁶¹ of its node's total). Two questions that part the rows alike then get
+the very same gain, whatever else is being searched.
+
+Plain counts need no unit, and are small enough to share a word. In decimal: write 12 cats and
+7 dogs as 012007, add 003040, and 015047 has added up both kinds at once.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from dtcore.kernels.arrays import Floats, Ints
+from dtcore.kernels.segments import Segments
+
+_BITS = 61
+_SMALLEST_EXPONENT = -1022
+_MOST_COUNTED = 2**32 - 1
+
+
+class Statistic(NamedTuple):
+    """What each entry of a level adds: to one sum, or to just one of several."""
+
+    amounts: Floats | None  # None: 1 each
+    n_sums: int = 1
+    which: Ints | None = None
+
+
+class Tally(NamedTuple):
+    """A level's statistics as words, and the way back."""
+
+    words: Ints  # words × entries
+    n_sums: int
+    field: np.dtype[Any]  # the part of a word that holds one sum
+    units: Floats | None  # sums × nodes; None for plain counts
+
+    @classmethod
+    def of(cls, entries: Segments, statistics: Sequence[Statistic]) -> "Tally":
+        largest = max(_largest_count(entries, statistic) for statistic in statistics)
+        if largest <= _MOST_COUNTED:
+            return _sharing_words(entries, statistics, np.min_scalar_type(int(largest)))
+        return _in_units(entries, statistics)
+
+    def amounts(self, words: Ints, nodes: Ints | None) -> Floats:
+        """Read summed words: the first axis becomes the sums. `nodes` labels the last axis."""
+        fields = words[..., None].view(self.field)[..., : self.n_sums]
+        fields = fields.transpose(0, -1, *range(1, words.ndim)).astype(np.float64, order="C")
+        amounts = fields.reshape(len(fields) * fields.shape[1], *words.shape[1:])[: self.n_sums]
+        if self.units is not None and nodes is not None:
+            units = self.units.take(nodes, axis=1)
+            amounts *= units if words.ndim == 2 else units[:, None]
+        return amounts
+
+
+def _largest_count(entries: Segments, statistic: Statistic) -> float:
+    """The most that a node can add up to; infinite unless these are plain counts."""
+    amounts, _, which = statistic
+    if amounts is None:
+        return float(entries.sizes.max())
+    repeats_rows = which is not None and (amounts == np.rint(amounts)).all()  # as bagging does
+    return float(entries.sum(amounts).max()) if repeats_rows else np.inf
+
+
+def _sharing_words(
+    entries: Segments, statistics: Sequence[Statistic], field: np.dtype[Any]
+) -> Tally:
+    n_sums = sum(statistic.n_sums for statistic in statistics)
+    ones, parts = _ones(n_sums, field), []
+    for statistic in statistics:
+        parts.append(_words(entries, ones[:, : statistic.n_sums], statistic))
+        ones = ones[:, statistic.n_sums :]
+    return Tally(sum(parts[1:], parts[0]), n_sums, field, None)
+
+
+def _in_units(entries: Segments, statistics: Sequence[Statistic]) -> Tally:
+    field, parts, units = np.dtype(np.int64), [], []
+    for amounts, n_sums, which in statistics:
+        unit, whole = np.ones(len(entries)), None
+        if amounts is not None:
+            _, exponent = np.frexp(entries.sum(np.abs(amounts)))
+            unit = np.ldexp(1.0, np.maximum(exponent - _BITS, _SMALLEST_EXPONENT))
+            whole = np.ceil(amounts / entries.spread(unit))
+        parts.append(_words(entries, _ones(n_sums, field), Statistic(whole, n_sums, which)))
+        units += [unit] * n_sums
+    return Tally(np.concatenate(parts), len(units), field, np.array(units))
+
+
+def _words(entries: Segments, ones: Ints, statistic: Statistic) -> Ints:
+    amounts, _, which = statistic
+    words = ones.repeat(entries.n_items, axis=1) if which is None else ones.take(which, axis=1)
+    if amounts is not None:
+        words *= amounts.astype(np.int64)
+    return words
+
+
+@cache
+def _ones(n_sums: int, field: np.dtype[Any]) -> Ints:
+    """Words × sums: what adds 1 to each sum."""
+    per_word = 8 // field.itemsize
+    n_fields = -(-n_sums // per_word) * per_word
+    return np.eye(n_sums, n_fields, dtype=field).view(np.int64).T.copy()

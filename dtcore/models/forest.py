@@ -1,0 +1,162 @@
+"""Many trees, each grown on its own resample of the rows, that answer together."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+import numpy as np
+
+from dtcore.explain.importance import impurity_importance
+from dtcore.growing.fitted import Fitted, cut_back
+from dtcore.growing.together import BATCH_ROWS, at_roots, grow_together
+from dtcore.inputs.params import is_whole, refuse
+from dtcore.inputs.targets import read_target
+from dtcore.kernels.arrays import Array, Flags, Floats, Ints
+from dtcore.models.base import Estimator
+from dtcore.search.problem import Problem
+from dtcore.search.tasks import Classes
+from dtcore.tree.routing import arrivals, outputs
+from dtcore.tree.structure import Tree
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Forest(Estimator):
+    """The forest's output is the mean of its trees' class shares, or of their numbers.
+
+    Tree k depends only on the seed and k, so a larger forest begins with the smaller one.
+    """
+
+    n_estimators: int = field(default=100, kw_only=False)
+    bootstrap: bool = True
+    oob_score: bool = False
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        if not is_whole(self.n_estimators, 1):
+            raise refuse("n_estimators", self.n_estimators, "a whole number from 1")
+        for name in ("bootstrap", "oob_score"):
+            if not isinstance(getattr(self, name), bool | np.bool_):
+                raise refuse(name, getattr(self, name), "True or False")
+        if self.oob_score and not self.bootstrap:
+            raise ValueError("oob_score needs bootstrap=True; otherwise no row is out of the bag.")
+        self._problem, self._resamples = self.problem(X, y, sample_weight), self.bootstrap
+        grown = grow_together(map(self._tree_problem, range(self.n_estimators)))
+        self._batches = [cut_back(tree, problem.settings) for problem, tree in grown]
+        self._oob_score: float | None = None
+        return self
+
+    @property
+    def problem_(self) -> Problem:
+        if not hasattr(self, "_batches"):
+            raise self._not_fitted()
+        return self._problem
+
+    @property
+    def batches_(self) -> list[Tree]:
+        """The trees, in the groups that grew together."""
+        if not hasattr(self, "_batches"):
+            raise self._not_fitted()
+        return self._batches
+
+    @property
+    def n_trees_(self) -> int:
+        return sum(batch.n_trees for batch in self.batches_)
+
+    def member(self, number: int) -> Fitted:
+        """One tree, with its resample. Its candidates are searched again on request."""
+        if not is_whole(number, 0) or number >= self.n_trees_:
+            raise refuse("number", number, f"a whole number from 0 to {self.n_trees_ - 1}")
+        batch, root = [(b, root) for b in self.batches_ for root in range(b.n_trees)][number]
+        tree = batch.only(root)
+        return Fitted(self._tree_problem(number), tree, tree, None)
+
+    def bootstrap_counts(self, number: int) -> Ints:
+        """How many times each training row was drawn for one tree."""
+        return self._counts(self.problem_, number)
+
+    def _counts(self, problem: Problem, number: int) -> Ints:
+        rows = problem.weights[0].nonzero()[0]
+        if self._resamples:
+            random = np.random.default_rng([problem.settings.seed, number])
+            rows = rows.take(random.integers(len(rows), size=len(rows)))
+        return np.bincount(rows, minlength=problem.features.n_rows)
+
+    def _tree_problem(self, number: int) -> Problem:
+        weights = self._problem.weights * self._counts(self._problem, number)
+        return replace(self._problem, weights=weights, streams=(number,))
+
+    def each_output(self, values: Floats) -> Iterator[Floats]:
+        """Each tree's outputs in turn, for rows as `Features.encode` gives."""
+        n_rows = values.shape[1]
+        at_once = max(1, BATCH_ROWS // max(1, n_rows))
+        for batch in self.batches_:
+            for first in range(0, batch.n_trees, at_once):
+                count = min(at_once, batch.n_trees - first)
+                start = at_roots(np.ones((count, n_rows), bool))
+                arrived = arrivals(batch, values, start._replace(nodes=start.nodes + first))
+                seats = (batch.root.take(arrived.nodes) - first) * n_rows + arrived.rows
+                output = outputs(batch, arrived._replace(rows=seats), count * n_rows)
+                yield from output.reshape(count, n_rows, batch.value.shape[1])
+
+    def outputs(self, values: Floats) -> Floats:
+        each = self.each_output(values)
+        return sum(each, next(each)) / self.n_trees_
+
+    def votes(self, X: Any) -> Array:
+        """Trees × rows: what each tree predicts alone."""
+        return np.array(list(map(self.decide, self.each_output(self.features_.encode(X)))))
+
+    def staged_outputs(self, X: Any) -> Iterator[Floats]:
+        """The outputs of the first tree, the first two, and so on."""
+        total: Any = 0.0
+        for count, output in enumerate(self.each_output(self.features_.encode(X)), 1):
+            total = total + output
+            yield total / count
+
+    def staged_scores(self, X: Any, y: Any) -> Floats:
+        """The score as trees are added."""
+        return np.array([self.measure(y, self.decide(out)) for out in self.staged_outputs(X)])
+
+    def tree_scores(self, X: Any, y: Any) -> Floats:
+        """The score of each tree alone."""
+        votes = self.votes(X)
+        target = read_target(y, votes.shape[1])
+        return np.array([self.measure(target, vote) for vote in votes])
+
+    def staged_oob_scores(self) -> Floats:
+        """The out-of-bag score as trees are added; NaN until some row has been left out."""
+        return np.array([self._score_out_of_bag(*stage) for stage in self._out_of_bag()])
+
+    @property
+    def oob_score_(self) -> float:
+        """The score on the training rows, each judged by the trees that never saw it."""
+        if not self.batches_ or not self._resamples:
+            raise AttributeError("Without bootstrap=True no row is out of the bag.")
+        if self._oob_score is None:
+            *_, last = self._out_of_bag()
+            self._oob_score = self._score_out_of_bag(*last)
+        return self._oob_score
+
+    def _out_of_bag(self) -> Iterator[tuple[Floats, Ints]]:
+        """Running totals, updated in place: each row's summed outputs, and its number of judges."""
+        problem = self.problem_
+        total = np.zeros((problem.features.n_rows, self.batches_[0].value.shape[1]))
+        judges = np.zeros(len(total), np.intp)
+        for number, output in enumerate(self.each_output(problem.features.values)):
+            left_out = (self.bootstrap_counts(number) == 0) & (problem.weights[0] > 0)
+            total[left_out] += output[left_out]
+            judges += left_out
+            yield total, judges
+
+    def _score_out_of_bag(self, total: Floats, judges: Ints) -> float:
+        judged: Flags = judges > 0
+        if not judged.any():
+            return np.nan
+        task = self.problem_.task
+        y = task.classes.take(task.y[judged]) if isinstance(task, Classes) else task.y[judged]
+        return self.measure(y, self.decide(total[judged] / judges[judged, None]))
+
+    @property
+    def feature_importances_(self) -> Floats:
+        shares = np.concatenate(list(map(impurity_importance, self.batches_))).sum(axis=0)
+        importances: Floats = shares / (shares.sum() or 1)
+        return importances

@@ -1,0 +1,1 @@
+"""What the search evaluated, and how it is read back."""

@@ -1,0 +1,83 @@
+"""The search's batches as one list, in the order of node, column and threshold."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dtcore.inputs.features import Features
+from dtcore.kernels.arrays import Array, Flags, Floats, Ints
+from dtcore.kernels.segments import Segments
+from dtcore.search.choose import thresholds_of
+from dtcore.search.gains import Scored
+from dtcore.tree.splits import HEAVIEST
+
+
+class Listed(NamedTuple):
+    """One item for each candidate, along the last axis."""
+
+    place: Ints  # of its node in the level
+    column: Ints
+    threshold: Floats
+    missing_branch: Ints
+    gain: Floats
+    barred: Flags
+    split_information: Floats
+    before: Floats
+    origin: Ints  # three lines: its batch, and its position and pair there
+    n_branches: Ints
+
+
+class Branches(NamedTuple):
+    """One item for each branch of each candidate, along the last axis."""
+
+    sums: Floats
+    weight: Floats
+    impurity: Floats
+    rows: Floats
+
+
+def list_in_order(features: Features, batches: list[Scored]) -> tuple[Listed, Branches]:
+    """`batches` must come from a search that shows its working."""
+    each = [_list(features, number, batch) for number, batch in enumerate(batches)]
+    listed = Listed._make(map(_joined, zip(*each, strict=True)))
+    order = np.lexsort((listed.column, listed.place))
+    first_branch = Segments(listed.n_branches).starts.take(order)
+    listed = Listed._make(fact.take(order, axis=-1) for fact in listed)
+    branch = Segments(listed.n_branches).counting_from(first_branch)
+    facts = map(_joined, zip(*map(_branches, batches), strict=True))
+    return listed, Branches._make(fact.take(branch, axis=-1) for fact in facts)
+
+
+def _list(features: Features, number: int, batch: Scored) -> Listed:
+    assert batch.working is not None
+    assert batch.barred is not None
+    found, count, information = batch.candidates, len(batch.gain), batch.split_information
+    index, pair = np.arange(count), found.pairs.owners()
+    return Listed(
+        place=found.node.take(pair),
+        column=found.column.take(pair),
+        threshold=thresholds_of(features, found, index, pair),
+        missing_branch=np.full(count, HEAVIEST)
+        if found.missing_branch is None
+        else found.missing_branch,
+        gain=batch.gain,
+        barred=batch.barred,
+        split_information=np.full(count, np.nan) if information is None else information,
+        before=batch.working.before.take(pair),
+        origin=np.array([np.full(count, number), index, pair]),
+        n_branches=np.full(count, 2) if found.branches is None else found.branches.sizes,
+    )
+
+
+def _branches(batch: Scored) -> Branches:
+    working = batch.working
+    assert working is not None
+    facts = Branches(working.sums, working.weight, np.maximum(working.impurity, 0), working.rows)
+    if batch.candidates.branches is not None:
+        return facts
+    # Two-way batches hold all the left branches, then all the right: pair them up.
+    return Branches._make(fact.swapaxes(-1, -2).reshape(*fact.shape[:-2], -1) for fact in facts)
+
+
+def _joined(parts: tuple[Array, ...]) -> Array:
+    return np.concatenate(parts, axis=-1)

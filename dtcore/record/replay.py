@@ -1,0 +1,180 @@
+"""Read the record back, with each candidate's question and arithmetic.
+
+The record keeps only gains. The questions and branch sums are rebuilt for the nodes being
+looked at, by the search that grew them, which gives the same gains bit for bit.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from dtcore.growing.stopping import Stop
+from dtcore.inputs.features import Column, Kind
+from dtcore.kernels.arrays import Flags, Floats, Ints
+from dtcore.kernels.segments import Segments
+from dtcore.record.blocks import Record
+from dtcore.record.listing import Branches, Listed, list_in_order
+from dtcore.search.candidates import Candidates
+from dtcore.search.choose import NONE, average_gain, choose
+from dtcore.search.frontier import Frontier
+from dtcore.search.gains import Scored, Search
+from dtcore.search.presort import SortedColumns
+from dtcore.search.problem import Problem
+from dtcore.tree.questions import Question, group_codes
+from dtcore.tree.routing import Visits, walk
+from dtcore.tree.splits import HEAVIEST, TIE
+from dtcore.tree.structure import Tree
+
+_SEARCHED = np.array([stop.searched for stop in Stop])
+
+
+class Rejected(IntEnum):
+    NO = 0
+    MIN_SAMPLES_LEAF = 1
+    NOT_BEST_OF_COLUMN = 2  # these two arise under gain ratio alone
+    BELOW_AVERAGE_GAIN = 3
+
+    @property
+    def reason(self) -> str:
+        return ("", "min_samples_leaf", "not its column's best gain", "gain below average")[self]
+
+
+@dataclass(frozen=True, eq=False)
+class CandidateTable:
+    """The candidates of some nodes, in order of node, column and threshold."""
+
+    columns: tuple[Column, ...]
+    batches: list[Candidates]
+    # For each candidate:
+    node: Ints
+    column: Ints
+    threshold: Floats
+    missing_branch: Ints
+    gain: Floats
+    split_information: Floats  # NaN unless the criterion is gain ratio
+    score: Floats
+    average_gain: Floats  # of its node's finalists
+    before: Floats  # the impurity of the rows parted: all of the node's, bar shared gaps
+    rejected: Ints
+    finalist: Flags  # the best allowed in its column
+    best: Flags  # the best of its node, whether or not the node then split
+    chosen: Flags  # the question that the node asks
+    tied: Flags  # level with the best, and not alone there
+    origin: Ints  # candidates × 3: its batch, and its place and pair there
+    branches: Segments
+    # For each branch:
+    sums: Floats  # statistics × branches
+    weight: Floats
+    impurity: Floats
+    rows: Floats
+
+    def __len__(self) -> int:
+        return len(self.node)
+
+    def question(self, index: int) -> Question:
+        column, n_branches = int(self.column[index]), int(self.branches.sizes[index])
+        groups: tuple[Ints, ...] = ()
+        if self.columns[column].kind is Kind.CATEGORY:
+            batch, place, pair = self.origin[index]
+            _, codes, branch = self.batches[batch].branch_of_runs(place[None], pair[None])
+            groups = group_codes(codes.astype(np.intp), branch, n_branches)
+        threshold, missing_branch = float(self.threshold[index]), int(self.missing_branch[index])
+        saw_missing = missing_branch != HEAVIEST
+        return Question(
+            self.columns[column], column, n_branches, threshold, groups, missing_branch, saw_missing
+        )
+
+
+def was_searched(tree: Tree) -> Flags:
+    searched: Flags = _SEARCHED[tree.stop]
+    return searched
+
+
+def level_of(problem: Problem, tree: Tree, wanted: Flags) -> Frontier:
+    """The training rows of the wanted nodes, just as they were while the tree grew."""
+    roots = Frontier.of_roots(problem.weights)
+    start = Visits(roots.rows, roots.entries.owners(), None)
+    found, deepest = [], tree.depth[wanted].max(initial=0)
+    for depth, (visits, _) in enumerate(walk(tree, problem.features.values, start)):
+        found.append(visits.take(wanted.take(visits.nodes).nonzero()[0]))
+        if depth == deepest:
+            break
+    visits = Visits.joined(found)
+    rows, nodes, fractions = visits.take(visits.nodes.argsort(kind="stable"))
+    entries = Segments.of_equal(nodes)
+    weights = None if roots.weights is None else problem.weights[tree.root.take(nodes), rows]
+    nodes = nodes.take(entries.starts)
+    return Frontier(nodes, tree.root.take(nodes), entries, rows, weights, fractions)
+
+
+def replay(problem: Problem, tree: Tree, record: Record | None, nodes: Ints) -> CandidateTable:
+    wanted = np.zeros(len(tree.stop), bool)
+    wanted[nodes] = True
+    wanted &= was_searched(tree) & tree.stands
+    level, batches = level_of(problem, tree, wanted), []
+    if level:
+        drawn = None if tree.drawn is None else tree.drawn[level.nodes].T
+        columns = SortedColumns.of(problem.features, level, drawn)
+        batches = list(Search(problem, level, columns, show_working=True).scored())
+    if not batches:
+        return _no_candidates(tree)
+    listed, branches = list_in_order(problem.features, batches)
+    if record is not None:  # it holds whole levels from the top, so its nodes come first
+        gain, barred = record.read(wanted, np.unique(tree.depth[level.nodes]))
+        listed.gain[: len(gain)], listed.barred[: len(gain)] = gain, barred
+    return _judged(tree, level, batches, listed, branches)
+
+
+def _judged(
+    tree: Tree, level: Frontier, batches: list[Scored], listed: Listed, branches: Branches
+) -> CandidateTable:
+    """Mark the winners, ties and rejections that `choose` found."""
+    place, column, node = listed.place, listed.column, level.nodes.take(listed.place)
+    choice = choose(batches, len(tree.columns), tree.impurity.take(level.nodes))
+    tolerance = TIE * tree.impurity.take(node)
+    finalist_of = np.full(choice.gains.shape, -1)
+    for batch, finalists in zip(batches, choice.finalists, strict=True):
+        finalist_of[batch.candidates.column, batch.candidates.node] = finalists
+    finalist = (finalist_of[column, place] == listed.origin[1]) & ~listed.barred
+
+    gain = score = np.where(listed.gain > tolerance, listed.gain, 0.0)  # noise is not gain
+    rejected = np.zeros(len(place), np.int8)
+    if batches[0].split_information is not None:
+        score = gain / listed.split_information
+        rejected[choice.scores[column, place] == NONE] = Rejected.BELOW_AVERAGE_GAIN
+        rejected[~finalist] = Rejected.NOT_BEST_OF_COLUMN
+    rejected[listed.barred] = Rejected.MIN_SAMPLES_LEAF
+    best = finalist & (column == choice.column.take(place))
+    on_top = best | (rejected == 0) & (score >= choice.scores.max(axis=0).take(place) - tolerance)
+    return CandidateTable(
+        columns=tree.columns,
+        batches=[batch.candidates for batch in batches],
+        node=node,
+        column=column,
+        threshold=listed.threshold,
+        missing_branch=listed.missing_branch,
+        gain=gain,
+        split_information=listed.split_information,
+        score=score,
+        average_gain=average_gain(choice.gains).take(place),
+        before=listed.before,
+        rejected=rejected,
+        finalist=finalist,
+        best=best,
+        chosen=best & tree.is_split.take(node),
+        tied=on_top & (np.bincount(place, on_top).take(place) > 1),
+        origin=listed.origin.T,
+        branches=Segments(listed.n_branches),
+        **branches._asdict(),
+    )
+
+
+def _no_candidates(tree: Tree) -> CandidateTable:
+    whole, real, flags = np.empty(0, np.intp), np.empty(0), np.empty(0, bool)
+    n_statistics = 3 if tree.classes is None else len(tree.classes)
+    return CandidateTable(
+        tree.columns, [], whole, whole, real, whole, real, real, real, real, real, whole,
+        flags, flags, flags, flags, np.empty((0, 3), np.intp), Segments(whole),
+        np.empty((n_statistics, 0)), real, real, real,
+    )  # fmt: skip

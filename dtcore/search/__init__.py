@@ -1,0 +1,1 @@
+"""Try every question at a node, score it, and choose the best."""

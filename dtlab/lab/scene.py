@@ -1,0 +1,107 @@
+"""A fitted tree together with every row that a picture may show."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from dtcore.growing.fitted import Fitted
+from dtcore.inputs.features import MISSING
+from dtcore.kernels.arrays import Array, Flags, Floats, Ints
+from dtcore.metrics import accuracy, r2
+from dtcore.search.tasks import Classes
+from dtcore.tree.routing import Visits, arrivals, predictions
+from dtcore.tree.structure import Tree
+from dtlab.data import limits
+from dtlab.lab.cache import cached
+from dtlab.lab.lab import Lab
+
+# Below this much work a level, one full tree is grown and every depth is cut from it.
+GROW_FULLY_BELOW = 100_000
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    fitted: Fitted
+    target: str  # its name
+    values: Floats  # columns × rows, held-out rows included
+    y: Array  # for each row: its class's position in `tree.classes`, or its number
+    train: Ints  # the rows that the tree was grown on
+
+    @classmethod
+    def of(cls, fitted: Fitted, target: str = "y") -> "Scene":
+        """A tree with its training rows alone."""
+        problem = fitted.problem
+        rows = np.arange(problem.features.n_rows)
+        return cls(fitted, target, problem.features.values, problem.task.y, rows)
+
+    @classmethod
+    def of_table(
+        cls, fitted: Fitted, features: Any, target: "pd.Series[Any]", train: Ints
+    ) -> "Scene":
+        """A tree that was grown on the rows `train` of a larger table."""
+        task = fitted.problem.task
+        if isinstance(task, Classes):
+            y: Array = pd.Index(task.classes).get_indexer(pd.Index(target))
+        else:
+            y = target.to_numpy(np.float64)
+        return cls(fitted, str(target.name), fitted.problem.features.encode(features), y, train)
+
+    @property
+    def tree(self) -> Tree:
+        return self.fitted.tree
+
+    @property
+    def criterion(self) -> str:
+        return self.fitted.problem.settings.criterion
+
+    @cached_property
+    def class_names(self) -> list[str]:
+        """Empty for regression."""
+        return [] if self.tree.classes is None else [str(name) for name in self.tree.classes]
+
+    @cached_property
+    def has_missing(self) -> Flags:
+        """For each column."""
+        return np.asarray((self.values == MISSING).any(axis=1))
+
+    def with_tree(self, tree: Tree) -> "Scene":
+        """The same rows under this tree cut back."""
+        return replace(self, fitted=replace(self.fitted, tree=tree))
+
+    def at_depth(self, max_depth: int | None) -> "Scene":
+        return replace(self, fitted=self.fitted.at_depth(max_depth))
+
+    def arrivals(self, rows: Ints) -> Visits:
+        """Where these rows end. The visits count rows by their position in `rows`."""
+        return arrivals(self.tree, self.values.take(rows, axis=1))
+
+    def predict(self, rows: Ints) -> Array:
+        return predictions(self.tree, self.arrivals(rows), len(rows))
+
+    def truth(self, rows: Ints) -> Array:
+        y = self.y.take(rows)
+        return y if self.tree.classes is None else self.tree.classes.take(y)
+
+    def score(self, rows: Ints) -> float:
+        """Accuracy, or R²."""
+        return (accuracy if self.class_names else r2)(self.truth(rows), self.predict(rows))
+
+
+def scene_of(lab: Lab) -> Scene:
+    """The lab's tree, fitted on its training rows."""
+    asked = lab.settings["max_depth"]
+    if limits.level_work(lab.dataset) < GROW_FULLY_BELOW and asked is not None:
+        return _fit(lab.but(max_depth=None)).at_depth(asked)
+    return _fit(lab)
+
+
+@cached
+def _fit(lab: Lab) -> Scene:
+    dataset, train = lab.dataset, lab.split.train
+    depth = limits.depth_limit(dataset, lab.settings["max_depth"])
+    model = lab.but(max_depth=depth).estimator()
+    model.fit(dataset.features.iloc[train], dataset.target.iloc[train])
+    return Scene.of_table(model.fitted_, dataset.features, dataset.target, train)

@@ -1,1 +1,0 @@
-"""Lesson links, and talks made of them."""

@@ -1,8 +1,0 @@
-"""Where the files that are not Python modules live."""
-
-from pathlib import Path
-
-_PACKAGE = Path(__file__).resolve().parent
-
-# Holds app.py, pages/ and datasets/: the package itself in a wheel, its parent in a checkout.
-ROOT = _PACKAGE if (_PACKAGE / "datasets").is_dir() else _PACKAGE.parent

@@ -1,0 +1,216 @@
+// @ts-check
+// Lays out what player/board.py describes, and shows every panel the same step.
+
+import { keepingFocus } from "./focus.js";
+import { Growth } from "../growth/growth.js";
+import { listenForKeys } from "./keys.js";
+import { fill, make } from "./markup.js";
+import { Host } from "./panel.js";
+import { readTheme } from "./theme.js";
+import { Transport } from "./transport.js";
+
+/**
+ * @typedef {object} Script The steps of a board.
+ * @property {number} last
+ * @property {(step: number, looking: any) => any} frame
+ * @property {(node: number) => number | undefined} stepOf
+ * @property {boolean} [free] it has no order to step in
+ * @property {string[]} [modes]
+ * @property {string} [mode]
+ * @property {(mode: string) => void} [setMode]
+ * @property {(mode: string, step: number) => number} [switchTo]
+ *
+ * @typedef {object} Outside What surrounds a board: a Streamlit page, or a file.
+ * @property {(event: object) => void} send
+ * @property {(step: number, mode: string | undefined) => void} stepped
+ */
+
+/** @param {any} spec @returns {Script} */
+function listed({ places, frames: steps, sentence }) {
+  const frames = places ?? steps; // places are reached by clicking, in any order
+  return {
+    free: Boolean(places),
+    last: Math.max(0, frames.length - 1),
+    frame: (step) => frames[step] ?? { sentence, state: {}, panels: {} },
+    stepOf: (node) => {
+      const step = frames.findIndex((/** @type {any} */ frame) => frame.state.current === node);
+      return step < 0 ? undefined : step;
+    },
+  };
+}
+
+export class Board {
+  /** @param {HTMLElement} parent @param {Outside} outside */
+  constructor(parent, outside) {
+    this.outside = outside;
+    this.transport = new Transport(this);
+    this.sentence = make("p.sentence", { "aria-live": "polite", "aria-atomic": true });
+    this.sentence.tabIndex = -1;
+    this.grid = make(".grid");
+    /** @type {HTMLElement} */
+    this.root = parent.appendChild(
+      make(".dt-board", {}, this.transport.element, this.sentence, this.grid),
+    );
+    this.theme = readTheme(this.root);
+    /** @type {Map<string, Host>} */
+    this.hosts = new Map();
+    /** @type {any} */
+    this.spec = { rows: [], frames: [] };
+    this.script = listed(this.spec);
+    this.arrangement = "";
+    this.step = 0;
+    /** @type {{probe?: any, preview?: number}} */
+    this.looking = {};
+    /** @type {{node?: number, from?: Host}} */
+    this.lit = {};
+    this.listening = new AbortController();
+    listenForKeys(
+      (by) => this.isPlayer && this.root.isConnected && (this.move(this.step + by), true),
+      this.listening.signal,
+    );
+    /** @type {number[] | undefined} The axes that the learner picked for the rows. */
+    this.axes = undefined;
+    this.root.onclick = ({ target }) => {
+      const node = /** @type {Element} */ (target).closest("[data-visit]");
+      if (node) this.visit(Number(node.getAttribute("data-visit")));
+      const button = /** @type {Element} */ (target).closest("[data-action]");
+      if (button) {
+        outside.send({
+          action: button.getAttribute("data-action"),
+          value: button.getAttribute("data-value"),
+        });
+      }
+    };
+  }
+
+  get isPlayer() {
+    return this.script.last > 0 && !this.script.free;
+  }
+
+  /** @param {any} spec @param {number} step @param {string} [mode] */
+  load(spec, step, mode) {
+    this.spec = spec;
+    this.script = spec.growth
+      ? new Growth(spec, (event) => this.outside.send(event))
+      : listed(spec);
+    this.lit = {};
+    this.transport.element.hidden = !this.isPlayer;
+    this.root.toggleAttribute("data-player", this.isPlayer);
+    if (spec.leaves !== null) this.root.dataset.leaves = spec.leaves;
+    keepingFocus(this.root, this.sentence, () => {
+      this.arrange();
+      this.jump(step, mode);
+    });
+  }
+
+  /** Panels that stay keep their views, so that they change in place. */
+  arrange() {
+    const { rows } = this.spec;
+    const arrangement = JSON.stringify(
+      rows.map((
+        /** @type {any} */ row,
+      ) => [
+        row.height,
+        row.folded,
+        row.panels.map((/** @type {any} */ p) => [p.name, p.kind, p.width]),
+      ]),
+    );
+    if (arrangement === this.arrangement) return;
+    this.arrangement = arrangement;
+    const old = this.hosts;
+    this.hosts = new Map();
+    this.grid.replaceChildren(...rows.map((/** @type {any} */ { height, folded, panels }) => {
+      const line = make(height ? ".row" : ".row.natural", { style: { "--height": height ?? 0 } });
+      // For style rules: with :has() on a row, every step would restyle all that is in it.
+      line.dataset.holds = panels.map((/** @type {any} */ panel) => panel.name).join(" ");
+      line.dataset.kinds = panels.map((/** @type {any} */ panel) => panel.kind).join(" ");
+      for (const { name, kind, width } of panels) {
+        const kept = old.get(name);
+        const host = kept && kept.kind === kind ? kept : new Host(this, name, kind);
+        if (host === kept) old.delete(name);
+        host.element.style.setProperty("--share", width);
+        line.append(host.element);
+        this.hosts.set(name, host);
+      }
+      return folded ? make("details", {}, make("summary", {}, folded), line) : line;
+    }));
+    old.forEach((host) => host.remove());
+  }
+
+  /** Go somewhere because the address says so. @param {number} step @param {string} [mode] */
+  jump(step, mode) {
+    this.script.setMode?.(mode && this.script.modes?.includes(mode) ? mode : "split");
+    this.settleOn(step);
+  }
+
+  /** @param {number} step */
+  settleOn(step) {
+    this.step = Math.max(0, Math.min(step, this.script.last));
+    this.look({});
+  }
+
+  /** @param {number} step */
+  goTo(step) {
+    this.lit = {};
+    this.settleOn(step);
+    this.outside.stepped(this.step, this.script.mode);
+  }
+
+  /** A step that the learner took. @param {number} step */
+  move(step) {
+    this.transport.pause();
+    this.goTo(step);
+  }
+
+  /** @param {string} mode */
+  stepBy(mode) {
+    this.move(this.script.switchTo?.(mode, this.step) ?? this.step);
+  }
+
+  /** @param {number} node */
+  visit(node) {
+    const step = this.script.stepOf(node);
+    if (step !== undefined) this.move(step);
+  }
+
+  /** @param {{probe?: any, preview?: number}} looking */
+  look(looking) {
+    this.looking = looking;
+    keepingFocus(this.root, this.sentence, () => this.show());
+  }
+
+  /** @param {number | undefined} node @param {Host} from */
+  light(node, from) {
+    if (node === this.lit.node || this.spec.unlinked) return;
+    this.lit = { node, from };
+    this.hosts.forEach((host) => host.view.light?.());
+  }
+
+  /** Read the theme again, and redraw. */
+  refresh() {
+    this.theme = readTheme(this.root);
+    this.show();
+  }
+
+  show() {
+    const { sentence, state, panels } = this.script.frame(this.step, this.looking);
+    Object.assign(this.root.dataset, { step: this.step, steps: this.script.last });
+    if (this.isPlayer) this.transport.show(this.step, this.script);
+    this.sentence.hidden = !sentence;
+    fill(this.sentence, sentence);
+    for (
+      const { name, title, caption, spec } of this.spec.rows.flatMap((/** @type {any} */ row) =>
+        row.panels
+      )
+    ) {
+      this.hosts.get(name)?.show({ title, caption, ...spec, ...state, ...panels[name] });
+    }
+  }
+
+  remove() {
+    this.listening.abort();
+    this.transport.pause();
+    this.hosts.forEach((host) => host.remove());
+    this.root.remove();
+  }
+}

@@ -1,0 +1,236 @@
+// @ts-check
+// What each panel shows at one step of a tree's growth.
+
+import { bound } from "../core/markup.js";
+import { nodesOf } from "../panels/nodes.js";
+import { BARRED, STANDINGS } from "./record.js";
+
+/** @typedef {import("./record.js").NodeRecord} NodeRecord */
+/** @typedef {import("./growth.js").Growth} Growth */
+/** @typedef {{tried?: number, lastTried: number, leader?: number, sentence: any}} Progress */
+
+const MOST_BARS = 30;
+
+/** @param {Growth} script @param {import("./growth.js").Position} position @param {any} looking @param {boolean} isLast */
+export function growthFrame(script, position, looking, isLast) {
+  const { words, order, searched, splits } = script.growth;
+  const { turn, phase } = position;
+  const current = order[turn];
+  const decided = phase === "decided";
+  const state = { upto: turn + Number(decided), current, fadeOthers: true };
+  const gain = { points: script.points, column: script.points.pair[0], dots: [] };
+  const node = script.record.at(current);
+  if (!node) {
+    const panels = { ranking: { values: { empty: words.loading } }, gain };
+    return { sentence: words.loading, state, panels };
+  }
+
+  const progress = progressAt(node, position, words);
+  const probed = probedCandidate(node, looking.probe, progress.lastTried);
+  const tried = probed ?? progress.tried;
+  let sentence = [progress.sentence, isLast ? words.ending : ""];
+  if (probed !== undefined && probed !== progress.tried) {
+    sentence = decided
+      ? [bound(words.probe[node.data.standing[probed]], node.facts(probed, node.best))]
+      : [soFar(node, probed, progress.leader, words)];
+  }
+  const asked = nodesOf(script.points).byId.get(current)?.up?.column ?? gain.column;
+  const column = looking.probe?.column ?? (tried === undefined ? asked : node.columnOf(tried));
+  const cut = looking.preview ?? (decided && !splits[turn] ? probed : tried);
+  const empty = !searched[turn]
+    ? words.unsearched
+    : node.count
+    ? words.untried
+    : words.noCandidates;
+  const rows = ranking(node, progress, decided, tried, splits[turn], words);
+  const lit = !decided
+    ? phase === "opening" ? ["plant"] : ["score"]
+    : !searched[turn]
+    ? ["stop"]
+    : splits[turn]
+    ? ["choose", "split"]
+    : ["choose"];
+  const code = { values: Object.fromEntries(lit.map((line) => [line, "step"])) };
+  const line = !decided ? words.tagsSoFar[0] : splits[turn] ? words.winnerLine : words.tagUnused;
+  const allLeaves = words.leavesTitle && cut === undefined && { title: words.leavesTitle };
+  const counted = { count: node.count && node.count.toLocaleString("en"), node: current };
+  return {
+    sentence,
+    state: { ...state, trying: cut === undefined ? undefined : node.question(cut) },
+    panels: {
+      ranking: {
+        title: !searched[turn]
+          ? words.rulesTitle
+          : decided
+          ? bound(words.rankingTitle, counted)
+          : words.rankingSoFar,
+        values: { rows, rules: node.rules, empty: rows.length ? "" : empty },
+      },
+      gain: { ...gain, column, tried, ...along(script, node, column, tried, progress, line) },
+      arithmetic: { values: node.working(tried, words) },
+      ...(isLast && { tree: { overview: true }, rows: { finished: true, ...allLeaves } }),
+      pseudocode: code,
+      source: code,
+    },
+  };
+}
+
+/** How far the search of a node has come. @param {NodeRecord} node @param {import("./growth.js").Position} position @param {any} words @returns {Progress} */
+function progressAt(node, { phase, offset }, words) {
+  const { pairs } = node.data;
+  if (phase === "decided") {
+    return { tried: node.best, lastTried: Infinity, leader: node.best, sentence: node.sentence };
+  }
+  if (phase === "candidate") {
+    const tried = node.first + offset;
+    const leader = leaderAt(node, tried);
+    return { tried, lastTried: tried, leader, sentence: soFar(node, tried, leader, words) };
+  }
+  if (phase === "feature") {
+    const pair = node.pairs[offset];
+    const [tried, lastTried] = [pairs.shown[pair], pairs.first[pair + 1] - 1];
+    const leader = leaderAt(node, lastTried);
+    const facts = {
+      ...node.facts(tried, leader),
+      tried: (lastTried + 1 - pairs.first[pair]).toLocaleString("en"),
+    };
+    const sentence = bound(words.feature[node.against(tried, leader)], facts);
+    return { tried, lastTried, leader, sentence };
+  }
+  return { lastTried: -1, sentence: bound(words[phase], { held: node.held }) };
+}
+
+/** @param {NodeRecord} node @param {number} candidate */
+function leaderAt(node, candidate) {
+  const back = node.data.leaderBack[candidate];
+  return back < 0 ? undefined : candidate - back;
+}
+
+/** @param {NodeRecord} node @param {number} candidate @param {number | undefined} leader @param {any} words */
+function soFar(node, candidate, leader, words) {
+  return bound(words.candidate[node.against(candidate, leader)], node.facts(candidate, leader));
+}
+
+/** A column's best among the candidates tried. @param {NodeRecord} node @param {number} pair @param {number} lastTried */
+function bestOf(node, pair, lastTried) {
+  const last = Math.min(node.data.pairs.first[pair + 1] - 1, lastTried);
+  return last < node.data.pairs.first[pair] ? undefined : last - node.data.columnLeaderBack[last];
+}
+
+/** @param {NodeRecord} node @param {any} probe @param {number} lastTried */
+function probedCandidate(node, probe, lastTried) {
+  const pair = node.pairs.find((each) => node.data.pairs.column[each] === probe?.column);
+  return pair === undefined ? probe?.candidate : bestOf(node, pair, lastTried);
+}
+
+/** @param {NodeRecord} node @param {Progress} progress @param {boolean} decided @param {number | undefined} tried @param {boolean} splits @param {any} words */
+function ranking(node, { lastTried, leader }, decided, tried, splits, words) {
+  const { data } = node;
+  const scores = decided && data.score || data.gain;
+  const listed = node.pairs.flatMap((pair) => {
+    const index = bestOf(node, pair, lastTried);
+    return index === undefined ? [] : [{ index, rank: data.pairs.rank[pair] }];
+  });
+  const barred = (/** @type {number} */ index) => Number(data.standing[index] === BARRED);
+  listed.sort((a, b) =>
+    decided
+      ? a.rank - b.rank
+      : barred(a.index) - barred(b.index) || data.height[b.index] - data.height[a.index]
+  );
+  const top = Math.max(...listed.map(({ index }) => scores[index]), 1);
+  return listed.map(({ index }) => {
+    const standing = decided ? data.standing[index] : node.against(index, leader);
+    const tag = !decided
+      ? words.tagsSoFar[standing]
+      : standing === 0 && !splits
+      ? words.tagUnused
+      : words.tags[standing];
+    return {
+      index,
+      tag,
+      test: node.question(index).test,
+      score: node.score(scores[index]),
+      share: `${100 * scores[index] / top}%`,
+      standing: STANDINGS[standing],
+      shown: tried !== undefined && node.columnOf(tried) === node.columnOf(index),
+    };
+  });
+}
+
+/** The gain panel's curve or bars. @param {Growth} script @param {NodeRecord} node @param {number} column @param {number | undefined} tried @param {Progress} progress @param {string} label */
+function along(script, node, column, tried, { lastTried, leader }, label) {
+  const { data } = node;
+  const { words } = script.growth;
+  if (data.bars[column]) {
+    return {
+      title: words.weightsTitle,
+      bars: bars(script, node, column, tried),
+      barsMarkup: words.bars,
+    };
+  }
+  const pair = node.pairs.find((each) => data.pairs.column[each] === column);
+  const candidates = pair === undefined || lastTried < 0 ? [] : node.candidatesOf(pair);
+  const dots = candidates.filter((index) => Number.isFinite(data.threshold[index])).map((
+    index,
+  ) => ({
+    index,
+    x: data.threshold[index],
+    y: node.height(index),
+    barred: data.standing[index] === BARRED,
+    missingLeft: data.missingBranch[index] === 0 && data.learnsMissing,
+  }));
+  const heights = node.pairs.map((each) => node.height(data.pairs.shown[each]));
+  const top = dots.reduce((most, dot) => Math.max(most, dot.y), Math.max(0, ...heights));
+  const hint = dots.some((dot) => dot.missingLeft)
+    ? words.missingLeft
+    : dots.length > 1
+    ? words.dragHint
+    : "";
+  const bar = leader !== undefined && { y: node.height(leader), label };
+  const title = dots.length ? {} : { title: words.barsTitle };
+  return {
+    ...title,
+    dots,
+    top,
+    lastTried,
+    bar,
+    hint,
+  };
+}
+
+/** @param {Growth} script @param {NodeRecord} node @param {number} column @param {number | undefined} tried */
+function bars({ points, growth: { words } }, node, column, tried) {
+  const { first, code, weight, held } = node.data.bars[column];
+  const question = tried !== undefined && node.columnOf(tried) === column
+    ? node.question(tried)
+    : undefined;
+  const byClass = points.inks[0].name !== undefined;
+  const cells = Array.from(
+    { length: first[node.place + 1] - first[node.place] },
+    (_, i) => first[node.place] + i,
+  );
+  const heaviest = cells.reduce((most, cell) => Math.max(most, weight[cell]), 0);
+  const branchOf = (/** @type {number} */ cell) =>
+    code[cell] < 0
+      ? question?.missingBranch
+      : question?.groups?.findIndex((/** @type {number[]} */ group) => group.includes(code[cell]));
+  const kept = cells.length > MOST_BARS
+    ? cells.sort((a, b) => weight[b] - weight[a]).slice(0, MOST_BARS)
+    : cells;
+  const ordered = kept.map((cell) => ({ cell, branch: branchOf(cell) ?? 0 })).sort((a, b) =>
+    a.branch - b.branch
+  );
+  return ordered.map(({ cell, branch }, index) => ({
+    name: code[cell] < 0 ? words.missing : points.axes[column].levels[code[cell]],
+    count: weight[cell],
+    mean: byClass ? "" : node.score(held[cell] * 10 ** node.decimals),
+    width: `${100 * weight[cell] / heaviest}%`,
+    parted: index > 0 && branch !== ordered[index - 1].branch,
+    parts: byClass
+      ? points.inks.map((/** @type {any} */ { colour }, /** @type {number} */ k) => ({
+        colour,
+        size: held[cell * points.inks.length + k] / weight[cell],
+      }))
+      : [{ colour: "var(--dt-quiet)", size: 1 }],
+  }));
+}

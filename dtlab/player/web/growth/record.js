@@ -1,0 +1,193 @@
+// @ts-check
+// Looks things up in the record that player/candidate_record.py packed, and puts numbers as text.
+
+import { dateText } from "../panels/axes.js";
+import { bound } from "../core/markup.js";
+
+/** The values of `Standing`, in views/story.py. */
+export const STANDINGS = ["leads", "ties", "trails", "barred", "second", "low"];
+export const BARRED = STANDINGS.indexOf("barred");
+
+export class Record {
+  /** @param {any} packed @param {any} points the rows panel's spec, for its axes and inks */
+  constructor(packed, points) {
+    this.data = packed;
+    this.points = points;
+    this.places = new Map(
+      packed.nodes.id.map((/** @type {number} */ id, /** @type {number} */ place) => [id, place]),
+    );
+    // The groups of rows are the nodes, then the columns, then each candidate's branches.
+    let group = packed.nodes.id.length + packed.pairs.column.length;
+    this.firstBranch = Int32Array.from(packed.branchCount, (count) => (group += count) - count);
+  }
+
+  /** @param {number} id */
+  at(id) {
+    const place = this.places.get(id);
+    return place === undefined ? undefined : new NodeRecord(this, place);
+  }
+}
+
+export class NodeRecord {
+  /** @param {Record} record @param {number} place */
+  constructor(record, place) {
+    const { nodes } = record.data;
+    this.record = record;
+    this.data = record.data;
+    this.place = place;
+    this.first = nodes.first[place];
+    this.count = nodes.first[place + 1] - this.first;
+    this.pairs = range(nodes.firstPair[place], nodes.firstPair[place + 1]);
+    this.best = nodes.best[place] < 0 ? undefined : /** @type {number} */ (nodes.best[place]);
+    this.decimals = nodes.decimals[place];
+    this.held = nodes.held[place];
+    this.sentence = nodes.sentence[place];
+    this.rules = nodes.rules[place].map((/** @type {string[]} */ [rule, answer]) => ({
+      rule,
+      answer,
+    }));
+  }
+
+  /** @param {number} candidate */
+  pairOf(candidate) {
+    return /** @type {number} */ (this.pairs.findLast((pair) =>
+      this.data.pairs.first[pair] <= candidate
+    ));
+  }
+
+  /** @param {number} pair */
+  candidatesOf(pair) {
+    return range(this.data.pairs.first[pair], this.data.pairs.first[pair + 1]);
+  }
+
+  /** @param {number} candidate */
+  columnOf(candidate) {
+    return this.data.pairs.column[this.pairOf(candidate)];
+  }
+
+  /** As `fixed` in views/numbers.py. @param {number} lastPlaces */
+  score(lastPlaces) {
+    const value = lastPlaces / 10 ** this.decimals;
+    const text = Math.abs(value) >= 1e12 || (value && Math.abs(value) < 1e-5 && this.decimals >= 10)
+      ? value.toExponential(Math.min(3, String(Math.abs(lastPlaces)).length - 1))
+      : value.toFixed(value || this.decimals < 10 ? this.decimals : 0);
+    return text.replace("+", "").replaceAll("-", "−");
+  }
+
+  /** @param {number} lastPlaces */
+  amount(lastPlaces) {
+    const amount = lastPlaces / 10 ** this.data.groups.countDecimals;
+    return String(Number(amount < 10 ? amount.toPrecision(4) : amount.toFixed(2)));
+  }
+
+  /** The gain to full precision, for drawing. @param {number} candidate */
+  height(candidate) {
+    return this.data.height[candidate] * this.data.impurity[this.place];
+  }
+
+  /** A candidate's standing while the search goes on. @param {number} index @param {number | undefined} leader */
+  against(index, leader) {
+    const { standing, ties, leaderBack } = this.data;
+    if (leader === undefined || standing[index] === BARRED) return BARRED;
+    const level = ties[index] && index - leaderBack[index] === leader;
+    return STANDINGS.indexOf(index === leader ? "leads" : level ? "ties" : "trails");
+  }
+
+  /** @param {number} index */
+  question(index) {
+    const { test, branches, groups, missingBranch } = this.data.wordings[this.data.wording[index]];
+    const column = this.columnOf(index);
+    const threshold = this.data.threshold[index];
+    const { kind } = this.record.points.axes[column];
+    const values = {
+      threshold: kind === "date" && Number.isFinite(threshold)
+        ? dateText(threshold)
+        : String(threshold),
+    };
+    return {
+      index,
+      column,
+      groups,
+      missingBranch,
+      threshold: kind === "category" ? NaN : threshold,
+      test: bound(test, values),
+      branches: branches.map((/** @type {any} */ label) => bound(label, values)),
+    };
+  }
+
+  /** What a sentence may say of a candidate. @param {number} index @param {number | undefined} rival */
+  facts(index, rival) {
+    const { gain } = this.data;
+    const score = this.data.score ?? gain;
+    return {
+      test: this.question(index).test,
+      gain: this.score(gain[index]),
+      score: this.score(score[index]),
+      average: this.score(this.data.nodes.average[this.place]),
+      place: (index - this.first + 1).toLocaleString("en"),
+      count: this.count.toLocaleString("en"),
+      ...(rival !== undefined && {
+        rival: this.question(rival).test,
+        rivalGain: this.score(gain[rival]),
+        rivalScore: this.score(score[rival]),
+        close: score[rival] === score[index],
+        closeGain: gain[rival] === gain[index],
+      }),
+    };
+  }
+
+  /** @param {number} index @param {any} label */
+  group(index, label) {
+    const { weight, impurity, counts, mean, squares } = this.data.groups;
+    const { inks } = this.record.points;
+    const terms = !counts
+      ? []
+      : inks.flatMap((/** @type {any} */ { colour }, /** @type {number} */ k) => {
+        const size = counts[index * inks.length + k];
+        return size ? [{ colour, size, count: this.amount(size) }] : [];
+      });
+    return {
+      label,
+      terms,
+      weight: this.amount(weight[index]),
+      impurity: this.score(impurity[index]),
+      ...(mean &&
+        {
+          lessMean: `${mean[index] < 0 ? "+" : "−"} ${this.score(Math.abs(mean[index]))}`,
+          squares: this.score(squares[index]),
+        }),
+    };
+  }
+
+  /** The values for views/arithmetic.py. @param {number | undefined} index @param {any} words */
+  working(index, words) {
+    const whole = this.group(this.place, words.wholeNode);
+    if (index === undefined) return { groups: [whole] };
+    const { data } = this;
+    const pair = this.pairOf(index);
+    const sharesMissing = data.missingBranch[index] === data.shared;
+    const parted = sharesMissing ? this.group(data.nodes.id.length + pair, words.knownRows) : whole;
+    const branches = this.question(index).branches.map((
+      /** @type {any} */ label,
+      /** @type {number} */ branch,
+    ) => this.group(this.record.firstBranch[index] + branch, label));
+    return {
+      ...this.facts(index, undefined),
+      groups: [parted, ...branches],
+      branches,
+      parts: sharesMissing
+        ? [...branches, { weight: this.amount(data.groups.leftOut[pair]) }]
+        : branches,
+      sharesMissing,
+      before: parted.impurity,
+      parted: parted.weight,
+      total: whole.weight,
+      information: data.information && this.score(data.information[index]),
+    };
+  }
+}
+
+/** @param {number} start @param {number} end */
+function range(start, end) {
+  return Array.from({ length: end - start }, (_, offset) => start + offset);
+}

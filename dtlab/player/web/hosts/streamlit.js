@@ -1,0 +1,140 @@
+// @ts-check
+// A board inside a Streamlit page. The step lives in the address bar, and never waits on the server.
+
+import { Board } from "../core/board.js";
+import { loadPlotly, plotly } from "../core/plotly.js";
+import { unpack } from "../core/unpack.js";
+
+const RESENT = 30; // events
+const WRITE_AFTER = 120; // milliseconds; browsers limit how often the address may change
+
+class Mounted {
+  /** @param {HTMLElement} parent @param {string} plotlyAddress */
+  constructor(parent, plotlyAddress) {
+    this.plotlyAddress = plotlyAddress;
+    /** @type {(name: string, value: unknown) => void} */
+    this.trigger = () => {};
+    this.board = new Board(parent, {
+      send: (event) => this.send(event),
+      stepped: (step) => this.stepped(step),
+    });
+    this.sent = { sender: Math.random(), count: 0, latest: /** @type {object[]} */ ([]) };
+    this.json = "";
+    this.path = location.pathname;
+    this.navigated = true;
+    this.atEnd = false;
+    /** @type {number | undefined} */
+    this.writing = undefined;
+    const { signal } = this.board.listening;
+    // A click elsewhere may replace the board, and the next one reads its step from the address.
+    addEventListener("click", ({ target }) => {
+      const outside = !this.board.root.contains(/** @type {Node} */ (target));
+      if (outside && this.writing) this.writeStep();
+    }, { capture: true, signal });
+    addEventListener("dtlab:navigate", () => {
+      this.cancelWrite();
+      this.navigated = true;
+      this.atEnd = false;
+      if (location.pathname === this.path) this.board.jump(...this.addressed(this.board.spec));
+    }, { signal });
+  }
+
+  /** Streamlit drops or repeats triggers that come quickly, so each carries those before it.
+   * @param {object} event */
+  send(event) {
+    const { sender, count, latest } = this.sent;
+    this.sent = { sender, count: count + 1, latest: [...latest, event].slice(-RESENT) };
+    this.trigger("event", this.sent);
+  }
+
+  /** @param {any} spec @returns {[number, string | undefined]} */
+  addressed(spec) {
+    const query = new URLSearchParams(location.search);
+    const step = query.get("step")?.trim() ?? "";
+    return [/^\d{1,9}$/.test(step) ? Number(step) : spec.start, query.get("by")?.toLowerCase()];
+  }
+
+  /** @param {string} json */
+  receive(json) {
+    const { board } = this;
+    if (json === this.json) return board.refresh(); // the theme changed
+    this.json = json;
+    const spec = unpack(json);
+    if (this.navigated) {
+      board.load(spec, ...this.addressed(spec));
+    } else {
+      // Someone watching the finished tree wants to see the next one finished too.
+      const step = spec.subject !== board.spec.subject
+        ? spec.start
+        : this.atEnd
+        ? Infinity
+        : board.step;
+      const before = board.step;
+      board.load(spec, step, board.script.mode);
+      if (board.step !== before) this.stepped(board.step);
+    }
+    this.atEnd = board.isPlayer && board.step === board.script.last &&
+      (this.atEnd || board.step !== spec.start);
+    this.navigated = false;
+    this.path = location.pathname;
+    if (!plotly() && spec.rows.some((/** @type {any} */ row) => row.panels.some(isChart))) {
+      // Parsing Plotly takes a while, so the tree is painted first.
+      const load = () => loadPlotly(this.plotlyAddress).then(() => board.show());
+      requestAnimationFrame(() => setTimeout(load));
+    }
+  }
+
+  /** @param {number} step */
+  stepped(step) {
+    this.navigated = false;
+    this.atEnd = step === this.board.script.last;
+    this.cancelWrite();
+    this.writing = setTimeout(() => this.writeStep(), WRITE_AFTER);
+  }
+
+  writeStep() {
+    this.cancelWrite();
+    if (location.pathname !== this.path) return;
+    const { step, script: { mode } } = this.board;
+    const url = new URL(location.href);
+    url.searchParams.set("step", String(step));
+    if (mode && mode !== "split") url.searchParams.set("by", mode);
+    else url.searchParams.delete("by");
+    history.replaceState(history.state, "", url);
+  }
+
+  cancelWrite() {
+    clearTimeout(this.writing);
+    this.writing = undefined;
+  }
+}
+
+/** @param {any} panel */
+function isChart(panel) {
+  return panel.kind === "chart";
+}
+
+/** @type {WeakMap<HTMLElement, Mounted>} */
+const mounted = new WeakMap();
+
+const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
+
+/** Resolves once the style sheet is in. A top-level `await` would fail in WebKit before 27. */
+export const ready = new Promise((onload) => {
+  const sheet = { rel: "stylesheet", href: beside("player.css"), onload };
+  document.head.append(Object.assign(document.createElement("link"), sheet));
+});
+
+/** Streamlit calls this again whenever the data or the theme changes.
+ * @param {any} component */
+export function mount({ parentElement, data, setTriggerValue }) {
+  const its = mounted.get(parentElement) ?? new Mounted(parentElement, beside("plotly.min.js"));
+  mounted.set(parentElement, its);
+  its.trigger = setTriggerValue;
+  its.receive(new TextDecoder().decode(data));
+  return () => {
+    its.cancelWrite();
+    its.board.remove();
+    mounted.delete(parentElement);
+  };
+}

@@ -1,0 +1,68 @@
+// @ts-check
+// A small table shown whole, its rows sorted into the branches of the question being tried.
+
+import { fill, make } from "../core/markup.js";
+
+const ROW_HEIGHT = 1.45; // in font sizes
+
+export class BlackboardView {
+  /** @param {HTMLElement} body @param {import("../core/panel.js").Host} host */
+  constructor(body, host) {
+    this.host = host;
+    this.element = body.appendChild(
+      make(".scroll.blackboard", { tabindex: 0, role: "group", "aria-label": "Rows" }),
+    );
+    /** @type {any} */
+    this.spec = {};
+  }
+
+  light() {
+    this.show(this.spec);
+  }
+
+  /** @param {any} spec */
+  show(spec) {
+    this.spec = spec;
+    const node = this.host.lit.node ?? spec.current;
+    const trying = node === spec.current ? spec.trying : undefined;
+    const here = new Set(spec.rowsAt[node]);
+    const inOrder =
+      /** @type {number[]} */ (trying ? spec.sorted[trying.column] : spec.rowsAt[node]);
+    const rows = inOrder.filter((row) => here.has(row));
+    const count = spec.cells[0].length;
+    const branchOf = (/** @type {number} */ row) => spec.branchOf[trying.index * count + row];
+    const whole = spec.finished && !trying && this.host.lit.node === undefined;
+    const unparted = !whole ? [{ label: "", rows }] : spec.leaves.map(
+      (/** @type {any} */ { node, label }) => ({ label, rows: spec.rowsAt[node] }),
+    );
+    /** @type {{label: any, rows: number[]}[]} */
+    const groups = !trying?.branches ? unparted : [
+      ...trying.branches.map((/** @type {any} */ label, /** @type {number} */ branch) => ({
+        label,
+        rows: rows.filter((row) => branchOf(row) === branch),
+      })),
+      { label: spec.sharedLabel, rows: rows.filter((row) => branchOf(row) < 0) },
+    ];
+    const cells = (/** @type {string} */ tag, /** @type {any[]} */ contents) =>
+      contents.map((content, column) => {
+        const cell = make(column === trying?.column ? `${tag}.asked` : tag);
+        fill(cell, content);
+        return cell;
+      });
+    const bodies = groups.filter((group) => group.rows.length).map((group) => {
+      const lines = group.rows.map((/** @type {number} */ row) =>
+        make("tr", {}, ...cells("td", spec.cells.map((/** @type {any[]} */ column) => column[row])))
+      );
+      const label = make("th.branch", { rowspan: lines.length, scope: "rowgroup" });
+      fill(label, group.label);
+      lines[0].prepend(label);
+      return make("tbody", {}, ...lines);
+    });
+    const head = make("thead", {}, make("tr", {}, make("td"), ...cells("th", spec.names)));
+    const fits = this.host.height / (count + 2) / ROW_HEIGHT;
+    const size = Math.max(12, Math.min(fits, this.host.theme.size * 1.3));
+    this.element.replaceChildren(
+      make("table", { style: { "font-size": `${size}px` } }, head, ...bodies),
+    );
+  }
+}

@@ -1,0 +1,283 @@
+// @ts-check
+// The tree panel. A tree that fits is shown whole; a larger one a chapter at a time, or from afar.
+
+import { Camera } from "./camera.js";
+import { Cards } from "./cards.js";
+import { drawDots } from "./dots.js";
+import { iconButton, make } from "../core/markup.js";
+import { nodesOf } from "./nodes.js";
+
+/** @typedef {import("./nodes.js").Node} Node */
+/** @typedef {import("./cards.js").Placed} Placed */
+
+const MAP = { width: 130, height: 58 };
+const ZOOM_STEP = 1.5;
+const DRAG_PIXELS = 4;
+
+export class TreeView {
+  /** @param {HTMLElement} body @param {import("../core/panel.js").Host} host */
+  constructor(body, host) {
+    this.host = host;
+    /** @type {HTMLElement} */
+    this.stage = body.appendChild(make(".fill.stage"));
+    this.dots = this.stage.appendChild(
+      make("canvas", { role: "img", "aria-label": "The whole tree" }),
+    );
+    this.cards = new Cards(this.stage);
+    const mapStyle = { width: `${MAP.width}px`, height: `${MAP.height}px` };
+    this.map = body.appendChild(
+      make("canvas.map", { style: mapStyle, title: "Whole tree", "aria-hidden": true }),
+    );
+    this.trail = host.tools.appendChild(make(".trail"));
+    this.toggle = host.tools.appendChild(make("button", { type: "button" }));
+    this.toggle.onclick = this.map.onclick = () => this.reframe(!this.afar);
+    host.tools.append(
+      iconButton("Zoom out", "M3 8h10", () => this.zoomBy(1 / ZOOM_STEP)),
+      iconButton("Zoom in", "M3 8h10M8 3v10", () => this.zoomBy(ZOOM_STEP)),
+      iconButton("Fit", "M3 4h10v8H3zM6 8h4", () => this.reframe(true)),
+      iconButton("Full screen", "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4", () => {
+        if (document.fullscreenElement) document.exitFullscreen();
+        else body.parentElement?.requestFullscreen();
+      }),
+    );
+    this.camera = new Camera();
+    /** @type {any} */
+    this.spec = {};
+    this.nodes = /** @type {import("./nodes.js").Nodes} */ (/** @type {unknown} */ (undefined));
+    /** @type {boolean | undefined} The learner's choice between the whole tree and a chapter. */
+    this.chosenAfar = undefined;
+    /** @type {number | undefined} The node to keep in view. */
+    this.focus = undefined;
+    /** @type {Placed[]} */
+    this.placed = [];
+    this.listen();
+  }
+
+  get afar() {
+    return this.chosenAfar ?? Boolean(this.spec.overview);
+  }
+
+  /** @param {any} spec */
+  show(spec) {
+    const isNew = spec.nodes !== this.spec.nodes;
+    const moved = spec.current !== this.spec.current;
+    this.spec = spec;
+    this.nodes = nodesOf(spec);
+    if (isNew) this.camera.zoom = 1;
+    if (isNew || moved || !this.nodes.byId.get(this.focus ?? -1)?.shown) this.focus = spec.current;
+    this.draw(true);
+  }
+
+  light() {
+    if (this.camera.showsCards) this.cards.light(this.host.lit.node);
+    else this.draw(false);
+  }
+
+  /** @param {boolean} afar @param {number} [focus] */
+  reframe(afar, focus = this.focus) {
+    Object.assign(this, { chosenAfar: afar, focus });
+    this.camera.zoom = 1;
+    this.draw(true);
+  }
+
+  /** @param {number} factor @param {number[]} [pixel] stays where it is */
+  zoomBy(factor, pixel = [this.host.width / 2, this.host.height / 2]) {
+    const { camera } = this;
+    if (factor < 1 && camera.zoom === 1) return this.reframe(true);
+    if (factor > 1 && camera.atLargest) return;
+    const point = camera.toLayout(pixel);
+    camera.zoom = Math.max(1, camera.zoom * factor);
+    this.draw(false);
+    camera.put(point, pixel);
+    this.draw(false);
+  }
+
+  /** The chapter in which the focus has its children, or else the one in which it is a leaf. */
+  chapter() {
+    const node = this.nodes.byId.get(this.focus ?? -1) ?? this.nodes.root;
+    const id = (node.children[0] ?? node).id;
+    return this.spec.chapters.find((/** @type {any} */ each) => each.nodes.indexOf(id) > 0) ??
+      this.spec.chapters[0];
+  }
+
+  /** @param {any} layout @returns {Placed[]} */
+  place(layout) {
+    return layout.nodes
+      .map((/** @type {number} */ id, /** @type {number} */ i) => ({
+        node: this.nodes.byId.get(id),
+        x: layout.x[i],
+        y: layout.y[i],
+      }))
+      .filter((/** @type {Placed} */ { node }) => node.shown);
+  }
+
+  /** @param {boolean} follow */
+  draw(follow) {
+    const { spec, host, camera } = this;
+    if (!host.width) return;
+    const fits = Camera.fits(spec.whole, host);
+    const layout = fits || this.afar ? spec.whole : this.chapter();
+    const inChapter = layout !== spec.whole;
+    const card = [spec.size.leaf, spec.size.height];
+    camera.frame(layout, host, inChapter, card);
+    this.placed = this.place(layout);
+    const lineage = this.nodes.lineage(this.focus ?? this.nodes.root.id);
+    const target = this.placed.findLast(({ node }) => lineage.has(node));
+    if (follow && target) {
+      camera.keepInView(target.x, target.y, [spec.size.question * 0.9, card[1] * 1.9]);
+    }
+
+    const onPath = new Set(spec.path);
+    this.cards.world.hidden = !camera.showsCards;
+    this.dots.hidden = camera.showsCards;
+    if (camera.showsCards) {
+      this.cards.draw(this.placed, spec, onPath);
+      this.cards.world.style.transform = `translate(${camera.shift[0]}px,${
+        camera.shift[1]
+      }px) scale(${camera.scale[0]})`;
+    } else {
+      const radius = Math.round(
+        Math.min(
+          6,
+          Math.max(2, camera.scale[0] * card[0] / 2.4, Math.min(3, camera.scale[1] * 14)),
+        ),
+      );
+      const look = {
+        radius,
+        strong: onPath,
+        ringed: [spec.current, host.lit.node],
+        labelRoom: camera.scale[1] * card[1] * 1.5,
+      };
+      drawDots(
+        this.dots,
+        host.width,
+        host.height,
+        this.onScreen(camera, this.placed),
+        spec,
+        host.theme,
+        look,
+      );
+    }
+    this.toggle.hidden = fits;
+    this.toggle.textContent = this.afar ? "Close up" : "Whole tree";
+    this.drawMap(inChapter ? layout : undefined);
+    this.drawTrail(inChapter ? this.placed[0].node : this.nodes.root);
+  }
+
+  /** @param {Camera} camera @param {Placed[]} placed */
+  onScreen(camera, placed) {
+    return placed.map(({ node, x, y }) => {
+      const [across, down] = camera.toScreen(x, y);
+      return { node, x: across, y: down };
+    });
+  }
+
+  /** @param {any} chapter */
+  drawMap(chapter) {
+    const { spec, host, camera } = this;
+    this.map.hidden = !chapter || spec.chapters.length < 2 || camera.zoom > 1;
+    if (this.map.hidden) return;
+    // The map takes whichever top corner the cards leave free.
+    const high = this.onScreen(camera, this.placed).filter(({ y }) => y < MAP.height + 45);
+    const reach = MAP.width + spec.size.question * camera.scale[0] / 2 + 6;
+    const free = [high.every(({ x }) => x < host.width - reach), high.every(({ x }) => x > reach)];
+    this.map.hidden = !free.includes(true);
+    this.map.classList.toggle("left", !free[0]);
+    const [across, down] = [
+      (MAP.width - 10) / spec.whole.width,
+      (MAP.height - 8) / spec.whole.height,
+    ];
+    const placed = this.place(spec.whole).map(({ node, x, y }) => ({
+      node,
+      x: 5 + x * across,
+      y: 4 + y * down,
+    }));
+    const look = {
+      radius: 1.5,
+      strong: new Set(/** @type {number[]} */ (chapter.nodes)),
+      ringed: [this.focus],
+    };
+    drawDots(this.map, MAP.width, MAP.height, placed, spec, host.theme, look);
+  }
+
+  /** The answers that lead to the top of the chapter. @param {Node} top */
+  drawTrail(top) {
+    const steps = [...this.nodes.lineage(top.id)].filter((node) => node.up).reverse();
+    const text = steps.map((node) => `${node.up?.question} ${node.edge}`).join(" › ");
+    if (text === this.trail.title) return;
+    this.trail.title = text;
+    const up = make("button", { type: "button", "aria-label": "Up the tree" }, "↑");
+    up.onclick = () => this.reframe(false, top.up?.id);
+    this.trail.replaceChildren(
+      ...steps.length ? [up, make("span", {}, make("bdi", {}, text))] : [],
+    );
+  }
+
+  /** @param {MouseEvent} event @returns {Node | undefined} */
+  nodeAt(event) {
+    if (this.camera.showsCards) {
+      const card = /** @type {Element} */ (event.target).closest("[data-node]");
+      return this.nodes.byId.get(Number(card?.getAttribute("data-node") ?? -1));
+    }
+    const [across, down] = this.pointer(event);
+    const distance = (/** @type {Placed} */ { x, y }) => Math.hypot(x - across, y - down);
+    const nearest = this.onScreen(this.camera, this.placed).reduce((a, b) =>
+      distance(b) < distance(a) ? b : a
+    );
+    return distance(nearest) < 18 ? nearest.node : undefined;
+  }
+
+  /** @param {MouseEvent} event */
+  pointer(event) {
+    const { left, top } = this.stage.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top];
+  }
+
+  listen() {
+    const { stage, host } = this;
+    /** @type {number[] | undefined} */
+    let held;
+    stage.onpointerdown = (event) => held = this.pointer(event);
+    stage.onpointerup = stage.onpointercancel = () => {
+      held = undefined;
+      setTimeout(() => stage.classList.remove("dragging"));
+    };
+    stage.onpointerleave = () => host.light(undefined);
+    stage.onpointermove = (event) => {
+      const now = this.pointer(event);
+      if (!held || !event.buttons) {
+        const node = this.nodeAt(event);
+        this.dots.title = node ? `${node.open ? node.question : node.answer}\n${node.detail}` : "";
+        return host.light(node?.id);
+      }
+      const by = [now[0] - held[0], now[1] - held[1]];
+      if (!stage.classList.contains("dragging") && Math.hypot(...by) < DRAG_PIXELS) return;
+      stage.setPointerCapture(event.pointerId);
+      stage.classList.add("dragging");
+      held = now;
+      this.camera.moveBy(by[0], by[1]);
+      this.draw(false);
+    };
+    stage.onclick = (event) => {
+      const node = stage.classList.contains("dragging") ? undefined : this.nodeAt(event);
+      if (!node) return;
+      if (!this.camera.showsCards || !this.afar) this.reframe(false, node.id);
+      if (this.spec.action) host.send({ action: this.spec.action, value: node.id });
+      else host.visit(node.id);
+    };
+    stage.addEventListener("focusin", (event) => {
+      const target = /** @type {Element} */ (event.target);
+      const card = this.placed.find(({ node }) =>
+        String(node.id) === target.getAttribute("data-node")
+      );
+      if (!card || !target.matches(":focus-visible")) return;
+      this.camera.keepInView(card.x, card.y, [this.spec.size.question, this.spec.size.height]);
+      this.draw(false);
+    });
+    stage.addEventListener("wheel", (event) => {
+      if (!event.ctrlKey && !document.fullscreenElement) return; // a plain wheel scrolls the page
+      event.preventDefault();
+      this.zoomBy(Math.exp(-Math.sign(event.deltaY) * 0.15), this.pointer(event));
+    }, { passive: false });
+  }
+}

@@ -1,0 +1,1 @@
+"""What each page computes and says, one folder a page. No Streamlit."""

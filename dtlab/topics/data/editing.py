@@ -1,0 +1,63 @@
+"""A small table as cells to change."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
+
+from dtlab.data.dataset import Dataset
+from dtlab.topics.data.table_draft import TableDraft, from_cells
+
+MOST_ROWS, MOST_COLUMNS = 2000, 50
+EDITED = " (edited)"
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """What the editor opened on. Its changes are always counted from here."""
+
+    dataset: Dataset
+    cells: pd.DataFrame
+    types: dict[str, str]
+
+    def grid(self) -> pd.DataFrame:
+        """Columns go by position, because the editor gives some names a meaning of its own."""
+        kinds = {name: "float" if kind == "number" else "str" for name, kind in self.types.items()}
+        return self.cells.astype(kinds).set_axis(list(map(str, range(len(kinds)))), axis="columns")
+
+    def edited(self, changes: Mapping[str, Any]) -> TableDraft:
+        """`changes` are those that `st.data_editor` reports."""
+        grid = self.grid()
+        rows = dict(enumerate(grid.to_dict("records")))
+        for row, cells in changes["edited_rows"].items():
+            rows[int(row)] |= cells
+        kept = [cells for row, cells in rows.items() if row not in changes["deleted_rows"]]
+        frame = pd.DataFrame([*kept, *changes["added_rows"]], columns=grid.columns)
+        return from_cells(
+            self.dataset.name.removesuffix(EDITED) + EDITED,
+            frame.set_axis(self.cells.columns, axis="columns"),
+            self.types,
+            target=str(self.dataset.target.name),
+            task=self.dataset.task,
+            features=tuple(self.dataset.features.columns),
+        )
+
+
+def is_small(dataset: Dataset) -> bool:
+    return len(dataset.target) <= MOST_ROWS and dataset.features.shape[1] < MOST_COLUMNS
+
+
+def sheet_of(dataset: Dataset, work: TableDraft | None = None) -> Sheet:
+    """Given the `work` behind the data set, its unused columns and unlabelled rows stay too."""
+    if work and work.table and len(work.frame) <= MOST_ROWS:
+        return Sheet(dataset, work.frame, work.table.types)
+    cells = pd.concat([dataset.row_names, dataset.features, dataset.target], axis="columns")
+    return Sheet(dataset, cells, {str(name): _type(column) for name, column in cells.items()})
+
+
+def _type(column: pd.Series) -> str:
+    if is_datetime64_any_dtype(column):
+        return "date"
+    return "number" if is_numeric_dtype(column) else "category"

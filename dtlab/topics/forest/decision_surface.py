@@ -1,0 +1,101 @@
+"""What one tree, and the forest so far, would answer at each point of a plane."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from dtcore.inputs.features import Column, Kind
+from dtcore.kernels.arrays import Floats, Ints
+from dtcore.tree.routing import arrivals, outputs
+from dtcore.tree.structure import likeliest
+from dtlab.player.board import Panel
+from dtlab.player.packing import pack
+from dtlab.player.rows_panel import TARGET, usual_pair
+from dtlab.topics.forest.grown import Grown
+from dtlab.topics.sample import by_importance
+from dtlab.views import palette, regions
+
+ACROSS, UP = 120, 72
+MOST_CELLS = 500_000  # points × (columns + classes); a wider table gets a coarser grid
+CURVE_POINTS = 400
+SHADES = 8
+Picture = dict[str, Any]
+
+
+class Field:
+    """Two columns vary over a grid. The others keep the values of one row."""
+
+    def __init__(self, found: Grown, row: int) -> None:
+        self.found, scene = found, found.single
+        axes = list(map(regions.axis, scene.tree.columns, scene.values))
+        self.pair = usual_pair(scene, axes)
+        smooth = [column for column in by_importance(scene) if not axes[column]["spread"]]
+        if len(axes) > 2 and len(smooth) >= 2:  # a border shows best between many-valued columns
+            self.pair = [smooth[0], smooth[1]]
+        self.is_curve = self.pair[1] == TARGET
+        self.axes = [None if column is None else axes[column] for column in self.pair]
+        if self.is_curve:
+            self.axes[1] = regions.axis(Column(scene.target), scene.y)
+        varied = [column for column in self.pair if column not in (None, TARGET)]
+        width = len(scene.values) + len(scene.class_names)
+        fineness = min(1.0, (MOST_CELLS / (ACROSS * UP * width)) ** 0.5)
+        self.size = [round(ACROSS * fineness), round(UP * fineness)]
+        if len(varied) == 1:
+            self.size = [CURVE_POINTS, 1]
+        self.grid = np.repeat(scene.values[:, [row]], self.size[0] * self.size[1], axis=1)
+        for side, column in enumerate(varied):
+            assert column is not None
+            low, high = axes[column]["range"]
+            centres = low + (high - low) * (np.arange(self.size[side]) + 0.5) / self.size[side]
+            if axes[column]["kind"] == Kind.CATEGORY.value:
+                centres = np.floor(centres + 0.5)
+            self.grid[column] = (
+                centres.repeat(self.size[0]) if side else np.tile(centres, self.size[1])
+            )
+
+    def panel(self, name: str, rows: Ints, **spec: Any) -> Panel:
+        """A frame adds a `picture`, and may add `counts`: how often each row was drawn."""
+        scene = self.found.single
+        y = scene.y[rows]
+        places = [
+            None if column is None else pack(y if column == TARGET else scene.values[column, rows])
+            for column in self.pair
+        ]
+        ink = y if scene.class_names else palette.ramp_position(y, scene.y.min(), scene.y.max())
+        drawn = {
+            "axes": self.axes,
+            "size": self.size,
+            "shades": SHADES,
+            "places": places,
+            "ink": pack(ink),
+            "inks": palette.inks(scene.class_names),
+        }
+        return Panel(name, "field", "", drawn | spec)
+
+    def of_single(self) -> Picture:
+        tree = self.found.single.tree
+        return self.picture(outputs(tree, arrivals(tree, self.grid), self.grid.shape[1]))
+
+    def stages(self) -> Iterator[tuple[Picture, Picture]]:
+        """Each tree alone, and the forest up to it."""
+        total: Any = 0.0
+        for count, output in enumerate(self.found.forest.each_output(self.grid), 1):
+            total = total + output
+            yield self.picture(output), self.picture(total / count)
+
+    def picture(self, output: Floats) -> Picture:
+        """Runs of equal cells, line by line from the bottom. The closer the vote, the paler."""
+        scene = self.found.single
+        if self.is_curve:
+            return {"curve": pack(output[:, 0])}
+        if scene.class_names:
+            ink, even = likeliest(output), 1 / max(2, output.shape[1])
+            lead = (output[np.arange(len(ink)), ink] - even) / (1 - even)
+            shade = np.rint(lead * (SHADES - 1)).astype(np.intp)
+        else:
+            ink = palette.ramp_position(output[:, 0], scene.y.min(), scene.y.max())
+            shade = np.full(len(ink), SHADES - 1)
+        starts = np.flatnonzero(np.diff(ink * SHADES + shade, prepend=-1))
+        lengths = np.diff(starts, append=len(ink))
+        return {"ink": pack(ink[starts]), "shade": pack(shade[starts]), "length": pack(lengths)}

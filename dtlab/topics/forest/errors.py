@@ -1,0 +1,109 @@
+"""The error as trees are added, in a chart and in words."""
+
+import numpy as np
+
+from dtlab.topics import guessing
+from dtlab.topics.forest.grown import TREES, Grown
+from dtlab.views import figures, palette
+from dtlab.views.figures import Figure, Trace
+from dtlab.views.markup import Markup, bold, el, key_entry
+from dtlab.views.numbers import count_of, percent
+
+GUESSES = {"worse": "Worse", "same": "About the same", "better": "Better"}
+ABOUT = 0.02  # errors this close count as about the same
+
+
+def measure(found: Grown) -> str:
+    return "error" if found.bench.classifies else "error (1 − R²)"
+
+
+def chart(found: Grown) -> Figure:
+    """The axes and the single tree's line. Each frame adds its own `traces`."""
+    held_out = len(found.bench.validation) > 0
+    shown = [found.alone, found.together, [found.single_error]] if held_out else []
+    top = 1.08 * float(np.nanmax(np.concatenate([found.out_of_bag, *shown, [0.05]])))
+    level = [found.single_error] * 2
+    single = figures.line(
+        "single tree", [0, TREES + 1], level, palette.INK, "dot", hoverinfo="skip"
+    )
+    return figures.figure(
+        [single | {"line": single["line"] | {"width": 1.5}}] if held_out else [],
+        figures.axis("trees", range=[0, TREES + 1]),
+        figures.axis(range=[0, top], tickformat=".0%", hoverformat=".1%"),
+        margin={"l": 42, "r": 10, "t": 4, "b": 36},
+    )
+
+
+def traces(found: Grown, trees: int) -> list[Trace]:
+    x = list(range(1, trees + 1))
+    known = [None if np.isnan(error) else round(error, 4) for error in found.out_of_bag[:trees]]
+    mode = "lines" if trees > 1 else "markers"
+    left_out = figures.line("out-of-bag", x, known, palette.TRAIN, "dash", mode=mode)
+    if not len(found.bench.validation):
+        return [left_out]
+    dots = {"mode": "markers", "marker": {"color": palette.VALIDATION, "size": 4, "opacity": 0.45}}
+    alone = {"name": "one tree", "x": x, "y": found.alone[:trees].round(4), **dots}
+    together = found.together[:trees].round(4)
+    return [alone, left_out, figures.line("forest", x, together, palette.VALIDATION, mode=mode)]
+
+
+def key(found: Grown) -> Markup:
+    left_out = key_entry(palette.TRAIN, "dashed", "out-of-bag")
+    if not len(found.bench.validation):
+        return [left_out, ". No rows are held out, but the bags leave some out."]
+    dot = el(
+        ".whole", el("span", "● ", style={"color": palette.VALIDATION, "opacity": 0.5}), "each tree"
+    )
+    forest, single = (
+        key_entry(palette.VALIDATION, "solid", "forest"),
+        key_entry(palette.INK, "dotted", "single tree"),
+    )
+    return el(".counts", "Validation:", forest, dot, single, el(".whole", "Training: ", left_out))
+
+
+def opening(found: Grown) -> Markup:
+    bench = found.bench
+    error = f"a {bench.judged_name} {measure(found)} of {percent(found.single_error)}"
+    return [
+        "A single tree, grown on all the training rows, has ",
+        bold(error),
+        f". Step forward to grow {TREES} others, each on its own random sample.{bench.sampled}",
+    ]
+
+
+def question(found: Grown) -> str:
+    return (
+        f"{TREES} trees will each see only some of the rows. "
+        "How will their vote compare with the single tree?"
+    )
+
+
+def truth(found: Grown) -> str:
+    saved = found.single_error - float(found.together[-1])
+    return "same" if abs(saved) <= ABOUT + 1e-9 else "better" if saved > 0 else "worse"
+
+
+def sentence(found: Grown, trees: int, guess: str) -> Markup:
+    bench, last = found.bench, trees - 1
+    alone, together = percent(found.alone[last]), percent(found.together[last])
+    left_out = found.out_of_bag[last]
+    free = "" if np.isnan(left_out) else f" The out-of-bag {measure(found)} is {percent(left_out)}."
+    different = count_of(int(np.count_nonzero(found.drawn[last])), "different row")
+    drew = f"Tree {trees} drew {len(bench.train):,} times and got {different}."
+    if not len(bench.validation):
+        return [
+            drew,
+            bold(free),
+            " It judges a row by the trees that never drew it." if free else "",
+        ]
+    if trees == TREES:
+        return [
+            guessing.verdict(guess, truth(found), GUESSES),
+            bold(f"The forest's validation {measure(found)} is {together}; "),
+            bold(f"the single tree's is {percent(found.single_error)}."),
+            f" Alone, its {TREES} trees average {percent(float(found.alone.mean()))}.{free}",
+            bench.sampled,
+        ]
+    onward = " Add the rest to test your guess." if guess in GUESSES else ""
+    said = f"{drew} Alone, its validation {measure(found)} is {alone}."
+    return [said, bold(f" With it, the forest's is {together}.") if last else onward]

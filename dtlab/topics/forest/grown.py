@@ -1,0 +1,115 @@
+"""A forest, and everything measured as its trees are added."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+
+import numpy as np
+
+from dtcore import RandomForestClassifier, RandomForestRegressor
+from dtcore.kernels.arrays import Floats, Ints
+from dtcore.metrics import explained, losses, spread
+from dtcore.models.forest import Forest
+from dtcore.tree.structure import likeliest
+from dtlab.lab.cache import cached
+from dtlab.lab.lab import Lab
+from dtlab.lab.scene import Scene
+from dtlab.topics.sample import ExperimentSample
+
+TREES = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Grown:
+    """An error is the share of rows that are wrong or, for numbers, 1 − R²."""
+
+    bench: ExperimentSample
+    single: Scene  # one tree on all the training rows, free to ask about every column
+    forest: Forest
+    outputs: Floats  # trees × judged rows × classes
+
+    @cached_property
+    def drawn(self) -> Ints:
+        """Trees × training rows: how often each was drawn."""
+        return np.array([self.forest.bootstrap_counts(number) for number in range(TREES)])
+
+    @cached_property
+    def alone(self) -> Floats:
+        """Each tree's error on the judged rows."""
+        return self._errors(self.outputs)
+
+    @cached_property
+    def together(self) -> Floats:
+        """The error of the first tree, the first two, and so on."""
+        return self._errors(np.array(running_mean(self.outputs)))
+
+    @cached_property
+    def out_of_bag(self) -> Floats:
+        """The same on left-out training rows; NaN until there is one."""
+        return 1 - self.forest.staged_oob_scores()
+
+    def _errors(self, outputs: Floats) -> Floats:
+        y, regression = self.single.y[self.bench.judged], not self.single.class_names
+        answers = [output[:, 0] if regression else likeliest(output) for output in outputs]
+        loss = np.array([losses(y, answer, regression).mean() for answer in answers])
+        return 1 - explained(loss, np.array(spread(y))) if regression else loss
+
+    @cached_property
+    def single_error(self) -> float:
+        return 1 - self.single.score(self.bench.judged)
+
+    @property
+    def by_dispute(self) -> Ints:
+        """Positions among the judged rows, starting where the trees differ most."""
+        return np.argsort(-self.outputs.var(axis=0).sum(axis=1), kind="stable")
+
+    @property
+    def opening_row(self) -> int:
+        """The most disputed row on which the forest corrects its first tree, if there is one."""
+        order = self.by_dispute
+        if self.single.class_names:
+            y = self.single.y[self.bench.judged]
+            saved = (likeliest(self.outputs[0]) != y) & (likeliest(self.outputs.mean(axis=0)) == y)
+            order = order[np.argsort(~saved[order], kind="stable")]
+        return int(order[0])
+
+
+@cached
+def grown(lab: Lab) -> Grown:
+    bench = ExperimentSample.of(lab)
+    return _plant(bench, bench.grow(max_features=None))
+
+
+@cached
+def rival(lab: Lab, offered: int) -> Grown:
+    """A forest on the same samples, with this many columns on offer."""
+    own = grown(lab)
+    return _plant(own.bench, own.single, max_features=offered)
+
+
+def _plant(bench: ExperimentSample, single: Scene, **settings: int) -> Grown:
+    kind = RandomForestClassifier if bench.classifies else RandomForestRegressor
+    forest = kind(TREES, **bench.estimator(**settings).get_params()).fit(*bench.rows(bench.train))
+    outputs = np.array(list(forest.each_output(single.values[:, bench.judged])))
+    return Grown(bench, single, forest, outputs)
+
+
+def running_mean(outputs: Floats) -> list[Floats]:
+    """What the first tree says, the first two, and so on."""
+    return [total / count for count, total in enumerate(accumulate(outputs), 1)]
+
+
+def n_offered(forest: Forest) -> int:
+    """How many columns a node may choose among."""
+    return forest.problem_.settings.max_features or forest.n_features_in_
+
+
+def disagreement(found: Grown) -> float:
+    """How often two trees give a row different classes; for numbers, their mean distance."""
+    answers = np.array(
+        [likeliest(o) if found.single.class_names else o[:, 0] for o in found.outputs]
+    )
+    apart = (np.abs(answers[:k] - answers[k]) for k in range(1, TREES))
+    if found.single.class_names:
+        apart = (distance > 0 for distance in apart)
+    return float(np.concatenate([distance.mean(axis=1) for distance in apart]).mean())

@@ -1,0 +1,130 @@
+"""The small panels: one tree's sample, the first questions so far, and the votes on one row."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+
+from dtcore.tree.structure import likeliest
+from dtlab.topics.forest.grown import TREES, Grown, n_offered, running_mean
+from dtlab.views import palette
+from dtlab.views.labels import mean_decimals
+from dtlab.views.markup import Markup, bold, class_name, each, el, gauge, slot
+from dtlab.views.numbers import count_of, fixed, percent
+
+ROWS_IN_BAG, MOST_FIRSTS, MOST_NAMED = 80, 5, 3
+Values = dict[str, Any]
+
+BAG = [
+    el("p.note", slot("which")),
+    el(
+        "div.bag",
+        each("rows", el("span", slot("n"), data_drawn=slot("n"), style={"--ink": slot("ink")})),
+    ),
+    el("p", slot("summary")),
+]
+_MARK = el("path", d=slot("outline"), fill=slot("colour"))
+VOTES = [
+    el("p", slot("truth")),
+    el(
+        "div.ballots",
+        each("votes", el("svg", _MARK, viewBox="-1.5 -1.5 3 3", data_newest=slot("newest"))),
+        aria_hidden="true",
+    ),
+    el("p.counts", slot("counts")),
+    el("p", slot("answer")),
+]
+
+
+def bag(found: Grown, trees: int) -> Values:
+    """The newest tree's sample. With no tree yet, every row is there once."""
+    scene, total = found.single, len(found.bench.train)
+    drawn = found.drawn[trees - 1] if trees else np.ones(total, np.intp)
+    shown = np.linspace(0, total - 1, min(total, ROWS_IN_BAG)).astype(np.intp)
+    inks = [palette.class_colour(k) if scene.class_names else palette.QUIET for k in scene.y[shown]]
+    left_out = int((drawn == 0).sum())
+    summary: Markup = "Each tree will draw a row at random, put it back, and draw again."
+    if trees:
+        summary = [
+            bold(f"{left_out:,} of {total:,}"),
+            f" ({percent(left_out / total)}) were never drawn. They are this tree's ",
+            bold("out-of-bag"),
+            " rows, and can test it.",
+        ]
+    which = f"{len(shown)} of the {total:,} rows" if len(shown) < total else "each row"
+    return {
+        "which": f"Times drawn, for {which}",
+        "rows": [{"n": int(n), "ink": ink} for n, ink in zip(drawn[shown], inks, strict=True)],
+        "summary": summary,
+    }
+
+
+def first_questions(found: Grown) -> list[Markup]:
+    """For 0, 1, 2, … trees: what the newest root was offered, and a tally of the roots."""
+    names, offered = [str(name) for name in found.bench.features], n_offered(found.forest)
+    rule = f"Each node may ask about {offered} of the {len(names)} columns, picked at random "
+    rule += "for that node. This makes the trees differ even more than their samples do."
+    if offered == len(names):
+        rule = "Each node may ask about any column, so only the samples differ: this is bagging."
+    bodies, tally = [el("p", rule)], Counter[str]()
+    for batch in found.forest.batches_:
+        for root in range(batch.n_trees):
+            asks = batch.is_split[root]
+            chosen = names[batch.splits.column[root]] if asks else "no question"
+            tally[chosen] += 1
+            among = "every column"
+            if batch.drawn is not None and offered < len(names):
+                drawn = [names[column] for column in batch.drawn[root].nonzero()[0]]
+                among = f"{len(drawn)} of {len(names)} columns"
+                among = f"only {' and '.join(drawn)}" if len(drawn) < MOST_NAMED else among
+            said = [f"This root was offered {among}, and asks about ", bold(chosen), "."]
+            lines = [
+                el("div.reading", el(".name", name, title=name), gauge(n / TREES), el("span", n))
+                for name, n in tally.most_common(MOST_FIRSTS)
+            ]
+            rest = len(tally) - MOST_FIRSTS
+            more = el("p.note", f"and {count_of(rest, 'other')}") if rest > 0 else ""
+            lead = el("p", said if asks else "This tree is a single leaf.")
+            bodies.append(
+                el("div.firsts", lead, el("p.note", "First questions so far"), lines, more)
+            )
+    return bodies
+
+
+def votes(found: Grown, place: int) -> list[Values]:
+    """For 0, 1, 2, … trees: how they vote on one of the judged rows."""
+    scene, outputs = found.single, found.outputs[:, place]
+    y, names = scene.y[found.bench.judged[place]].item(), scene.class_names
+    decimals = 0 if names else mean_decimals(scene)
+    low, high = scene.y.min(), scene.y.max()
+    cast = likeliest(outputs) if names else palette.ramp_position(outputs[:, 0], low, high)
+    inks = palette.inks(names)
+    marks = [{"outline": inks[ink]["outline"], "colour": inks[ink]["colour"]} for ink in cast]
+    blank = {"outline": "", "colour": "none"}
+    truth = [
+        f"The true value of {scene.target}: ",
+        class_name(y, names[y]) if names else fixed(y, decimals),
+    ]
+    stages = [{"truth": truth, "votes": [blank] * TREES, "answer": "Each tree will get one vote."}]
+    for count, mean in enumerate(running_mean(outputs), 1):
+        if names:
+            tally = Counter(cast[:count].tolist()).most_common(MOST_NAMED + 1)
+            counts: Markup = [el("span", class_name(k, names[k]), " ", bold(n)) for k, n in tally]
+            winner = int(likeliest(mean[None])[0])
+            tied = np.isclose(mean, mean[winner]).sum() > 1
+            answer = [
+                "A tie, so the first class: " if tied else "The forest says ",
+                bold(names[winner]),
+                f" (mean share {percent(float(mean[winner]))}): ",
+                el("b.good", "right") if winner == y else el("b.bad", "wrong"),
+            ]
+        else:
+            said = outputs[:count, 0]
+            counts = (
+                f"They say from {fixed(said.min(), decimals)} to {fixed(said.max(), decimals)}."
+            )
+            answer = ["The forest gives their mean, ", bold(fixed(mean[0], decimals)), "."]
+        newest = marks[count - 1] | {"newest": True}
+        ballots = [*marks[: count - 1], newest, *[blank] * (TREES - count)]
+        stages.append({"truth": truth, "votes": ballots, "counts": counts, "answer": answer})
+    return stages

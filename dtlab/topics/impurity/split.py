@@ -1,0 +1,126 @@
+"""Part 3: the learner parts the group in two."""
+
+from itertools import product
+
+from dtcore.tree.splits import TIE
+from dtlab.lab.settings import to_text
+from dtlab.player.board import Panel, Row, chart_panel, text_panel
+from dtlab.topics.impurity import pictures
+from dtlab.topics.impurity.groups import COLOURS, NOTHING, Counts, ImpurityState, Split, impurity
+from dtlab.views import worked
+from dtlab.views.arithmetic import working
+from dtlab.views.labels import IMPURITY_NAMES
+from dtlab.views.markup import Markup, bold, bound, button, el, fraction
+from dtlab.views.numbers import count_of, fixed
+
+_SIDES = ("left", "right")
+
+
+def rows(split: Split, measure: str) -> list[Row]:
+    title = ["Impurity as area", pictures.measure_buttons(measure)]
+    caption = "Level the grey blocks, keeping their area, and you get the weighted average."
+    area = chart_panel("area", title, pictures.area_figure(split, measure), caption=caption)
+    parted = all(map(sum, split))
+    compared = averages(split, measure) if parted else el("p.note", "Each side needs an item.")
+    sums = [
+        text_panel(
+            "arithmetic", "The arithmetic", bound(working(measure), _values(split, measure))
+        ),
+        text_panel("averages", "Two ways to average the sides", compared),
+    ]
+    return [Row(305, [_bench(split), area]), Row(None, sums)]
+
+
+def sentence(split: Split, measure: str) -> Markup:
+    name, before = IMPURITY_NAMES[measure], impurity(measure, split.whole)
+    if not before:
+        return "This group is pure, so no split can improve it. Add another colour in part 1."
+    if not all(map(sum, split)):
+        return (
+            f"The whole group has {name} {fixed(before)}. Click an item to send it across. "
+            "Try just one first, and watch the two averages."
+        )
+    gain, plain = split.gain(measure), split.plain(measure)
+    if gain < TIE:
+        same = "A colour is still commonest on both sides, so the errors are the same"
+        why = same if measure == "error_rate" else "Both sides have the same mix as the whole group"
+        said = [f"{why}: ", bold("the gain is 0"), ". "]
+    else:
+        fall = f"{pictures.title_of(measure)} falls from {fixed(before)} to "
+        said = [fall, fixed(split.weighted(measure)), ", ", bold(f"a gain of {fixed(gain)}"), ". "]
+        if gain > _best_gain(split.whole, measure) - TIE:
+            said.append("No split of this group gains more. ")
+    commonest = {k for side in split for k, count in enumerate(side) if count == max(side)}
+    if gain >= TIE and len(commonest) == 1 and len({max(side) / sum(side) for side in split}) > 1:
+        said.append(f"Both sides would guess {COLOURS[min(commonest)]}, but one is surer of it. ")
+    small, large = sorted(map(sum, split))
+    if small == large:
+        return [said, "The sides are the same size, so the two averages agree."]
+    if fixed(plain) == fixed(split.weighted(measure)):
+        return [said, "The sides are about equally mixed, so the two averages agree."]
+    claim = f"a gain of {fixed(before - plain)}" if plain < before + TIE else "that it got worse"
+    lopsided = f"{count_of(small, 'item')} count as much as {large}"
+    return [said, f"A plain average would claim {claim}, by letting {lopsided}."]
+
+
+def averages(split: Split, measure: str) -> Markup:
+    total = str(sum(split.whole))
+
+    def line(look: str, label: str, shares: list[Markup], result: float) -> Markup:
+        left, right = (
+            el(".whole", share, f" × {fixed(impurity(measure, side))}")
+            for share, side in zip(shares, split, strict=True)
+        )
+        cells = el("td", left, " + ", right), el("td.result", "= ", bold(fixed(result)))
+        return el(f"tr.{look}", el("th", label, scope="row"), cells)
+
+    by_size = [fraction(str(sum(side)), total) for side in split]
+    lines = [
+        line("bad", "plain average", [fraction("1", "2")] * 2, split.plain(measure)),
+        line("weighted", "weighted by size", by_size, split.weighted(measure)),
+    ]
+    return el("table.working.averages", el("tbody", lines))
+
+
+def _best_gain(counts: Counts, measure: str) -> float:
+    """Impurity is concave, so some best split keeps each colour together."""
+    splits = (
+        ImpurityState(items=counts, moved=m).split for m in product(*((0, n) for n in counts))
+    )
+    return max((split.gain(measure) for split in splits if all(map(sum, split))), default=0)
+
+
+def _values(split: Split, measure: str) -> worked.Values:
+    whole = worked.class_group("whole group", split.whole, impurity(measure, split.whole))
+    if not all(map(sum, split)):
+        return {"groups": [whole]}
+    sides = [
+        worked.class_group(name, side, impurity(measure, side))
+        for name, side in zip(_SIDES, split, strict=True)
+    ]
+    return worked.split(whole, sides, fixed(split.gain(measure)))
+
+
+def _bench(split: Split) -> Panel:
+    present = [k for k, count in enumerate(split.whole) if count]
+    left, right = (
+        el(
+            "div.side",
+            [pictures.items(k, side[k], across) for k in present],
+            el("p", f"{name}: ", bold(count_of(sum(side), "item"))),
+        )
+        for name, across, side in zip(_SIDES, _SIDES[::-1], split, strict=True)
+    )
+    arrows = [
+        el(
+            "div",
+            pictures.step_button("←", "left", k, f"Move one {COLOURS[k]} left", split.right[k] > 0),
+            pictures.step_button(
+                "→", "right", k, f"Move one {COLOURS[k]} right", split.left[k] > 0
+            ),
+        )
+        for k in present
+    ]
+    again = el("div.actions", button("Put them back", "moved", to_text(NOTHING)))
+    body = el("div.bench", pictures.sides([left, el("div.arrows", arrows), right], split), again)
+    return text_panel("sides", "Your group, in two", body)

@@ -1,0 +1,118 @@
+"""The greedy tree against the best tree of depth two."""
+
+import math
+
+from dtcore.exhaustive import best_two_levels
+from dtlab.lab.cache import cached
+from dtlab.lab.lab import Lab
+from dtlab.lab.scene import Scene
+from dtlab.player.board import Row
+from dtlab.player.rows_panel import rows_panel
+from dtlab.player.tree_panel import tree_panel
+from dtlab.topics.limits.experiment import Control, Experiment, Outcome, UnsuitableError, size_text
+from dtlab.topics.sample import ExperimentSample
+from dtlab.views.markup import Markup, bold
+from dtlab.views.numbers import decimals_for, fixed
+
+MOST_WORK = 5_000_000  # first questions × cells
+A_LITTLE, ROUNDING = 0.05, 1e-9
+# The exhaustive search knows none of these, so the greedy tree goes without them too.
+FAIR = {
+    "max_depth": 2,
+    "min_samples_split": 2,
+    "min_impurity_decrease": 0.0,
+    "max_leaf_nodes": None,
+    "max_features": None,
+    "ccp_alpha": 0.0,
+    "class_weight": None,
+}
+
+
+@cached
+def searched(lab: Lab) -> tuple[ExperimentSample, Scene]:
+    """The best tree of depth two, on as many rows as can be searched quickly."""
+    bench = ExperimentSample.of(lab)
+    fitted = bench.grow().fitted
+    work = len(fitted.candidates([0])) * fitted.problem.features.values.size
+    work *= max(1, len(fitted.tree.value[0]) // 3)  # many classes slow each step
+    if work > MOST_WORK:  # both the questions and the cells grow with the rows
+        bench = ExperimentSample.of(
+            lab, max(2, int(len(bench.train) * math.sqrt(MOST_WORK / work)))
+        )
+        fitted = bench.grow().fitted
+    try:
+        best = best_two_levels(fitted.problem).fitted
+    except ValueError as error:
+        raise UnsuitableError(str(error), "xor") from error
+    return bench, Scene.of_table(best, bench.features, bench.target, bench.train)
+
+
+def run(lab: Lab, depth: str) -> Outcome:
+    bench, best = searched(lab.but(**FAIR))
+    greedy = bench.grow(max_depth=int(depth))
+    lead = best.score(bench.train) - greedy.score(bench.train)
+    worse = lead > ROUNDING and best.score(bench.judged) < greedy.score(bench.judged)
+    caution = " Yet on the validation rows, greedy does better." if worse else ""
+    both = (("greedy", greedy), ("best", best))
+    titles = {"greedy": f"Greedy, depth {depth}", "best": "The best of depth 2"}
+    pictures = [
+        rows_panel(scene, None, f"rows-{name}", f"{name.title()}: {bench.scores(scene)}")
+        for name, scene in both
+    ]
+    return Outcome(
+        setup="The usual algorithm is greedy: it takes the question that gains most right now. "
+        "We will instead try every first question, each with its best second questions."
+        + bench.sampled,
+        before=rows_panel(greedy, title=titles["greedy"], caption=bench.scores(greedy)),
+        question=f"The greedy tree scores {bench.score_text(greedy.score(bench.train))} on its "
+        "training rows. How will the best tree of depth 2 do?",
+        truth="same" if lead <= ROUNDING else "little" if lead <= A_LITTLE + ROUNDING else "far",
+        finding=[_finding(bench, greedy, best, int(depth)), caution, bench.sampled],
+        rows=[
+            Row(284, [tree_panel(scene, f"tree-{name}", titles[name]) for name, scene in both]),
+            Row(210, pictures),
+        ],
+    )
+
+
+def _finding(bench: ExperimentSample, greedy: Scene, best: Scene, depth: int) -> Markup:
+    ours, theirs = greedy.score(bench.train), best.score(bench.train)
+    if bench.classifies:
+        total = len(bench.train)
+        a, b = (f"{round(score * total):,}" for score in (ours, theirs))
+        tally = f"The best tree of depth 2 gets {b} of {total:,} training rows right; greedy, {a}."
+    else:
+        tally = f"The best tree of depth 2 has R² {fixed(theirs)}; greedy, {fixed(ours)}."
+    if theirs - ours <= ROUNDING:
+        if depth == 2:
+            return [
+                bold(tally),
+                " Here the search finds nothing better, but nothing promised that.",
+            ]
+        return [
+            bold(tally),
+            f" Greedy uses {size_text(greedy)}, against {len(best.tree.leaves)}.",
+        ]
+    gains = [float(scene.tree.gain[0]) for scene in (best, greedy)]
+    decimals = int(decimals_for(greedy.tree.gain[:1], 3)[0])
+    low, high = (fixed(gain, decimals) for gain in gains)
+    if gains[0] < gains[1] and low != high:
+        why = f" Its first question gains only {low}, so greedy passed it over for {high}."
+        return [bold(tally), why]
+    return [bold(tally), " Greedy ranks each question alone, never the finished tree."]
+
+
+EXPERIMENT = Experiment(
+    title="Greedy or best",
+    defaults={"dataset": "xor"},
+    header=("dataset", "criterion"),
+    control=Control("greedy_depth", "Greedy's depth", {str(n): str(n) for n in range(2, 8)}, "2"),
+    guesses={"same": "No better", "little": "Up to 5 points better", "far": "Far better"},
+    run=run,
+    tries=(
+        ("Greedy misses the best tree on real wines too", {"dataset": "wine"}),
+        ("On irises it loses nothing", {"dataset": "iris"}),
+    ),
+    takeaway="The best next question need not lead to the best tree. We put up with greedy "
+    "search because each extra level multiplies the trees that a full search must try.",
+)

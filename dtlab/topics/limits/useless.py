@@ -1,0 +1,194 @@
+"""Add a column that means nothing, and see which measures are fooled."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtcore.explain.importance import impurity_importance, permutation_importance
+from dtcore.kernels.arrays import Array, Floats
+from dtcore.record.replay import Rejected
+from dtcore.tree.questions import value_text
+from dtlab.lab.lab import Lab
+from dtlab.lab.scene import Scene
+from dtlab.player.board import Panel, Row, text_panel
+from dtlab.topics.limits.experiment import Control, Experiment, Outcome
+from dtlab.topics.sample import ExperimentSample
+from dtlab.views.markup import Markup, bold, el, gauge
+from dtlab.views.numbers import decimals_for, fixed, percent
+
+MOST_LISTED, ROWS_SHOWN, COLUMNS_SHOWN = 10, 14, 3
+ADDED = {
+    "noise": ("noise", "a random number for each row"),
+    "id": ("ID", "a different label for each row"),
+    "coin": ("coin", "heads or tails for each row"),
+}
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    title: str
+    meaning: str
+    values: Floats | None  # for each column, the added one last
+    absent: str = ""  # why there are none
+    struck: Collection[int] = ()  # columns that are out of the running
+
+
+def made_up(kind: str, n_rows: int, seed: int) -> Array:
+    random = np.random.default_rng([seed, 2])  # a stream that no generated table uses
+    if kind == "id":
+        return np.array([f"#{number + 1}" for number in random.permutation(n_rows)], object)
+    if kind == "coin":
+        return random.choice(np.array(["heads", "tails"], object), n_rows)
+    return random.random(n_rows).round(4)
+
+
+def place(values: Floats) -> int:
+    """The added column's rank. In a tie it takes the lower place."""
+    return int((values >= values[-1] - 1e-12).sum())
+
+
+def measures(bench: ExperimentSample, scene: Scene) -> list[Measure]:
+    stump = bench.grow(criterion="gain_ratio", max_depth=1, max_features=None)
+    found = stump.fitted.candidates([0])
+    gain, ratio = np.zeros((2, bench.features.shape[1]))
+    gain[found.column[found.finalist]] = found.gain[found.finalist]
+    ratio[found.column[found.finalist]] = found.score[found.finalist]
+    shuffled = None
+    if len(bench.validation):
+        model = bench.lab.estimator().holding(scene.fitted)
+        held_out = bench.rows(bench.validation)
+        shuffled = permutation_importance(model, *held_out, random_state=bench.lab.seed)
+    removed, score = ("Entropy", "Accuracy") if bench.classifies else ("Variance", "R²")
+    return [
+        Measure("gain", "Gain", f"{removed} removed by the column's best first question.", gain),
+        Measure(
+            "ratio",
+            "Gain ratio",
+            "Gain ÷ the entropy of the branch sizes. Struck out: barred for a gain below average.",
+            ratio if bench.classifies else None,
+            "Gain ratio is for classes, and this table predicts a number.",
+            found.column[found.rejected == Rejected.BELOW_AVERAGE_GAIN].tolist(),
+        ),
+        Measure(
+            "impurity",
+            "Impurity importance",
+            "Share of all that the tree removes on training rows.",
+            impurity_importance(scene.tree)[0],
+        ),
+        Measure(
+            "permutation",
+            "Permutation importance",
+            f"{score} lost on validation rows when it is shuffled.",
+            None if shuffled is None else shuffled.importances_mean,
+            "This needs held-out rows. Hold some out under More.",
+        ),
+    ]
+
+
+def run(lab: Lab, kind: str) -> Outcome:
+    plain = ExperimentSample.of(lab)
+    name, meaning = ADDED[kind]
+    while name in plain.features:
+        name += " (added)"
+    column = made_up(kind, len(plain.target), lab.seed)
+    bench = plain.with_features(plain.features.assign(**{name: column}))
+    scene = bench.grow()
+    every, names = measures(bench, scene), list(bench.features.columns)
+    importance, shuffled = impurity_importance(scene.tree)[0], every[-1].values
+    order = np.argsort(-importance, kind="stable").tolist()
+    added, rank = len(names) - 1, place(importance)
+    listed = [column for at, column in enumerate(order) if at < MOST_LISTED or column == added]
+
+    if importance[-1]:
+        said = f"By impurity importance, {name} ranks {rank} of {len(names)}"
+        finding = [bold(f"{said}, with {percent(importance[-1])} of the credit. ")]
+        finding.append("It holds no information: the tree used it to fit chance.")
+        if shuffled is not None:
+            finding.append(_shuffling(float(shuffled[-1]), bench.classifies))
+    else:
+        finding = [bold(f"The tree gains nothing from {name}, so its importance is 0.")]
+    scores = el(
+        "div.versus",
+        el("p", bold(f"Without {name}: "), plain.scores(plain.grow())),
+        el("p", bold(f"With {name}: "), bench.scores(scene)),
+    )
+    unlisted = f" The {len(listed)} columns listed include the most important."
+    return Outcome(
+        setup=f"We add a column, {name}: {meaning}. It has nothing to do with {scene.target}. "
+        f"Then we grow the tree, and ask which columns it found important.{bench.sampled}",
+        before=_first_rows(bench, scene, name),
+        question=f"Among the {len(names)} columns, where will {name} rank by importance?",
+        truth="last" if rank == len(names) else "top" if rank <= len(names) / 2 else "middle",
+        finding=[finding, unlisted if len(listed) < len(names) else "", bench.sampled],
+        rows=[
+            Row(458, [_bars(measure, names, listed) for measure in every]),
+            Row(None, [text_panel("scores", "", scores)]),
+        ],
+    )
+
+
+def _shuffling(lost: float, classifies: bool) -> str:
+    size = f"{fixed(abs(100 * lost), 1)} points" if classifies else fixed(abs(lost))
+    score = "validation accuracy" if classifies else "validation R²"
+    if abs(lost) < 5e-4:
+        return f" Shuffling it leaves {score} where it was."
+    return f" Shuffling it {'lowers' if lost > 0 else 'raises'} {score} by {size}."
+
+
+def _bars(measure: Measure, names: list[str], listed: list[int]) -> Panel:
+    values = measure.values
+    if values is None:
+        return text_panel(measure.name, measure.title, el("p.note", measure.absent))
+    top = float(np.abs(values).max())
+    decimals = max(3 if top < 10 else 0, int(decimals_for(np.array([top]), 2)[0]))
+    lines = [
+        el(
+            "div.reading.added" if column == len(names) - 1 else "div.reading",
+            el(".name", names[column], title=names[column]),
+            el("s" if column in measure.struck else "span", fixed(float(values[column]), decimals)),
+            gauge(float(values[column]) / (top or 1)),
+        )
+        for column in listed
+    ]
+    first, last = len(names) + 1 - place(-values), place(values)
+    rank = f"rank {last} of {len(names)}" if first == last else f"tied for {first} to {last}"
+    title = [measure.title, el(".note", rank)]
+    body = el("div.readings", el("p.note", measure.meaning), lines)
+    return text_panel(measure.name, title, body)
+
+
+def _first_rows(bench: ExperimentSample, scene: Scene, added: str) -> Panel:
+    columns = scene.tree.columns
+    shown = [*range(min(COLUMNS_SHOWN, len(columns) - 1)), len(columns) - 1]
+
+    def cell(tag: str, index: int, text: str) -> Markup:
+        return el(f"{tag}.added" if columns[index].name == added else tag, text)
+
+    def line(row: int) -> Markup:
+        values = scene.values[:, row]
+        texts = [value_text(columns[i], values[i]) if np.isfinite(values[i]) else "" for i in shown]
+        cells = [cell("td", index, text) for index, text in zip(shown, texts, strict=True)]
+        return el("tr", cells, el("td", str(bench.target.iloc[row])))
+
+    head = el("tr", [cell("th", i, columns[i].name) for i in shown], el("th", scene.target))
+    rows = bench.train[:: max(1, len(bench.train) // ROWS_SHOWN)][:ROWS_SHOWN].tolist()
+    table = el("table.excerpt", el("thead", head), el("tbody", list(map(line, rows))))
+    return text_panel("excerpt", "Some of the rows and columns", table)
+
+
+EXPERIMENT = Experiment(
+    title="Useless column",
+    defaults={"dataset": "titanic", "max_depth": None, "categorical": "multiway"},
+    header=("dataset", "criterion", "max_depth"),
+    control=Control("add", "Add", {"noise": "Noise", "id": "An ID", "coin": "A coin"}, "noise"),
+    guesses={"top": "In the top half", "middle": "In the bottom half", "last": "Last"},
+    run=run,
+    tries=(
+        ("An ID has the top gain, but not the top gain ratio", {"dataset": "titanic", "add": "id"}),
+        ("On 14 days it fools gain ratio too", {"dataset": "weather", "add": "id"}),
+    ),
+    takeaway="Important is not the same as useful. A column with many values offers many ways "
+    "to fit chance, and only rows that the tree never saw can expose it.",
+)

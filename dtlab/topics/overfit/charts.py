@@ -1,0 +1,137 @@
+"""The two validation curves and the map of both settings."""
+
+from typing import Any
+
+import numpy as np
+
+from dtcore.kernels.arrays import Floats
+from dtlab.lab.settings import to_text
+from dtlab.player.board import Panel, chart_panel
+from dtlab.topics.overfit.sweep import Sweep
+from dtlab.views import figures, palette
+from dtlab.views.markup import el
+
+MAP_SPAN = 0.09  # scores further than this below the best all get the palest shade
+_MARGIN = {"l": 40, "r": 22, "t": 6, "b": 22}
+_LEAF_TICKS = (1, 3, 5, 10, 20, 30, 50, 100)
+_KEY = [
+    el(".whole.note", el("i.key", style={"color": colour, "border-top-style": dash}), name)
+    for name, colour, dash in (
+        ("training", palette.TRAIN, "dotted"),
+        ("validation", palette.VALIDATION, "solid"),
+    )
+]
+
+
+def panels(sweep: Sweep, regression: bool) -> list[Panel]:
+    depth, size = sweep.here
+    up = _score_axis(sweep, regression)
+    depths = _setting_axis(sweep.depths, (0, 5, 10, 15))
+    sizes = _setting_axis(sweep.leaf_sizes, _LEAF_TICKS)
+    by_depth = _curves(sweep.train[:, size], sweep.validation[:, size], sweep.depths, regression)
+    by_size = _curves(sweep.train[depth], sweep.validation[depth], sweep.leaf_sizes, regression)
+    score = "R²" if regression else "Accuracy"
+    return [
+        chart_panel(
+            "by-depth",
+            [f"{score} by depth", _KEY],
+            figures.figure(by_depth, depths, up, margin=_MARGIN, hovermode="x"),
+            1.15,
+            shapes=[figures.upright(depth)],
+            action="max_depth",
+        ),
+        chart_panel(
+            "by-leaf",
+            [f"{score} by leaf size", el(".note", f"shaded: range of {sweep.repeats} shuffles")],
+            figures.figure(by_size, sizes, up, margin=_MARGIN, hovermode="x"),
+            shapes=[figures.upright(size)],
+            action="min_samples_leaf",
+        ),
+        chart_panel(
+            "map",
+            ["Both at once", el(".note", "★ best on validation; click to set")],
+            _map(sweep, depths, sizes, regression),
+            shapes=[_box(depth, size)],
+            action="both",
+        ),
+    ]
+
+
+def _setting_axis(settings: list[Any], ticks: tuple[int, ...]) -> dict[str, Any]:
+    """Settings stand evenly spaced, as they do on their sliders."""
+    shown = [place for place, setting in enumerate(settings) if setting in (*ticks, None)]
+    words = ["no limit" if settings[place] is None else str(settings[place]) for place in shown]
+    limits = [-0.5, len(settings) - 0.5]
+    return figures.axis(tickvals=shown, ticktext=words, range=limits, tickangle=0)
+
+
+def _score_axis(sweep: Sweep, regression: bool) -> dict[str, Any]:
+    """Fixed while the sliders move. It starts just under the worst tree that asks anything."""
+    worst = float(sweep.validation.min())
+    asks = sweep.mean_train[1:] > sweep.mean_train[0] + 1e-9
+    low = float(sweep.validation[1:][asks].min()) if asks.any() else worst
+    low = min(low, float(sweep.validation[sweep.here].min()))
+    limits = [np.floor((max(low, -1) - 0.01) * 20) / 20, 1.01]
+    return figures.axis(range=limits, tickformat=".1f" if regression else ".0%", nticks=6)
+
+
+def _curves(
+    train: Floats, validation: Floats, settings: list[Any], regression: bool
+) -> list[figures.Trace]:
+    across, traces = range(len(settings)), []
+    for name, scores, colour, dash in (
+        ("training", train, palette.TRAIN, "dot"),
+        ("validation", validation, palette.VALIDATION, "solid"),
+    ):
+        low, mean, high = (f(scores, axis=1).round(4) for f in (np.min, np.mean, np.max))
+        hover = f"{name} %{{y:{'.2f' if regression else '.1%'}}}<extra></extra>"
+        more = {"customdata": list(map(to_text, settings)), "hovertemplate": hover}
+        traces += [
+            figures.band(across, low, high, colour),
+            figures.line(name, across, mean, colour, dash, **more),
+        ]
+    return traces
+
+
+def _map(
+    sweep: Sweep, depths: dict[str, Any], sizes: dict[str, Any], regression: bool
+) -> figures.Figure:
+    scores = sweep.mean_validation.T
+    cells = [[[to_text(d), to_text(size)] for d in sweep.depths] for size in sweep.leaf_sizes]
+    number = ".2f" if regression else ".0%"
+    top = float(scores.max())
+    heat = {
+        "type": "heatmap",
+        "z": scores.round(4).tolist(),
+        "zmin": top - MAP_SPAN,
+        "zmax": top,
+        "customdata": cells,
+        "colorscale": [[0, palette.WASH], [1, palette.VALIDATION]],
+        "colorbar": {
+            "thickness": 8,
+            "outlinewidth": 0,
+            "tickformat": number,
+            "xpad": 2,
+            "nticks": 4,
+        },
+        "hovertemplate": "depth %{customdata[0]}, leaf size %{customdata[1]}: "
+        f"%{{z:{number}}}<extra></extra>",
+    }
+    star = {
+        "x": [sweep.best[0]],
+        "y": [sweep.best[1]],
+        "mode": "markers",
+        "marker": {"symbol": "star", "size": 10, "color": palette.PAPER},
+        "hoverinfo": "skip",
+    }
+    return figures.figure(
+        [heat, star],
+        {**depths, "title": {"text": "depth", "standoff": 0}},
+        {**sizes, "title": {"text": "leaf size"}, "showgrid": False},
+        margin={**_MARGIN, "l": 46, "r": 50, "b": 36},
+    )
+
+
+def _box(depth: int, size: int) -> dict[str, Any]:
+    corners = {"x0": depth - 0.5, "x1": depth + 0.5, "y0": size - 0.5, "y1": size + 0.5}
+    return {"type": "rect", "line": {"color": palette.INK, "width": 2}, **corners}

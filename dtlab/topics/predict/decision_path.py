@@ -1,0 +1,213 @@
+"""One row's way down the tree: its reasons, its answer, and the least that would change it."""
+
+from typing import Any
+
+import numpy as np
+
+from dtcore.explain.paths import Explanation, explain, smallest_flips
+from dtcore.inputs.features import Column, Kind
+from dtcore.tree.splits import TIE
+from dtlab.lab.cache import cached
+from dtlab.lab.lab import Lab
+from dtlab.lab.scene import Scene, scene_of
+from dtlab.player.board import Frame, Panel, Row, board, text_panel
+from dtlab.player.tree_panel import tree_panel
+from dtlab.topics.cells import cell_text
+from dtlab.topics.predict import parts
+from dtlab.topics.predict.row import (
+    BLANK,
+    Followed,
+    followed,
+    following,
+    judged_rows,
+    refusal,
+    usual_number,
+)
+from dtlab.views import labels, palette
+from dtlab.views.cards import is_weighted
+from dtlab.views.markup import Markup, bold, button, el, gauge
+from dtlab.views.numbers import amount, count_of, fixed, percent
+
+MOST_STEPS = 60
+PAST_THE_END = MOST_STEPS + 2
+MOST_OPTIONS = 200  # past this many categories, one is typed and not picked
+NEW_CATEGORY = "something new"
+
+
+@cached
+def journey_board(lab: Lab, number: int | None = None, edits: tuple[str, ...] = ()) -> bytes:
+    scene = scene_of(lab)
+    problem = "" if number is None else refusal(lab, number)
+    row = followed(lab, scene, usual_number(lab) if number is None or problem else number, edits)
+    does = "flips" if scene.class_names else "moves"
+    waiting = el("p.note", "Shown when the row reaches its leaf.")
+    rows = [
+        Row(318, [_form(lab, scene, row), tree_panel(scene, width=3.3)]),
+        Row(
+            150,
+            [
+                text_panel("reasons", "Reasons", el("p.note", "One for each question asked."), 1.6),
+                text_panel("answer", "Answer", waiting, 1.1),
+                text_panel("flips", f"The smallest change that {does} it", waiting, 1.6),
+            ],
+        ),
+    ]
+    subject = f"row {lab.dataset.key} {number}"
+    if row.problems:
+        return board(rows, el(".bad", " ".join(row.problems.values())), subject=subject)
+    frames = _frames(lab, scene, row, [el(".bad", problem), " "] if problem else "")
+    # The page opens on a finished example. A row that the learner picks is first theirs to trace.
+    start = PAST_THE_END if number is None else 0
+    leaves = len(scene.tree.leaves)
+    return board(rows, frames=frames, subject=subject, start=start, leaves=leaves, pace=1400)
+
+
+def _frames(lab: Lab, scene: Scene, row: Followed, notice: Markup) -> list[Frame]:
+    tree = scene.tree
+    told = explain(tree, scene.fitted.problem.features, row.cells)
+    reasons = []
+    frames = [Frame([notice, _opening(lab, scene, row)], {"current": 0, "path": [0]})]
+    path = [0]
+    for step in told.steps[:MOST_STEPS]:
+        column = tree.columns[tree.splits.column[step.node]]
+        said = parts.as_drawn(step.text, [column])
+        reasons.append(el("li", said, data_node=step.node))
+        path = [*path, step.child]
+        panels = {"row": {"asked": column.name}, "reasons": {"body": el("ol.reasons", [*reasons])}}
+        frames.append(Frame(said, {"current": step.child, "path": path}, panels))
+
+    unlisted = len(told.steps) - len(reasons)
+    listed = [el("ol.reasons", reasons), f"And {count_of(unlisted, 'step')} more." * bool(unlisted)]
+    panels = {
+        "reasons": {"body": listed if reasons else "This tree asks nothing: it is a single leaf."},
+        "answer": {"body": _answer(scene, told)},
+        "flips": {"body": _flips(scene, row)},
+    }
+    state = {
+        "current": max(told.leaves, key=told.leaves.__getitem__),
+        "path": [0, *(step.child for step in told.steps)],
+    }
+    advice = "" if row.changed else " Change one of its values, or trace the next row yourself."
+    return [*frames, Frame([_verdict(scene, row, told), advice], state, panels)]
+
+
+def _opening(lab: Lab, scene: Scene, row: Followed) -> str:
+    if row.number == BLANK:
+        who = "This row is yours: fill in what you know, and leave the rest as gaps."
+    else:
+        seen = "was grown on" if row.number - 1 in scene.train else "has never seen"
+        which = "with your changes" if row.changed else f"which the tree {seen}"
+        who = f"This is {parts.row_label(lab, row.number - 1)}, {which}."
+    return f"{who} What will the tree answer? Trace it by eye, then step forward."
+
+
+def _verdict(scene: Scene, row: Followed, told: Explanation) -> Markup:
+    who = "This row's leaf predicts "
+    if len(told.leaves) > 1:
+        who = f"This row's {len(told.leaves):,} leaves vote, each by its part of the row, for "
+    said = [who, bold(parts.answer(scene, told.prediction))]
+    if scene.class_names:
+        top = max(told.probabilities.values())
+        said.append(f", with probability {percent(top)}")
+        if sum(share >= top - TIE for share in told.probabilities.values()) > 1:
+            said.append(" (a tie, which goes to the first class in sorted order)")
+    if not row.is_real:
+        return [*said, ". The row is made up, so there is no true answer to compare."]
+    truth = scene.truth(np.array([row.number - 1]))[0]
+    if not scene.class_names:
+        miss = parts.answer(scene, abs(truth - told.prediction))
+        return [*said, f". The true {scene.target} is {parts.answer(scene, truth)}: {miss} away."]
+    if truth == told.prediction:
+        return [*said, ". ", el("b.good", "That is right.")]
+    wrong = el("b.bad", "That is wrong:")
+    return [*said, ". ", wrong, " the table says ", parts.answer(scene, truth), "."]
+
+
+def _answer(scene: Scene, told: Explanation) -> Markup:
+    tree, leaf = scene.tree, next(iter(told.leaves))
+    alone, weighted = len(told.leaves) == 1, is_weighted(scene.tree)
+    rows = count_of(tree.n_rows[leaf], "training row")
+    if not scene.class_names:
+        spread = fixed(float(np.sqrt(tree.impurity[leaf])), labels.mean_decimals(scene))
+        source = f"The mean of this leaf's {rows}. Their standard deviation is {spread}."
+        if not alone:
+            source = "Each leaf's mean times its part of the row, added up."
+        return [el("p.headline", parts.answer(scene, told.prediction)), el("p.note", source)]
+    lines = []
+    shares = list(told.probabilities.values())
+    for position in sorted(range(len(shares)), key=lambda each: -shares[each]):
+        if share := shares[position]:
+            counted = f"{amount(tree.value[leaf, position])} / {amount(tree.weight[leaf])} = "
+            name = parts.answer(scene, scene.class_names[position])
+            bar = gauge(share, palette.class_colour(position))
+            lines.append(parts.line(name, bar, [counted * alone, bold(percent(share))]))
+    source = f"Each class's share of {'the weight of ' * weighted}this leaf's {rows}."
+    if not alone:
+        source = "Each leaf's class shares times its part of the row, added up."
+    twin = _twin(scene, leaf) if alone else ""
+    return [el("table.shares", el("tbody", lines)), el("p.note", source, twin)]
+
+
+def _twin(scene: Scene, leaf: int) -> str:
+    """A split into leaves with one answer looks like a mistake, so say what it is for."""
+    tree = scene.tree
+    pair = list(tree.children(int(tree.parent[leaf]))) if leaf else []
+    if len(pair) != 2 or tree.is_split[pair].any() or len({*tree.prediction[pair]}) > 1:
+        return ""
+    sure = {node: percent(tree.value[node].max() / tree.weight[node]) for node in pair}
+    mine, (other,) = sure.pop(leaf), sure.values()
+    if other == mine:
+        return ""
+    return (
+        f" The leaf beside it gives the same answer, but at {other}. That is no mistake: "
+        "their split tells surer rows from less sure ones."
+    )
+
+
+def _flips(scene: Scene, row: Followed) -> Markup:
+    flips = smallest_flips(scene.tree, scene.fitted.problem.features, row.cells)
+    if not flips:
+        return "No change to any one feature alters this answer."
+    lines = []
+    for flip in flips:
+        edit = f"{flip.column}={cell_text(flip.value)}"
+        condition = flip.text.rpartition(", the answer would be ")[0]
+        words = el("span", f"{condition}: ", bold(parts.answer(scene, flip.prediction)))
+        lines.append(el("li", words, button("Try it", "edit", edit, aria_label=f"Try {edit}")))
+    return el("ul.flips", lines)
+
+
+def _form(lab: Lab, scene: Scene, row: Followed) -> Panel:
+    tree = scene.tree
+    used = set(tree.splits.column[tree.is_split].tolist())
+    fields = [_field(tree.columns[i], row, i in used) for i in parts.asked_first(scene)]
+    _, judged = judged_rows(lab)
+    truth, said = scene.truth(judged), scene.predict(judged)
+    wrong = judged[truth != said] if scene.class_names else judged[:0]
+    buttons = [
+        button("Next row", "row", following(judged, row.number)),
+        button("A mistake", "row", following(wrong, row.number)) if len(wrong) else "",
+        button("Blank", "row", BLANK),
+        button("Undo", "row", row.number, title="Undo your changes") if row.changed else "",
+    ]
+    picker = {"label": "Row number", "action": "row", "text": str(row.number or ""), "hint": "none"}
+    spec = {"picker": picker, "fields": fields}
+    return Panel("row", "fields", "Row", spec, caption=el(".row-buttons", buttons))
+
+
+def _field(column: Column, row: Followed, is_used: bool) -> dict[str, Any]:
+    name, text = column.name, row.texts[column.name]
+    field: dict[str, Any] = {
+        "label": name,
+        "action": "edit",
+        "prefix": f"{name}=",
+        "text": text,
+        "hint": "missing",
+        "changed": name in row.changed,
+        "invalid": name in row.problems,
+        "note": "" if is_used else "This tree never asks about it.",
+    }
+    if column.kind is Kind.CATEGORY and len(column.levels) <= MOST_OPTIONS:
+        options = ["", *map(cell_text, column.levels), text, NEW_CATEGORY]
+        field["options"] = list(dict.fromkeys(options))
+    return field

@@ -1,0 +1,134 @@
+"""Two measures of a feature: the impurity that it removed, and the score lost without it."""
+
+import numpy as np
+
+from dtcore.explain.importance import Permuted, impurity_importance, permutation_importance
+from dtcore.kernels.arrays import Floats, Ints
+from dtcore.tree.splits import TIE
+from dtlab import escape
+from dtlab.lab.cache import cached
+from dtlab.lab.lab import Lab
+from dtlab.lab.scene import Scene, scene_of
+from dtlab.player.board import Frame, Row, board, chart_panel
+from dtlab.player.rows_panel import sample
+from dtlab.topics.predict.row import judged_rows
+from dtlab.views import figures, palette
+from dtlab.views.markup import Markup, bold
+from dtlab.views.numbers import count_of, fixed, percent
+
+MOST_ROWS = 2000
+MOST_BARS = 15
+SHUFFLES = 10
+SHUFFLES_IN_ALL = 400  # a wide table gets fewer for each column
+LONGEST_NAME = 32
+
+
+def shuffled(lab: Lab, scene: Scene, rows: Ints) -> Permuted:
+    repeats = int(np.clip(SHUFFLES_IN_ALL // len(scene.values), 2, SHUFFLES))
+    model = lab.estimator().holding(scene.fitted)
+    table = lab.dataset.features.iloc[rows].to_numpy(object, copy=True)
+    return permutation_importance(
+        model, table, scene.truth(rows), n_repeats=repeats, random_state=lab.seed
+    )
+
+
+@cached
+def importance_board(lab: Lab) -> bytes:
+    scene = scene_of(lab)
+    part, judged = judged_rows(lab)
+    rows = sample(judged, MOST_ROWS)
+    removed, lost = impurity_importance(scene.tree)[0], shuffled(lab, scene, rows)
+    order = np.lexsort((-lost.importances_mean, -removed))
+    if len(order) > MOST_BARS:  # the most missed feature keeps its bar, however little it removed
+        best = int(lost.importances_mean.argmax())
+        order = order[(np.arange(len(order)) < MOST_BARS) | (order == best)]
+    names = [scene.tree.columns[index].name for index in order]
+    of_all = f" The top {len(order)} of {len(removed)} features." * (len(order) < len(removed))
+
+    scale, unit = (
+        (100, "accuracy lost, in percentage points") if scene.class_names else (1, "R² lost")
+    )
+    means, spreads = scale * lost.importances_mean[order], scale * lost.importances_std[order]
+    texts = [fixed(mean, 1 if scene.class_names else 3) for mean in means]
+    colour = palette.TRAIN if part == "training" else palette.VALIDATION
+    shares = [percent(share, 1) for share in removed[order]]
+    left = chart_panel(
+        "impurity",
+        "Impurity importance: what it removed in training",
+        _bars(names, 100 * removed[order], shares, palette.TRAIN, "% of the impurity removed"),
+        caption=f"Each split's gain times its node's share of the weight, added up.{of_all}",
+    )
+    which = count_of(len(rows), f"{part} row") + " drawn at random" * (len(rows) < len(judged))
+    right = chart_panel(
+        "permutation",
+        "Permutation importance: what is lost when it is shuffled",
+        _bars(names, np.zeros(len(names)), ["?"] * len(names), colour, unit),
+        caption=f"Mean ± standard deviation of {lost.importances.shape[1]} shuffles, on {which}.",
+    )
+    revealed = {"permutation": {"figure": _bars(names, means, texts, colour, unit, spreads)}}
+    frames = [
+        Frame(_question(scene, removed, part)),
+        Frame(_finding(scene, removed, lost.importances_mean, part), panels=revealed),
+    ]
+    height = int(np.clip(130 + 40 * len(names), 250, 474))
+    return board([Row(height, [left, right])], frames=frames, subject=f"uses {lab.dataset.key}")
+
+
+def _question(scene: Scene, removed: Floats, part: str) -> Markup:
+    guess = (
+        f"Now shuffle one feature at a time among the {part} rows. Which will the tree miss most?"
+    )
+    if not removed.any():
+        return f"This tree removes no impurity, so no feature earns any credit. {guess}"
+    top = bold(scene.tree.columns[removed.argmax()].name)
+    return [
+        top,
+        f" did {percent(removed.max())} of the work in training. {guess} Guess, then step.",
+    ]
+
+
+def _finding(scene: Scene, removed: Floats, lost: Floats, part: str) -> Markup:
+    names = [column.name for column in scene.tree.columns]
+    if lost.max() <= TIE:
+        return (
+            f"On average, shuffling a feature costs nothing on these {part} rows, whichever it is."
+        )
+    cost = f"{fixed(lost.max(), 3)} of R²"
+    if scene.class_names:
+        cost = f"{fixed(100 * lost.max(), 1)} points of accuracy"
+    said = ["Shuffling ", bold(names[lost.argmax()]), f" costs most: {cost}."]
+    idle = np.where(lost <= TIE, removed, 0)
+    if idle.any():
+        credit = f" earned {percent(idle.max(), 1)} in training, yet the tree does no worse"
+        return [*said, " ", bold(names[idle.argmax()]), f"{credit} with it shuffled."]
+    if not removed.all():
+        return [*said, " A feature that the tree never asks about scores 0, however useful it is."]
+    return said
+
+
+def _bars(
+    names: list[str],
+    values: Floats,
+    texts: list[str],
+    colour: str,
+    unit: str,
+    spreads: Floats | None = None,
+) -> figures.Figure:
+    places = list(range(len(names)))
+    reach = np.zeros(len(names)) if spreads is None else spreads
+    ends = np.maximum(values + reach, 0)
+    low = min(0.0, float((values - reach).min()))
+    span = float(ends.max()) - low or 1.0
+    common = {"y": places, "hoverinfo": "skip"}
+    bars = {"type": "bar", "orientation": "h", "x": values, "marker": {"color": colour}, **common}
+    if spreads is not None:
+        whiskers = [spread or None for spread in spreads.tolist()]
+        bars["error_x"] = {"array": whiskers, "color": palette.INK, "thickness": 1.2}
+    numbers = {"mode": "text", "x": ends + span / 80, "text": texts, **common}
+    numbers |= {"textposition": "middle right", "textfont": {"color": palette.INK}}
+    short = (n if len(n) <= LONGEST_NAME else f"{n[: LONGEST_NAME - 1]}…" for n in names)
+    x = figures.axis(unit, range=[low - span / 100, low + 1.2 * span], showgrid=True)
+    x["showticklabels"] = bool(values.any())
+    y = figures.axis(tickvals=places, ticktext=list(map(escape.plotly, short)), showgrid=False)
+    y |= {"range": [len(names) - 0.5, -0.5], "tickfont": {"color": palette.INK}}
+    return figures.figure([bars, numbers], x, y)

@@ -1,0 +1,116 @@
+"""The board that sets a tree stopped early beside one grown and then pruned."""
+
+import numpy as np
+
+from dtcore.kernels.arrays import Ints
+from dtcore.prune import cut_at_alpha
+from dtcore.tree.questions import number_text
+from dtlab.lab.cache import cached
+from dtlab.lab.lab import Lab
+from dtlab.lab.scene import Scene, scene_of
+from dtlab.player.board import Panel, Row, board
+from dtlab.player.rows_panel import rows_panel
+from dtlab.player.tree_panel import tree_panel
+from dtlab.topics import errors
+from dtlab.topics.prune import rules
+from dtlab.topics.prune.crossval import alpha_curve, depth_curve
+from dtlab.views.markup import Markup, bold, button, el
+from dtlab.views.numbers import count_of, leaves_text
+
+DEPTHS_OFFERED = range(1, 7)
+LEAST_GAIN_SHARE = 0.05  # of the root's impurity, for the least-gain rule on offer
+
+
+def offers(lab: Lab) -> dict[str, dict[str, object]]:
+    """The stopping rules that the board's buttons set, by label."""
+    root = float(scene_of(rules.unpruned(lab, False)).tree.impurity[0])
+    gain = float(f"{LEAST_GAIN_SHARE * root:.1g}")
+    return {
+        "tuned depth": {},
+        **{f"depth {depth}": {"max_depth": depth} for depth in DEPTHS_OFFERED},
+        f"least gain {gain:g}": {"min_impurity_decrease": gain},
+    }
+
+
+@cached
+def rivals_board(lab: Lab, limited: bool = False, fixed: bool = False) -> bytes:
+    """If a lesson has `fixed` a stopping rule, no button offers another."""
+    grown = rules.unpruned(lab, limited)
+    whole, curve = scene_of(grown), alpha_curve(grown)
+    alpha = curve.settings[curve.chosen]
+    pruned = whole.with_tree(cut_at_alpha(whole.tree, alpha))
+    if chosen := rules.rules_text(lab):
+        early, rule = scene_of(rules.unpruned(lab, True)), chosen
+    else:  # tuned in the same way as alpha, so that the match is fair
+        depths = depth_curve(grown)
+        depth = depths.settings[depths.chosen]
+        early, rule = whole.at_depth(depth), f"depth {depth}"
+
+    held = lab.split.validation
+    choices = [
+        button(label, "rule", label, aria_pressed=str(label == (chosen or "tuned depth")).lower())
+        for label in ([] if fixed else offers(lab))
+    ]
+    how = (
+        f"Grown to {leaves_text(len(whole.tree.leaves))}, then cut by the one-standard-error rule."
+    )
+    if not chosen:
+        how += " The same rule and folds tuned the depth."
+    trees = [
+        tree_panel(
+            early, "early", f"Stopped early: {rule}", 1, el(".choices", choices), overview=True
+        ),
+        tree_panel(pruned, "late", f"Pruned: α = {number_text(alpha)}", 1, how, overview=True),
+    ]
+    planes = [_plane(early, "early-rows", held), _plane(pruned, "late-rows", held)]
+    columns = [trees[0], planes[0], trees[1], planes[1]]
+    return board(
+        [Row(600, columns)], [sentence(early, pruned, held), _uncut(whole, held)], unlinked=True
+    )
+
+
+def sentence(early: Scene, pruned: Scene, held: Ints) -> Markup:
+    sizes = [leaves_text(len(scene.tree.leaves)) for scene in (early, pruned)]
+    if _questions(early) == _questions(pruned):
+        said = f", with {sizes[0]}."
+        if len(held) >= 2:
+            error = errors.error_text(early, float(errors.row_errors(early, held).mean()))
+            said += f" Its validation error is {error}."
+        return [bold("Both ways reach the same tree"), said]
+    said = f"Stopping early gives {sizes[0]}, and pruning {sizes[1]}. "
+    if len(held) < 2:
+        return [said, "Too few rows are held out to judge between them."]
+    wrong = [errors.row_errors(scene, held) for scene in (early, pruned)]
+    first, second = (errors.error_text(early, float(each.mean())) for each in wrong)
+    said += f"Their errors on {count_of(len(held), 'validation row')} are {first} and {second}: "
+    gap = wrong[0] - wrong[1]
+    if abs(gap.mean()) <= 2 * gap.std(ddof=1) / np.sqrt(len(gap)):
+        return [said, bold("too close to call"), " on this many rows."]
+    return [said, bold("pruning wins" if gap.mean() > 0 else "stopping early wins"), " here."]
+
+
+def _uncut(whole: Scene, held: Ints) -> str:
+    if len(held) < 2:
+        return ""
+    error = errors.error_text(whole, float(errors.row_errors(whole, held).mean()))
+    return f" The uncut tree's error is {error}."
+
+
+def _questions(scene: Scene) -> list[object]:
+    tree, splits = scene.tree, scene.tree.splits
+    asking = tree.is_split
+    return [
+        tree.is_split[tree.nodes].tolist(),
+        tree.value[tree.nodes].tobytes(),
+        splits.column[asking].tolist(),
+        splits.threshold[asking].tobytes(),
+    ]
+
+
+def _plane(scene: Scene, name: str, held: Ints) -> Panel:
+    rows, kind = (held, "Validation") if len(held) else (scene.train, "Training")
+    wrong = errors.row_errors(scene, rows)
+    if scene.class_names:
+        title = f"{kind} rows: {wrong.sum():,.0f} wrong, ringed"
+        return rows_panel(scene, rows, name, title, rings={"bad": rows[wrong > 0]})
+    return rows_panel(scene, rows, name, f"{kind} rows: error {errors.digits(wrong.mean())}")

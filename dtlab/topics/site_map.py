@@ -1,0 +1,131 @@
+"""The pages, in course order. Navigation, headings and "next page" all read this list."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+from dtlab.data.paths import ROOT
+
+
+@dataclass(frozen=True)
+class Page:
+    path: str  # in the URL, without the slash
+    title: str
+    question: str
+    blurb: str
+    group: str  # "" stands alone in the navigation
+
+    @property
+    def file(self) -> Path:
+        return ROOT / "pages" / f"{self.path or 'home'}.py"
+
+
+PAGES = [
+    Page(
+        "",
+        "Start",
+        "What is a decision tree?",
+        "Answer an everyday tree and learn the names of its parts.",
+        "",
+    ),
+    Page(
+        "impurity",
+        "Impurity",
+        "How mixed is a group?",
+        "Put a number on disorder, then lower it with a split.",
+        "Growing",
+    ),
+    Page(
+        "grow",
+        "Grow a tree",
+        "Which question splits best?",
+        "Step through every question that the algorithm tries.",
+        "Growing",
+    ),
+    Page(
+        "build",
+        "Build your own",
+        "Can you beat the algorithm?",
+        "Choose each split yourself, then see how it ranked.",
+        "Growing",
+    ),
+    Page(
+        "overfit",
+        "Overfit",
+        "When does a tree start memorising?",
+        "Deepen a tree and watch how it does on rows it has not seen.",
+        "Tuning",
+    ),
+    Page(
+        "prune",
+        "Prune",
+        "Which branches earn their keep?",
+        "Cut a grown tree back, weakest branch first.",
+        "Tuning",
+    ),
+    Page(
+        "regression",
+        "Regression",
+        "How does a tree predict a number?",
+        "Build a staircase through noisy points, a step at a time.",
+        "Using",
+    ),
+    Page(
+        "predict",
+        "Predict and explain",
+        "Why did the tree say that?",
+        "Follow one row to its leaf, read the rules and take them with you.",
+        "Using",
+    ),
+    Page(
+        "limits",
+        "Strengths and limits",
+        "Where do trees go wrong?",
+        "Short experiments on what a tree shrugs off and what fools it.",
+        "Using",
+    ),
+    Page(
+        "forest",
+        "Forests",
+        "Why do many trees beat one?",
+        "Grow trees on different samples and let them vote.",
+        "Using",
+    ),
+    Page(
+        "exercises",
+        "Exercises",
+        "Can you work it out yourself?",
+        "Pencil-and-paper questions that tell you where you slipped.",
+        "Workshop",
+    ),
+    Page(
+        "data",
+        "Your data",
+        "What would a tree find in your table?",
+        "Bring a CSV file or a spreadsheet and use it on every page.",
+        "Workshop",
+    ),
+    Page(
+        "teach",
+        "Teach",
+        "What does your class need?",
+        "Lesson links, worksheets, marking and a player for your slides.",
+        "Workshop",
+    ),
+]
+
+
+def page(path: str) -> Page:
+    """The page at "grow" or "/grow"; the first is "", "/" or "home"."""
+    return {each.path or "home": each for each in PAGES}[path.strip("/") or "home"]
+
+
+def after(path: str) -> Page | None:
+    """A learner's course leaves out Teach, and ends at the map on the first page."""
+    course = [each for each in PAGES if each.path != "teach"]
+    return dict(pairwise([*course, course[0]])).get(page(path))
+
+
+def groups() -> dict[str, list[Page]]:
+    """The pages after the first, by group."""
+    return {each.group: [p for p in PAGES if p.group == each.group] for each in PAGES[1:]}
