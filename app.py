@@ -1,8 +1,9 @@
 """Decision Tree Lab. Run it with `dtlab` or `streamlit run app.py`."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
-from dtlab.ui import assets, startup
+from dtlab.ui import assets, prefix, startup
 
 
 def main() -> None:
@@ -18,4 +19,9 @@ def on_error(error: Exception) -> bool:
     return failure.show(error)
 
 
-app = st.App(main, routes=assets.routes(), lifespan=startup.lifespan, on_script_error=on_error)
+app = st.App(
+    main,
+    middleware=[Middleware(prefix.PathPrefix), Middleware(assets.CompressedAssets)],
+    lifespan=startup.lifespan,
+    on_script_error=on_error,
+)

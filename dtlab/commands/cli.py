@@ -1,6 +1,7 @@
 """The `dtlab` command. Each subcommand is a module of `dtlab.commands`, imported only when used."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -13,10 +14,24 @@ COMMANDS = {
     "worksheet": "write printable sheets, a variant for each learner, and their keys",
     "grade": "mark a folder of hand-ins from the Exercises page",
 }
+INTERRUPTED = 130  # the status that shells give after Ctrl+C
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack some letters of a name
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        return _run(list(sys.argv[1:] if argv is None else argv))
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # as in `dtlab fit ... | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (ValueError, OSError) as error:  # a DataError is a ValueError
+        return _fail(str(error))
+
+
+def _run(words: list[str]) -> int:
     named = bool(words) and not words[0].startswith("-")
     name = words.pop(0) if named else "serve"
     if name not in COMMANDS:
@@ -31,13 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     command.add_arguments(parser)
-    try:
-        return int(command.run(parser.parse_args(words)))
-    except BrokenPipeError:  # as in `dtlab fit ... | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
-    except (ValueError, OSError) as error:  # a DataError is a ValueError
-        return _fail(str(error))
+    return int(command.run(parser.parse_args(words)))
 
 
 def _fail(message: str) -> int:

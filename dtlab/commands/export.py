@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from dtlab.commands import options
+from dtlab.commands.files import write_files
 from dtlab.lab.scene import Scene
 from dtlab.publish.exports import FORMATS, Format
 
@@ -33,11 +34,7 @@ def run(args: argparse.Namespace) -> int:
     scene = Scene.of_table(fitted, table.features, table.target, lab.split.train)
     if refusal := chosen.refusal(scene):
         raise ValueError(f"{refusal} (--missing learn does so.)")
-    content = chosen.make(lab, scene)  # before the file is opened, so that a failure spares it
-    try:
-        output.write_bytes(content)
-    except OSError as error:
-        raise OSError(f"Cannot write {output}: {error.strerror}.") from None
+    write_files({output: chosen.make(lab, scene)})
     print(f"Wrote {output}. {chosen.rows(lab, scene)}".rstrip())
     if len(lab.split.validation) and args.holdout is None:
         grown_on = f"{len(scene.train):,} of {len(scene.y):,} rows"

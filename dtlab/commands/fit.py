@@ -1,8 +1,6 @@
 """`dtlab fit`: grow a tree, and print its rules and scores."""
 
 import argparse
-import io
-import sys
 
 from dtlab.commands import options
 from dtlab.data.wording import count_of
@@ -15,8 +13,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     lab = options.lab_from(args)
     model = options.fitted(lab, args)
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack some letters of the table
-        sys.stdout.reconfigure(errors="backslashreplace")
     print(model.export_text().rstrip("\n"), end="\n\n")
     leaves = model.get_n_leaves()
     print(f"Depth {model.get_depth()}, {leaves:,} {'leaf' if leaves == 1 else 'leaves'}")

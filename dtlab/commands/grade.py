@@ -1,10 +1,10 @@
 """`dtlab grade`: mark a folder of hand-ins, and write a CSV by learner and question."""
 
 import argparse
-import io
 import sys
 from pathlib import Path
 
+from dtlab.commands.files import write_files
 from dtlab.data.wording import count_of
 from dtlab.exercises.grading import FOR_PRACTICE, grade
 from dtlab.exercises.handin import MOST_BYTES
@@ -30,10 +30,8 @@ def run(args: argparse.Namespace) -> int:
         print("Not marked:", _printable(problem), file=sys.stderr)
     if not report.learners:
         raise ValueError(f"there is no readable hand-in in {folder}")
-    output.write_bytes(report.csv())
+    write_files({output: report.csv()})
 
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack some letters of a name
-        sys.stdout.reconfigure(errors="backslashreplace")
     print(f"Marked {count_of(len(report.learners), 'learner')} into {output}\n")
     for learner in report.learners:
         print(f"{learner.solved:4} of {len(report.questions)}  {_printable(learner.name)}")

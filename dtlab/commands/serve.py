@@ -7,9 +7,11 @@ import socket
 import threading
 import time
 import webbrowser
+from contextlib import suppress
 
 from dtlab.data.paths import ROOT
-from dtlab.ui.hosts import LOOPBACK, link, shared_hosts
+from dtlab.ui import hosts
+from dtlab.ui.hosts import LOOPBACK, PublicUrl, link, shared_hosts
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,30 +22,41 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="ADDRESS",
         help="serve a room from this address (0.0.0.0 for all); default: this computer alone",
     )
+    parser.add_argument(
+        "--public-url",
+        metavar="URL",
+        help="the address at which a proxy shows the app, such as https://school.example/trees",
+    )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
 
 def run(args: argparse.Namespace) -> int:
+    hosts.public = None if args.public_url is None else PublicUrl.read(args.public_url)
     _check_free(args.host, args.port)
-    from streamlit.web import cli
+    from dtlab.ui import internals  # late, so that a mistake is named without loading Streamlit
 
     threading.Thread(target=_announce, args=(args,), daemon=True).start()
-    cli.main(["run", str(ROOT / "app.py"), *flags(args.host, args.port)], standalone_mode=False)
+    with suppress(KeyboardInterrupt):  # the usual way to stop a server
+        internals.run_server(ROOT / "app.py", flags(args.host, args.port, hosts.public))
     return 0
 
 
-def flags(host: str, port: int) -> list[str]:
+def flags(host: str, port: int, public: PublicUrl | None = None) -> list[str]:
     """Streamlit's options for this address; the rest are in .streamlit/config.toml."""
     allowed = [*LOOPBACK, *shared_hosts(host)]
     if host not in LOOPBACK:
         name = socket.gethostname()
         allowed += [host, name, f"{name}.local"]
+    if public:
+        allowed.append(public.host)
     return [
         f"--server.address={host}",
         f"--server.port={port}",
         "--server.headless=true",
         "--logger.hideWelcomeMessage=true",  # it looks up the public IP address
         *(f"--server.allowedHosts={name}" for name in dict.fromkeys(allowed)),
+        # A proxy may send our own address as the Host, which then differs from the page's Origin.
+        *([f"--server.corsAllowedOrigins={public.origin}"] if public else []),
     ]
 
 
@@ -70,8 +83,10 @@ def _announce(args: argparse.Namespace) -> None:
             break
         except OSError:
             time.sleep(0.05)
-    print(f"Decision Tree Lab is at {link(here, args.port)} (Ctrl+C stops it)", flush=True)
-    for host in shared_hosts(args.host):
-        print(f"Link to share: {link(host, args.port)}", flush=True)
+    local = link(here, args.port) + (hosts.public.prefix if hosts.public else "")
+    print(f"Decision Tree Lab is at {local} (Ctrl+C stops it)", flush=True)
+    on_network = [link(host, args.port) for host in shared_hosts(args.host)]
+    for address in [f"{hosts.public}/"] if hosts.public else on_network:
+        print(f"Link to share: {address}", flush=True)
     if not args.no_browser:
-        webbrowser.open(link(here, args.port))
+        webbrowser.open(local)

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from dtlab.commands.files import write_files
 from dtlab.exercises.kinds import KINDS
 from dtlab.lab import settings
 from dtlab.publish import worksheets
@@ -42,8 +43,8 @@ def run(args: argparse.Namespace) -> int:
             "choose another folder, or add --force"
         )
     folder.mkdir(parents=True, exist_ok=True)
-    for path, content in wanted.items():
-        path.write_bytes(content)
+    write_files(wanted)
+    for path in wanted:
         print(f"Wrote {path}")
     print("Open them in a browser to print. Each variant starts a new page.")
     return 0

@@ -59,7 +59,8 @@ class Player:
     def _repr_html_(self) -> str:
         return (
             f'<iframe title="How this tree grew" sandbox="allow-scripts" height="{self.height}" '
-            f'style="width:100%;border:0" srcdoc="{escape.html(self.html)}"></iframe>'
+            'allow="fullscreen *" style="width:100%;border:0" '
+            f'srcdoc="{escape.html(self.html)}"></iframe>'
         )
 
 

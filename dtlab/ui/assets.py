@@ -1,56 +1,83 @@
-"""Serve the player's files and Plotly, so that nothing comes from another host."""
+"""Serve the player's files, Plotly and Streamlit's front end, each compressed once.
+
+Nothing comes from another host.
+"""
 
 import gzip
 import hashlib
+import threading
+from dataclasses import dataclass
 from functools import cache
 from importlib import resources
+from pathlib import Path
 
+from cachetools import cached
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import BaseRoute, Route
+from starlette.datastructures import Headers
+from starlette.responses import FileResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from dtlab.player import bundles
+from dtlab.ui import internals
 
-PREFIX = "/dtlab-assets"
-PLOTLY = "plotly.min.js"
-PLAYER = "streamlit.js"
-PLAYER_ADDRESS = f"{PREFIX}/{PLAYER}"
+FOLDER = "dtlab-assets"
+# Relative, and so right under any path prefix: every page lies directly under the app's root.
+PLAYER_ADDRESS = f"./{FOLDER}/streamlit.js"
+
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
+_FOREVER = "public, immutable, max-age=31536000"  # for names that change with the content
+_ASK_EACH_TIME = "no-cache"  # a 304 costs little, and an upgrade never runs an old player
 
 
-def routes() -> list[BaseRoute]:
-    return [Route(PREFIX + "/{name}", _serve)]
+@dataclass(frozen=True)
+class Asset:
+    path: Path
+    cache_control: str
+
+
+class CompressedAssets:
+    """Middleware, since Streamlit lets no route of ours answer under /static."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        answer = self.app
+        if scope["type"] == "http" and scope["method"] in ("GET", "HEAD"):
+            address = scope["path"].removeprefix(scope.get("root_path", ""))
+            if asset := _by_address().get(address):
+                answer = await run_in_threadpool(_response, asset, Headers(scope=scope))
+            elif address.startswith(f"/{FOLDER}/"):
+                answer = Response(status_code=404)
+        await answer(scope, receive, send)
 
 
 @cache
-def _content(name: str) -> tuple[bytes, str]:
-    """A file and its ETag."""
-    if name == PLOTLY:
-        content = (resources.files("plotly") / "package_data" / PLOTLY).read_bytes()
-    else:
-        content = bundles.text(name).encode()
-    return content, f'W/"{hashlib.sha256(content).hexdigest()[:16]}"'
+def _by_address() -> dict[str, Asset]:
+    plotly = Path(str(resources.files("plotly"))) / "package_data" / "plotly.min.js"
+    ours = [plotly, *(bundles.FOLDER / name for name in bundles.NAMES)]
+    static = internals.STATIC_FOLDER
+    return {f"/{FOLDER}/{path.name}": Asset(path, _ASK_EACH_TIME) for path in ours} | {
+        f"/static/{path.relative_to(static).as_posix()}": Asset(path, _FOREVER)
+        for path in static.rglob("*")
+        if path.suffix in _MEDIA_TYPES  # fonts and images are compressed already
+    }
 
 
-@cache
-def _zipped(name: str) -> bytes:
-    return gzip.compress(_content(name)[0], compresslevel=4)
-
-
-async def _serve(request: Request) -> Response:
-    name = request.path_params["name"]
-    if name != PLOTLY and name not in bundles.NAMES:
-        return Response(status_code=404)
-    content, tag = _content(name)
-    # Browsers check the ETag on each load, so an upgrade never runs an old player.
-    headers = {"ETag": tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
-    if request.headers.get("If-None-Match") == tag:
+def _response(asset: Asset, asked: Headers) -> Response:
+    compressed, tag = _compressed(asset.path)
+    headers = {"ETag": tag, "Cache-Control": asset.cache_control, "Vary": "Accept-Encoding"}
+    media_type = _MEDIA_TYPES[asset.path.suffix]
+    if asked.get("If-None-Match") == tag:
         return Response(status_code=304, headers=headers)
-    if "gzip" in request.headers.get("Accept-Encoding", ""):
-        content = await run_in_threadpool(_zipped, name) if name == PLOTLY else _zipped(name)
-        headers["Content-Encoding"] = "gzip"
-    return Response(
-        content,
-        headers=headers,
-        media_type="text/css" if name.endswith(".css") else "text/javascript",
-    )
+    if "gzip" not in asked.get("Accept-Encoding", ""):
+        return FileResponse(asset.path, headers=headers, media_type=media_type)
+    return Response(compressed, 200, headers | {"Content-Encoding": "gzip"}, media_type)
+
+
+@cached({}, condition=threading.Condition())  # a class that arrives together waits for one copy
+def _compressed(path: Path) -> tuple[bytes, str]:
+    """A file in gzip, and its ETag."""
+    content = path.read_bytes()
+    tag = f'W/"{hashlib.sha256(content).hexdigest()[:16]}"'
+    return gzip.compress(content, compresslevel=6), tag

@@ -13,7 +13,7 @@ Event = dict[str, Any]
 _LOADER = f"""
 export default async function (component) {{
   component.parentElement.latestCall = component;
-  const {{ mount, ready }} = await import(location.origin + "{PLAYER_ADDRESS}");
+  const {{ mount, ready }} = await import(new URL("{PLAYER_ADDRESS}", location.href));
   await ready;
   // Calls that waited resume in any order, and Streamlit at once cleans up an overtaken one.
   if (component.parentElement.latestCall === component) return mount(component);

@@ -7,8 +7,7 @@ import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from starlette.formparsers import MultiPartParser
-from streamlit import net_util
+from dtlab.ui import internals
 
 _M_ARENA_MAX = -8  # in glibc's malloc.h
 
@@ -27,10 +26,7 @@ _warming = threading.Thread(target=_warm, daemon=True)
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
-    # Streamlit asks a web service for our public address when a foreign page tries to connect.
-    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
-    # Starlette would move an upload past 1 MB to a temporary file. Streamlit bounds its size.
-    MultiPartParser.spool_max_size = 0
+    internals.patch()
     # Each run has a thread, and glibc would give each a heap whose free space no other can use.
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)

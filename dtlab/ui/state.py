@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from dtlab.data.dataset import Dataset
 from dtlab.lab import presets, settings
 from dtlab.lab.lab import Lab, Resolved, chosen_in, resolve
 from dtlab.lab.settings import OF_ONE_TABLE, OWN, SHARED, InvalidParam, Param, to_text
+from dtlab.ui import internals
 
 T = TypeVar("T")
 
@@ -48,8 +48,7 @@ def _visit() -> _Visit:
 def arrive(page: str) -> None:
     """Read the URL, once a run. The navigation's links are bare, so they inherit the choices."""
     visit, query = _visit(), st.query_params.to_dict()
-    context = get_script_run_ctx()
-    went_back = context is not None and context.is_history_navigation
+    went_back = internals.is_history_navigation()
     bare = query.keys().isdisjoint((*SHARED, presets.PARAM.name))
     if page != visit.page and bare and not went_back and (inherited := _chosen()):
         query |= inherited

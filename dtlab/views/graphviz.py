@@ -1,12 +1,13 @@
 """Run Graphviz. The pygraphviz wheel carries the engine, so nothing else need be installed."""
 
 import os
-import sys
+import tempfile
 import threading
 
 import pygraphviz
 
 _ONE_AT_A_TIME = threading.Lock()  # Graphviz keeps global state
+_IN_MEMORY = "/dev/shm"  # a folder on Linux that is kept in memory
 
 
 def render(dot: str, file_format: str) -> bytes:
@@ -20,10 +21,9 @@ def render(dot: str, file_format: str) -> bytes:
 
 
 def _parse(dot: str) -> pygraphviz.AGraph:
-    """pygraphviz passes text through a temporary file. Linux can keep that file in memory."""
-    if sys.platform != "linux":
-        return pygraphviz.AGraph(string=dot)
-    with os.fdopen(os.memfd_create("dot"), "w+b") as file:
+    """Graphviz reads only from a file, and a visitor's text should stay off the disk."""
+    folder = _IN_MEMORY if os.access(_IN_MEMORY, os.W_OK) else None
+    with tempfile.TemporaryFile(dir=folder) as file:
         file.write(dot.encode())
         file.seek(0)
         graph = pygraphviz.AGraph()

@@ -1,4 +1,3 @@
-import json
 import os
 import socket
 import subprocess
@@ -83,10 +82,10 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
         site / "dtlab"
     )
     assert "sex" in python("-m", "dtlab", "fit", "titanic", "--max-depth", "3").lower()
-    module = next((ROOT / "dtlab" / "player" / "dist").glob("streamlit.js"))
+    module = ROOT / "dtlab" / "player" / "dist" / "streamlit.js"
     with (
         serving(tmp_path / "log", **outside) as address,
-        urlopen(f"{address}/dtlab-assets/player.js") as reply,
+        urlopen(f"{address}/dtlab-assets/streamlit.js") as reply,
     ):
-        assert json.dumps(module.read_text("utf-8")) in reply.read().decode()
+        assert reply.read() == module.read_bytes()
         assert reply.headers["Cache-Control"] == "no-cache"

@@ -4,9 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from dtlab import escape
 from dtlab.data import limits
@@ -17,6 +14,7 @@ from dtlab.topics.data.example import UNTIDY_CELLS
 from dtlab.topics.data.table_draft import TableDraft, from_text
 from dtlab.ui import board, notes, state
 from dtlab.ui.data.desk import lab_of, later, onward, session, source_picker
+from dtlab.ui.internals import UploadedFile, release_upload
 from dtlab.ui.widgets import showing, switch
 
 TASKS = {"classification": "Classes", "regression": "A number"}
@@ -82,10 +80,7 @@ def _take_file(key: str) -> None:
     work = TableDraft(file.name, file.getvalue())
     later(lambda desk: desk.bring("upload", work.read()))
     session().uploads += 1
-    # Streamlit would keep every file of a replaced widget until the session ends.
-    context = get_script_run_ctx()
-    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
-        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+    release_upload(file)
 
 
 def _paste_box(small: bool) -> None:

@@ -3,13 +3,13 @@
 from pathlib import Path
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from dtlab import escape
 from dtlab.exercises import handin
 from dtlab.exercises.handin import HandInError, Submission
 from dtlab.exercises.progress_store import ProgressStore
 from dtlab.ui import notes
+from dtlab.ui.internals import UploadedFile
 from dtlab.views.numbers import count_of
 
 _STORAGE, _NAME, _UPLOAD, _LOADED = "dt-storage", "dt-learner", "dt-hand-in", "dt-loaded"

@@ -12,11 +12,12 @@
   // The server never hears of a step, so Teach asks for the one on show when the page was left.
   addEventListener("click", ({ target }) => {
     if (!(target instanceof Element) || !target.closest("a[href]")) return;
-    if (location.pathname === "/teach") return;
+    const path = location.pathname.replace(/.*\//, "/"); // without a proxy's prefix
+    if (path === "/teach") return;
     const step = find(".dt-board[data-player]")?.dataset.step ??
       new URLSearchParams(location.search).get("step");
     const by = find(".dt-board .modes [aria-pressed=true]")?.dataset.mode;
-    root.dataset.dtLeft = JSON.stringify({ path: location.pathname, step, by });
+    root.dataset.dtLeft = JSON.stringify({ path, step, by });
   }, true);
 
   // A number key gives the room's answer to a question on show.

@@ -1,0 +1,87 @@
+"""Every patch, private name and test id of Streamlit and Starlette that the app relies on.
+
+None of these is promised to last. tests/ui/test_internals.py has a test for each, and
+requirements.txt allows only the versions on which those tests have passed.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from click import Abort
+from starlette.formparsers import MultiPartParser
+from streamlit import file_util, net_util
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile as UploadedFile
+
+# The folder that Streamlit serves at /static. Each file's name holds a hash of its content.
+STATIC_FOLDER = Path(file_util.get_static_dir()) / "static"
+
+# The test ids, classes and attributes of Streamlit's page that our styles and scripts select by.
+FRONT_END_NAMES = frozenset(
+    {
+        "data-stale",
+        "data-test-connection-state",
+        "data-test-script-state",
+        "st-key-",
+        "stApp",
+        "stBaseButton",
+        "stBidiComponent",
+        "stButtonGroup",
+        "stCaptionContainer",
+        "stElementContainer",
+        "stExpandSidebarButton",
+        "stFileUploader",
+        "stFileUploaderDropzone",
+        "stFileUploaderDropzoneInstructions",
+        "stHeader",
+        "stHeading",
+        "stHorizontalBlock",
+        "stLayoutWrapper",
+        "stMain",
+        "stMainBlockContainer",
+        "stMarkdownContainer",
+        "stPopover",
+        "stPopoverBody",
+        "stSelectbox",
+        "stSidebar",
+        "stSidebarCollapseButton",
+        "stSidebarNavLink",
+        "stSlider",
+        "stStatusWidget",
+        "stToolbar",
+        "stVerticalBlock",
+        "stWidgetLabel",
+    }
+)
+
+
+def patch() -> None:
+    """Change what no option of Streamlit's does. The server calls this once, as it starts."""
+    # Streamlit asks a web service for our public address when a foreign page tries to connect.
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+    # Starlette would move an upload past 1 MB to a temporary file. Streamlit bounds its size.
+    MultiPartParser.spool_max_size = 0
+
+
+def run_server(script: Path, flags: Sequence[str]) -> None:
+    """`streamlit run` in this process, until Ctrl+C."""
+    from streamlit.web import cli
+
+    try:
+        cli.main(["run", str(script), *flags], standalone_mode=False)
+    except Abort:
+        raise KeyboardInterrupt from None
+
+
+def is_history_navigation() -> bool:
+    """Whether the browser's Back or Forward button set off this run."""
+    context = get_script_run_ctx()
+    return context is not None and context.is_history_navigation
+
+
+def release_upload(file: UploadedFile) -> None:
+    """Streamlit would keep every file of a replaced widget until the session ends."""
+    context = get_script_run_ctx()
+    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
+        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)

@@ -1,0 +1,115 @@
+"""What we rely on in Streamlit and Starlette, beyond their documented interfaces."""
+
+import asyncio
+import re
+from pathlib import Path
+
+import pytest
+from starlette.datastructures import Headers
+from starlette.formparsers import MultiPartParser
+from streamlit import net_util
+from streamlit.testing.v1 import AppTest
+from streamlit.web.server import server_util
+
+import dtlab
+from dtlab.ui import internals
+
+FRONT_END_NAME = re.compile(r"\bst[A-Z]\w+|\bdata-(?:test-[a-z-]+|stale)|\bst-key-")
+
+
+def names_in_our_source():
+    package = Path(dtlab.__file__).parent
+    files = [path for path in package.rglob("*") if path.suffix in (".css", ".js")]
+    texts = [path.read_text("utf-8") for path in files if "dist" not in path.parts]
+    return {name for text in texts for name in FRONT_END_NAME.findall(text)}
+
+
+def test_the_list_holds_just_the_names_that_our_styles_and_scripts_use():
+    assert names_in_our_source() == internals.FRONT_END_NAMES
+
+
+def test_streamlit_s_front_end_still_has_each_name():
+    scripts = b"".join(path.read_bytes() for path in internals.STATIC_FOLDER.glob("js/*.js"))
+    whole_name = rb"%s(?![A-Za-z])"
+    gone = {n for n in internals.FRONT_END_NAMES if not re.search(whole_name % n.encode(), scripts)}
+    assert not gone
+
+
+def test_streamlit_s_page_loads_its_scripts_from_the_static_folder():
+    page = (internals.STATIC_FOLDER.parent / "index.html").read_text("utf-8")
+    named = re.findall(r'"\./static/([^"]+)"', page)
+    assert any(name.endswith(".js") for name in named)
+    assert all((internals.STATIC_FOLDER / name).is_file() for name in named)
+
+
+@pytest.fixture
+def patch(monkeypatch):
+    """`internals.patch`, undone after the test. Anything that it left alone would be noticed."""
+    monkeypatch.setattr(net_util, "get_external_ip", lambda: "school.localhost")
+    monkeypatch.setattr(net_util, "get_internal_ip", lambda: None)
+    monkeypatch.setattr(MultiPartParser, "spool_max_size", MultiPartParser.spool_max_size)
+    return internals.patch
+
+
+def test_a_foreign_page_sets_off_no_look_up_of_our_address(patch):
+    assert server_util.is_url_from_allowed_origins("http://school.localhost")
+    patch()
+    assert not server_util.is_url_from_allowed_origins("http://school.localhost")
+
+
+def test_a_large_upload_stays_in_memory(patch):
+    async def body():
+        yield b'--cut\r\nContent-Disposition: form-data; name="f"; filename="t.csv"\r\n\r\n'
+        yield b"1,2\n" * 500_000 + b"\r\n--cut--\r\n"
+
+    async def is_on_disk():
+        headers = Headers({"Content-Type": "multipart/form-data; boundary=cut"})
+        with (await MultiPartParser(headers, body()).parse())["f"].file as file:
+            return file.name is not None
+
+    assert asyncio.run(is_on_disk())
+    patch()
+    assert not asyncio.run(is_on_disk())
+
+
+def going_back():
+    from dataclasses import fields
+
+    import streamlit as st
+    from streamlit.proto.ClientState_pb2 import ClientState
+    from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
+
+    from dtlab.ui import internals
+
+    assert "is_history_navigation" in ClientState.DESCRIPTOR.fields_by_name
+    assert "is_history_navigation" in {field.name for field in fields(RerunData)}
+    st.session_state.seen = [internals.is_history_navigation()]
+    get_script_run_ctx().is_history_navigation = True
+    st.session_state.seen.append(internals.is_history_navigation())
+
+
+def test_a_run_knows_whether_back_set_it_off():
+    test = AppTest.from_function(going_back, default_timeout=60).run()
+    assert not test.exception
+    assert test.session_state.seen == [False, True]
+
+
+def releasing():
+    import streamlit as st
+    from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+    from dtlab.ui import internals
+
+    if file := st.file_uploader("Table"):
+        assert isinstance(file, internals.UploadedFile)
+        context = get_script_run_ctx()
+        held = [len(context.uploaded_file_mgr.get_files(context.session_id, [file.file_id]))]
+        internals.release_upload(file)
+        held += [len(context.uploaded_file_mgr.get_files(context.session_id, [file.file_id]))]
+        st.session_state.held = held
+
+
+def test_a_released_upload_leaves_streamlit_s_memory():
+    test = AppTest.from_function(releasing, default_timeout=60).run()
+    test.file_uploader[0].set_value(("t.csv", b"a,b", "text/csv")).run()
+    assert test.session_state.held == [1, 0]
