@@ -1,20 +1,23 @@
-"""Read a number as people type it, and say whether it stands for an exact value."""
+"""Read a number as people type it. `web/core/answers.js` is the twin of this file."""
 
+import math
 import re
 import unicodedata
 from typing import NamedTuple
 
 LONGEST = 80  # characters of an answer
+PRECISE = 3  # the decimals that a fraction counts as having
 
 _DECIMAL = r"(?:\d+[.,]?\d*|[.,]\d+)"
+_ENDING = r"(?: ?bits?)?\.?"
 _NUMBER = re.compile(
     rf"(?P<sign>[+-]?) ?(?:(?P<whole>\d+) (?=\d+ ?/))?(?P<top>{_DECIMAL})"
-    rf"(?: ?/ ?(?P<bottom>{_DECIMAL}))? ?(?P<percent>%)?(?: ?bits?)?\.?",
+    rf"(?: ?/ ?(?P<bottom>{_DECIMAL}))? ?(?P<percent>%)?{_ENDING}",
     re.ASCII,
 )
-_SIGNS = str.maketrans("\u2212\u2013\u2044÷", "--//")
-_DRIFT = 0.001  # what rounding each step to three decimals can add up to
-_EPSILON = 1e-9
+_TOKEN = re.compile(rf"{_DECIMAL}|\S", re.ASCII)
+_FRACTION_SIGN = "([¼-¾⅐-⅞])"
+_SIGNS = str.maketrans("\u2212\u2013\u2044÷×·x", "--//***")
 
 
 class UnreadableError(ValueError):
@@ -28,30 +31,13 @@ class Typed(NamedTuple):
     def as_percentage(self) -> "Typed":
         return Typed(self.value / 100, self.decimals + 2)
 
-    def stands_for(self, exact: float) -> bool:
-        """Rounded or cut short at two decimals; or, given more decimals, within 0.002."""
-        if self.decimals > 2:
-            return abs(self.value - exact) <= 2 * _DRIFT + _EPSILON
-        place = 0.1 if abs(exact) >= 10 and self.decimals < 2 else 0.01
-        short_by = (exact - self.value) * (-1 if exact < 0 else 1)
-        return -place / 2 - _DRIFT - _EPSILON <= short_by < place - _EPSILON
-
-    def is_near(self, exact: float) -> bool:
-        """Whether rounding too early or too hard explains the difference."""
-        reach = 0.05 if self.decimals == 1 else 0.015
-        return abs(self.value - exact) <= reach + _EPSILON
-
 
 def read_number(text: str) -> Typed:
-    result = re.split("[=≈]", _tidy(text))[-1].strip()  # as in "gini = 1 − 0.44 = 0.56"
-    found = _NUMBER.fullmatch(result)
-    if not found or (found["bottom"] and not _decimal(found["bottom"])):
-        raise UnreadableError("Type one number, such as 0.25, 1/4 or 25%.")
-    value, decimals = _decimal(found["top"]), len(re.sub(r"\d*[.,]?", "", found["top"], count=1))
-    if found["bottom"]:
-        value, decimals = int(found["whole"] or 0) + value / _decimal(found["bottom"]), 3
-    typed = Typed(-value if found["sign"] == "-" else value, decimals)
-    return typed.as_percentage() if found["percent"] else typed
+    """A decimal, a fraction, a percentage, or arithmetic such as (71+139)/262."""
+    if plain := _plain_number(_tidy(text)):
+        return plain
+    spelt_out = re.sub(_FRACTION_SIGN, r"(\1)", text).replace("²", "^2")
+    return _Arithmetic(re.sub(f"{_ENDING}$", "", _result(_tidy(spelt_out)))).value()
 
 
 def read_numbers(text: str) -> tuple[float, ...]:
@@ -60,20 +46,88 @@ def read_numbers(text: str) -> tuple[float, ...]:
     line = re.sub(r"(\d) 1/2\b", r"\1.5", line)  # as in 2½
     if "." in line:
         line = line.replace(",", " ")
-    words = [word.strip(",") for word in line.split() if word.strip(",")]
-    if any(word.count(",") > 1 for word in words):
-        raise UnreadableError("Those commas could be decimal marks. Put a space between numbers.")
-    try:
-        return tuple(sorted({read_number(word).value for word in words or [""]}))
-    except UnreadableError:
-        raise UnreadableError("Type numbers with spaces between them, such as 1.5 4 7.") from None
+    found = [_plain_number(word.strip(",")) for word in line.split() if word.strip(",")]
+    if not found or None in found:
+        raise UnreadableError(text)
+    return tuple(sorted({typed.value for typed in found if typed}))
+
+
+def _plain_number(text: str) -> Typed | None:
+    found = _NUMBER.fullmatch(_result(text))
+    if not found or (found["bottom"] and not _decimal(found["bottom"]).value):
+        return None
+    value, decimals = _decimal(found["top"])
+    if found["bottom"]:
+        value = int(found["whole"] or 0) + value / _decimal(found["bottom"]).value
+        decimals = PRECISE
+    typed = Typed(-value if found["sign"] == "-" else value, decimals)
+    return typed.as_percentage() if found["percent"] else typed
+
+
+class _Arithmetic:
+    """Sums of products of powers, with brackets. A sum has the decimals of its longest term."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._left: list[str] = _TOKEN.findall(text)
+
+    def value(self) -> Typed:
+        typed = self._sum()
+        self._require(not self._left and math.isfinite(typed.value))
+        return typed
+
+    def _sum(self) -> Typed:
+        value, decimals = self._product()
+        while sign := self._take("[+-]"):
+            term = self._product()
+            value += term.value if sign == "+" else -term.value
+            decimals = max(decimals, term.decimals)
+        return Typed(value, decimals)
+
+    def _product(self) -> Typed:
+        typed = self._power()
+        while sign := self._take("[*/]"):
+            by = self._power().value
+            self._require(sign == "*" or by != 0)
+            typed = Typed(typed.value * by if sign == "*" else typed.value / by, PRECISE)
+        return typed
+
+    def _power(self) -> Typed:
+        sign, typed = self._take("[+-]"), self._operand()
+        if self._take(r"\^"):
+            self._require(bool(times := self._take("[1-9]")))
+            typed = Typed(math.prod([typed.value] * int(times)), PRECISE)
+        return typed._replace(value=-typed.value) if sign == "-" else typed
+
+    def _operand(self) -> Typed:
+        if self._take(r"\("):
+            typed = self._sum()
+            self._require(bool(self._take(r"\)")))
+        else:
+            self._require(bool(digits := self._take(_DECIMAL)))
+            typed = _decimal(digits)
+        return typed.as_percentage() if self._take("%") else typed
+
+    def _take(self, pattern: str) -> str:
+        """The next token if it fits, or else nothing."""
+        fits = self._left and re.fullmatch(pattern, self._left[0], re.ASCII)
+        return self._left.pop(0) if fits else ""
+
+    def _require(self, holds: bool) -> None:
+        if not holds:
+            raise UnreadableError(self._text)
+
+
+def _result(text: str) -> str:
+    return re.split("[=≈]", text)[-1].strip()  # as in "gini = 1 − 0.44 = 0.56"
 
 
 def _tidy(text: str) -> str:
-    spaced = re.sub("([¼-¾⅐-⅞])", r" \1", text)  # or 1½ would become 11/2
-    plain = unicodedata.normalize("NFKC", spaced).translate(_SIGNS).lower()
+    spaced = re.sub(_FRACTION_SIGN, r" \1", text)  # or 1½ would become 11/2
+    plain = unicodedata.normalize("NFKC", spaced).lower().translate(_SIGNS)
     return " ".join(plain.split()).lstrip("=≈~ ")
 
 
-def _decimal(digits: str) -> float:
-    return float(digits.replace(",", "."))
+def _decimal(digits: str) -> Typed:
+    number = digits.replace(",", ".")
+    return Typed(float(number), len(number.partition(".")[2]))

@@ -11,7 +11,7 @@ from dtlab import escape
 from dtlab.exercises import handin
 from dtlab.exercises.handin import HandInError, Submission
 from dtlab.exercises.kinds import KINDS
-from dtlab.exercises.marking import TITLES, Key, Result, mark_attempt, task_of
+from dtlab.exercises.marking import TITLES, Result, TaskId, mark_attempt, task_of
 from dtlab.exercises.mistakes import MISTAKES
 from dtlab.exercises.projects.goal import Target
 
@@ -25,10 +25,10 @@ COLUMNS = (
 )  # fmt: skip
 
 
-class Mark(NamedTuple):
+class BestAttempt(NamedTuple):
     """A learner's best attempt at a question, with the mistakes of all their attempts at it."""
 
-    key: Key
+    key: TaskId
     result: Result
     answers: tuple[str, ...]
     hint: bool
@@ -39,7 +39,7 @@ class Mark(NamedTuple):
 class Learner:
     name: str
     files: list[str]
-    marks: dict[str, Mark]  # by question; those not tried are left out
+    marks: dict[str, BestAttempt]  # by question; those not tried are left out
 
     @property
     def solved(self) -> int:
@@ -126,16 +126,16 @@ def grade(
     return Report(sorted(learners, key=lambda each: each.name.casefold()), unreadable)
 
 
-def marks_of(work: Submission, seed: int | None = None) -> dict[str, Mark]:
+def marks_of(work: Submission, seed: int | None = None) -> dict[str, BestAttempt]:
     """By question. Given a seed, other sets of the seeded questions are left out."""
-    marks: dict[str, Mark] = {}
+    marks: dict[str, BestAttempt] = {}
     for key, attempt in sorted(work.attempts.items()):
         if key.question in KINDS and seed not in (None, key.seed):
             continue
         result, verdicts = mark_attempt(key, attempt)
         if result is Result.NOT_TRIED:
             continue
-        best = Mark(key, result, attempt.answers[: len(verdicts)], attempt.hint, ())
+        best = BestAttempt(key, result, attempt.answers[: len(verdicts)], attempt.hint, ())
         earlier = marks.get(key.question, best)
         made = (*earlier.mistakes, *(each.mistake for each in verdicts if each.mistake))
         best = best if result.rank > earlier.result.rank else earlier
@@ -143,7 +143,7 @@ def marks_of(work: Submission, seed: int | None = None) -> dict[str, Mark]:
     return marks
 
 
-def _cells(mark: Mark | None) -> dict[str, object]:
+def _cells(mark: BestAttempt | None) -> dict[str, object]:
     if mark is None:
         return {"result": Result.NOT_TRIED.value, "solved": 0, "tries": 0, "hint": 0}
     task, answer = task_of(mark.key), mark.answers[-1] if mark.answers else ""

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from dtlab.exercises.answers import LONGEST
 from dtlab.exercises.kinds import KINDS
-from dtlab.exercises.marking import TITLES, Attempt, Key
+from dtlab.exercises.marking import TITLES, Attempt, TaskId
 
 T = TypeVar("T")
 
@@ -31,21 +31,21 @@ class HandInError(ValueError):
 class Submission:
     id: str = field(default_factory=lambda: secrets.token_hex(8))  # tells two Sams apart
     name: str = ""
-    attempts: Mapping[Key, Attempt] = field(default_factory=dict)
+    attempts: Mapping[TaskId, Attempt] = field(default_factory=dict)
 
     @property
     def is_empty(self) -> bool:
         return not self.name and not self.attempts
 
-    def attempt(self, key: Key) -> Attempt:
+    def attempt(self, key: TaskId) -> Attempt:
         return self.attempts.get(key, Attempt())
 
-    def with_attempt(self, key: Key, attempt: Attempt) -> "Submission":
+    def with_attempt(self, key: TaskId, attempt: Attempt) -> "Submission":
         return replace(self, attempts={**self.attempts, key: attempt})
 
-    def latest(self, question: str, seed: int) -> Key:
+    def latest(self, question: str, seed: int) -> TaskId:
         """The variant of a question that the learner has reached."""
-        first = Key(question, seed if question in KINDS else 0)
+        first = TaskId(question, seed if question in KINDS else 0)
         return max((key for key in self.attempts if key[:2] == first[:2]), default=first)
 
     def merged(self, other: "Submission") -> "Submission":
@@ -107,13 +107,13 @@ def load(content: bytes | str) -> Submission:
     return Submission(found["id"], tidy_name(_field(found, "name", str)), attempts)
 
 
-def _attempt(entry: Any) -> tuple[Key, Attempt]:
+def _attempt(entry: Any) -> tuple[TaskId, Attempt]:
     name = _field(entry, "question", str)
     if name not in TITLES:
         raise HandInError(f"holds a question that this release does not have: {name[:40]!r}")
-    key = Key(name, _field(entry, "seed", int), _field(entry, "variant", int))
+    key = TaskId(name, _field(entry, "seed", int), _field(entry, "variant", int))
     in_range = 0 <= key.seed <= LAST_SEED and 0 <= key.variant <= MOST_ATTEMPTS
-    if not (in_range if name in KINDS else key == Key(name)):
+    if not (in_range if name in KINDS else key == TaskId(name)):
         raise HandInError(f"is damaged: the seed or variant of {name} is out of range")
     answers = _field(entry, "answers", list)
     typed = all(isinstance(a, str) and len(a) <= LONGEST and a.isprintable() for a in answers)

@@ -10,9 +10,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from dtlab.exercises import handin
-from dtlab.exercises.answers import UnreadableError
 from dtlab.exercises.handin import MOST_ANSWERS, MOST_ATTEMPTS, HandInError, Submission
-from dtlab.exercises.marking import Attempt, Key, mark, mark_attempt, task_of
+from dtlab.exercises.marking import Attempt, TaskId, mark_answer, mark_attempt, task_of
 
 
 @dataclass
@@ -24,14 +23,12 @@ class ProgressStore:
     removing: str = ""  # an id that the browser is yet to delete
     remark: str = ""  # on the last thing done, such as an answer that could not be read
 
-    def answer(self, key: Key, text: str) -> None:
+    def answer(self, key: TaskId, text: str) -> None:
         text, attempt = " ".join(text.split()), self.work.attempt(key)
         if mark_attempt(key, attempt).result.finished:
             return
-        try:
-            mark(task_of(key), text)
-        except UnreadableError as error:
-            self.remark = str(error)
+        if not (marked := mark_answer(task_of(key), text)).readable:
+            self.remark = str(marked.feedback)
             return
         # A repeat is not a new try. It moves to the end, so that its diagnosis shows.
         others = [each for each in attempt.answers if each != text]
@@ -40,18 +37,18 @@ class ProgressStore:
         else:
             self.remark = f"That is {MOST_ANSWERS} tries. Have a look at the solution."
 
-    def show_hint(self, key: Key) -> None:
+    def show_hint(self, key: TaskId) -> None:
         if not mark_attempt(key, self.work.attempt(key)).result.finished:
             self._record(key, replace(self.work.attempt(key), hint=True))
 
-    def show_solution(self, key: Key) -> None:
+    def show_solution(self, key: TaskId) -> None:
         if not mark_attempt(key, self.work.attempt(key)).result.finished:
             self._record(key, replace(self.work.attempt(key), solution=True))
 
-    def another(self, key: Key) -> None:
+    def another(self, key: TaskId) -> None:
         self._record(key._replace(variant=min(key.variant + 1, MOST_ATTEMPTS)), Attempt())
 
-    def _record(self, key: Key, attempt: Attempt) -> None:
+    def _record(self, key: TaskId, attempt: Attempt) -> None:
         if key in self.work.attempts or len(self.work.attempts) < MOST_ATTEMPTS:
             self.work = self.work.with_attempt(key, attempt)
         else:

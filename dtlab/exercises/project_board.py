@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from dtlab.exercises import task_panels as parts
-from dtlab.exercises.grading import Mark, marks_of
+from dtlab.exercises.grading import BestAttempt, marks_of
 from dtlab.exercises.handin import Submission
-from dtlab.exercises.marking import TITLES, Key, Result, mark_attempt, task_of
+from dtlab.exercises.marking import TITLES, Result, TaskId, mark_attempt, task_of
 from dtlab.exercises.project_panels import rows_preview, scores, target_box, trial_panel
 from dtlab.exercises.projects import GOALS, PROJECTS, titanic
 from dtlab.exercises.projects.goal import Project, Target
@@ -20,7 +20,7 @@ def project_of(goal: str) -> Project:
     return next(each for each in PROJECTS.values() if GOALS[goal] in each.goals)
 
 
-def is_locked(name: str, marks: Mapping[str, Mark]) -> bool:
+def is_locked(name: str, marks: Mapping[str, BestAttempt]) -> bool:
     after = GOALS[name].after
     return bool(after) and not _finished(after, marks)
 
@@ -28,12 +28,11 @@ def is_locked(name: str, marks: Mapping[str, Mark]) -> bool:
 def project_board(
     work: Submission, name: str, knobs: Knobs, remark: str = "", sentence: Markup = ""
 ) -> bytes:
-    goal, project, key = GOALS[name], project_of(name), Key(name)
+    goal, project, key = GOALS[name], project_of(name), TaskId(name)
     task, attempt, marks = task_of(key), work.attempt(key), marks_of(work, 0)
     marked, names = mark_attempt(key, attempt), [each.name for each in project.goals]
     done = marked.result.finished
     onward = _onward(names, name, marks) if done else []
-    typed = not isinstance(task, Target) and task.form != "choice"
 
     if is_locked(name, marks):
         ask = el("p.ex-prompt", "This goal comes after ", bold(TITLES[goal.after]), ".")
@@ -54,7 +53,7 @@ def project_board(
         figure = el(".ex-scores", task.figure) if task.figure else ""
         if goal.tree:
             picture = trial_panel(trial(project.table, goal.tree), figure)
-        elif goal.after and isinstance(before := task_of(Key(goal.after)), Target):
+        elif goal.after and isinstance(before := task_of(TaskId(goal.after)), Target):
             tree = trial(project.table, _settled(before, marks[goal.after]))
             picture = trial_panel(tree, scores(tree, project, sealed=not before.unseals))
         else:
@@ -63,7 +62,7 @@ def project_board(
     heading = el("p.ex-brief", project.brief, " ", el(".note.whole", parts.tally(names, marks)))
     goals = el("div.ex-goals", heading, parts.menu({"": names}, marks, name))
     title = f"Goal {names.index(name) + 1}: {goal.title}"
-    verdict = parts.feedback(marked, remark, is_choice=not typed)
+    verdict = parts.feedback(marked, remark)
     answer = parts.answer_panel(title, key, ask, verdict, below, onward, 1)
     rows = [
         Row(None, [text_panel("goals", "", goals)]),
@@ -72,16 +71,16 @@ def project_board(
     return board(rows, sentence)
 
 
-def _finished(name: str, marks: Mapping[str, Mark]) -> bool:
+def _finished(name: str, marks: Mapping[str, BestAttempt]) -> bool:
     return name in marks and marks[name].result.finished
 
 
-def _settled(task: Target, mark: Mark) -> Knobs:
+def _settled(task: Target, mark: BestAttempt) -> Knobs:
     """The tree that finished a goal: the learner's, or else the solution's."""
     return Knobs.read(mark.answers[-1]) if mark.result.solved else task.example
 
 
-def _onward(names: list[str], name: str, marks: Mapping[str, Mark]) -> list[Markup]:
+def _onward(names: list[str], name: str, marks: Mapping[str, BestAttempt]) -> list[Markup]:
     left = [each for each in GOALS if each == name or not _finished(each, marks)]
     if here := parts.following([each for each in left if each in names], name, marks):
         return [parts.primary("Next goal", "open", here)]

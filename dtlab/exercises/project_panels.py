@@ -5,7 +5,7 @@ import pandas as pd
 from dtcore.tree.questions import number_text
 from dtlab.exercises import figures
 from dtlab.exercises import task_panels as parts
-from dtlab.exercises.marking import Key
+from dtlab.exercises.marking import TaskId
 from dtlab.exercises.projects import titanic
 from dtlab.exercises.projects.goal import Project, Target
 from dtlab.exercises.projects.trials import STOPS, Knobs, Trial, table
@@ -71,7 +71,7 @@ def scores(tree: Trial, project: Project, *, sealed: bool) -> Markup:
 
 
 def target_box(
-    key: Key, task: Target, project: Project, knobs: Knobs, tree: Trial, *, done: bool
+    key: TaskId, task: Target, project: Project, knobs: Knobs, tree: Trial, *, done: bool
 ) -> Markup:
     needs = [
         el("li.good", "✓ ", need.words) if need.holds(tree) else el("li", "○ ", need.words)

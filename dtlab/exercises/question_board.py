@@ -5,12 +5,12 @@ from dtlab.exercises.grading import marks_of
 from dtlab.exercises.handin import Submission
 from dtlab.exercises.kinds import KINDS, question
 from dtlab.exercises.kinds.ideas import IDEAS
-from dtlab.exercises.marking import Key, mark_attempt
+from dtlab.exercises.marking import TaskId, mark_attempt
 from dtlab.player.board import Row, board, text_panel
 from dtlab.views.markup import Markup, button, el
 
 
-def question_board(work: Submission, key: Key, remark: str = "", sentence: Markup = "") -> bytes:
+def question_board(work: Submission, key: TaskId, remark: str = "", sentence: Markup = "") -> bytes:
     asked, attempt, marks = question(*key), work.attempt(key), marks_of(work, key.seed)
     marked, names = mark_attempt(key, attempt), list(KINDS)
     topics: dict[str, list[str]] = {}
@@ -40,7 +40,7 @@ def question_board(work: Submission, key: Key, remark: str = "", sentence: Marku
         el("div.ex-figure", asked.figure),
         data_question=key.question,
     )
-    verdict = parts.feedback(marked, remark, is_choice=asked.form == "choice")
+    verdict = parts.feedback(marked, remark)
     panels = [
         text_panel(
             "menu", parts.tally(names, marks), parts.menu(topics, marks, key.question), 0.82

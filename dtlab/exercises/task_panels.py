@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from dtlab.exercises.answers import LONGEST
-from dtlab.exercises.grading import Mark
-from dtlab.exercises.marking import TITLES, Attempt, Key, Marked, Result
+from dtlab.exercises.grading import BestAttempt
+from dtlab.exercises.marking import TITLES, Attempt, Marked, Result, TaskId
 from dtlab.exercises.question import Exercise
 from dtlab.player.board import Panel
 from dtlab.views.markup import Markup, bold, button, el
@@ -19,10 +19,9 @@ _SIGNS = {
     Result.FIRST_TIME: "✓",
 }
 _HOW_TO_TYPE = {
-    "number": "Two decimals or more. Fractions and percentages are fine.",
+    "number": "Two decimals or more. Fractions, percentages and sums are fine.",
     "numbers": "In any order, with spaces between them.",
 }
-_UNDIAGNOSED = "That matches none of the usual slips, so go through your steps again."
 
 
 def badge(result: Result, *, spoken: bool = True) -> Markup:
@@ -32,7 +31,9 @@ def badge(result: Result, *, spoken: bool = True) -> Markup:
     )
 
 
-def menu(groups: Mapping[str, Sequence[str]], marks: Mapping[str, Mark], current: str) -> Markup:
+def menu(
+    groups: Mapping[str, Sequence[str]], marks: Mapping[str, BestAttempt], current: str
+) -> Markup:
     def entry(name: str) -> Markup:
         result = marks[name].result if name in marks else Result.NOT_TRIED
         pressed = str(name == current).lower()
@@ -45,12 +46,12 @@ def menu(groups: Mapping[str, Sequence[str]], marks: Mapping[str, Mark], current
     return el("nav.ex-menu", *parts, aria_label="Exercises")
 
 
-def tally(names: Sequence[str], marks: Mapping[str, Mark]) -> str:
+def tally(names: Sequence[str], marks: Mapping[str, BestAttempt]) -> str:
     solved = sum(marks[name].result.solved for name in names if name in marks)
     return f"{solved} of {len(names)} solved"
 
 
-def token(key: Key) -> str:
+def token(key: TaskId) -> str:
     """Sent with an answer, so that one meant for another question is never recorded here."""
     return ":".join(map(str, key))
 
@@ -59,7 +60,7 @@ def primary(label: str, action: str, value: str = "", **attributes: object) -> M
     return button(label, action, value, **{"class": "primary"}, **attributes)
 
 
-def answer_box(key: Key, question: Exercise, attempt: Attempt, marked: Marked) -> Markup:
+def answer_box(key: TaskId, question: Exercise, attempt: Attempt, marked: Marked) -> Markup:
     done = marked.result.finished
     if question.form == "choice":
         return _options(key, question, attempt, marked)
@@ -73,7 +74,7 @@ def answer_box(key: Key, question: Exercise, attempt: Attempt, marked: Marked) -
     return [form, "" if done else el("p.note", _HOW_TO_TYPE[question.form])]
 
 
-def _options(key: Key, question: Exercise, attempt: Attempt, marked: Marked) -> Markup:
+def _options(key: TaskId, question: Exercise, attempt: Attempt, marked: Marked) -> Markup:
     done, tried = marked.result.finished, attempt.answers[: len(marked.verdicts)]
     buttons = []
     for option, label in question.options:
@@ -88,7 +89,7 @@ def _options(key: Key, question: Exercise, attempt: Attempt, marked: Marked) -> 
     return el("div.ex-options", *buttons, role="group", aria_label="Your answer", data_wide=wide)
 
 
-def feedback(marked: Marked, remark: str, *, is_choice: bool = False) -> Markup:
+def feedback(marked: Marked, remark: str) -> Markup:
     """The verdict on the last answer."""
     if remark:
         tone, words = "remark", [remark]
@@ -96,15 +97,14 @@ def feedback(marked: Marked, remark: str, *, is_choice: bool = False) -> Markup:
         first = marked.result is Result.FIRST_TIME
         tone, words = "right", [bold("Right, first time." if first else "Right.")]
     elif marked.result is Result.WRONG:
-        says = marked.verdicts[-1].says or ("" if is_choice else _UNDIAGNOSED)
-        tone, words = "wrong", [bold("Not yet. "), says]
+        tone, words = "wrong", [bold("Not yet. "), marked.verdicts[-1].feedback]
     else:
         return ""
     return el("p", *words, data_tone=tone)
 
 
 def help_or_solution(
-    key: Key, attempt: Attempt, marked: Marked, hint: Markup, solution: Markup
+    key: TaskId, attempt: Attempt, marked: Marked, hint: Markup, solution: Markup
 ) -> Markup:
     """A hint on request or after two wrong answers; then the solution on request or when right."""
     if marked.result.finished:
@@ -115,7 +115,7 @@ def help_or_solution(
     return [el("p.ex-hint", bold("Hint "), hint), el("p.ex-actions", reveal)]
 
 
-def following(names: Sequence[str], current: str, marks: Mapping[str, Mark]) -> str | None:
+def following(names: Sequence[str], current: str, marks: Mapping[str, BestAttempt]) -> str | None:
     """The next one that is not solved, going round to the start."""
     at = names.index(current)
     later = (*names[at + 1 :], *names[:at])
@@ -124,7 +124,7 @@ def following(names: Sequence[str], current: str, marks: Mapping[str, Mark]) -> 
 
 def answer_panel(
     title: str,
-    key: Key,
+    key: TaskId,
     ask: Markup,
     verdict: Markup,
     below: Markup,

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dtlab.exercises.handin import MOST_ANSWERS, HandInError, dump, load
-from dtlab.exercises.marking import Key, Result, mark_attempt
+from dtlab.exercises.marking import Result, TaskId, mark_attempt
 from dtlab.exercises.progress_store import ProgressStore
 
-GINI, ENTROPY = Key("gini"), Key("entropy")
+GINI, ENTROPY = TaskId("gini"), TaskId("entropy")
 
 
 def sync(storage, desk, tab=None):
@@ -116,5 +116,5 @@ def test_what_counts_as_a_try():
     desk.show_solution(ENTROPY)
     assert mark_attempt(ENTROPY, load(dump(desk.work)).attempt(ENTROPY)).result is Result.SHOWN
     desk.another(ENTROPY)
-    assert desk.work.latest("entropy", 0) == Key("entropy", 0, 1)
-    assert desk.work.latest("entropy", 5) == Key("entropy", 5, 0)
+    assert desk.work.latest("entropy", 0) == TaskId("entropy", 0, 1)
+    assert desk.work.latest("entropy", 5) == TaskId("entropy", 5, 0)

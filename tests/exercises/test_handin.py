@@ -11,11 +11,11 @@ from dtlab.exercises import handin
 from dtlab.exercises.class_board import class_board
 from dtlab.exercises.grading import grade
 from dtlab.exercises.handin import HandInError, Submission, dump, load
-from dtlab.exercises.marking import TITLES, Attempt, Key, task_of
+from dtlab.exercises.marking import TITLES, Attempt, TaskId, task_of
 
 HERE = Path(__file__).parent
 VERSION_1 = (HERE / "hand-in-v1.json").read_bytes()
-GINI = Key("gini")  # 3 bikes, 1 bus and 1 car: 1 − 11/25 = 0.56
+GINI = TaskId("gini")  # 3 bikes, 1 bus and 1 car: 1 − 11/25 = 0.56
 
 
 def handed_in(name, *answers, **fields):
@@ -36,7 +36,7 @@ def test_a_version_1_hand_in_is_marked_as_it_always_was():
 @given(
     st.text().map(handin.tidy_name),
     st.dictionaries(
-        st.sampled_from(list(TITLES)).map(Key),
+        st.sampled_from(list(TITLES)).map(TaskId),
         st.builds(Attempt, st.tuples(st.text("01,½ a", max_size=9)), st.booleans(), st.booleans()),
     ),
 )

@@ -12,7 +12,7 @@ import pytest
 
 from dtcore import DecisionTreeClassifier
 from dtlab.exercises.kinds import KINDS, question
-from dtlab.exercises.marking import mark
+from dtlab.exercises.marking import mark_answer
 from dtlab.exercises.mistakes import MISTAKES
 from dtlab.exercises.stable_random import StableRandom
 from tests.exercises.fingerprints import QUESTIONS
@@ -197,7 +197,7 @@ def test_every_mistake_is_told_from_the_answer_and_from_the_others(kind):
         for name, value in [*(("", each) for each in asked.right), *asked.mistakes]:
             assert not name or name in MISTAKES
             for answer in typed(asked, value):
-                assert mark(asked, answer)[:2] == (not name, name), (seed, answer)
+                assert mark_answer(asked, answer)[:2] == (not name, name), (seed, answer)
 
 
 def test_the_classic_slips_are_recognised_when_really_made():
@@ -210,12 +210,12 @@ def test_the_classic_slips_are_recognised_when_really_made():
         "impurity-after": before - gain(entropy, parts),
         "gini-for-entropy": float(gain(gini, parts)),
     }
-    assert [mark(asked, f"{value:.3f}").mistake for value in slips.values()] == list(slips)
+    assert [mark_answer(asked, f"{value:.3f}").mistake for value in slips.values()] == list(slips)
 
 
 def test_either_of_two_tied_splits_is_right():
     asked = next(q for seed in range(60) if len((q := question("best-split", seed)).right) == 2)
-    assert all(mark(asked, key).right for key in solve_best_split(asked))
+    assert all(mark_answer(asked, key).right for key in solve_best_split(asked))
     assert len(solve_best_split(asked)) == 2
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from dtlab.data import catalogue
 from dtlab.exercises.handin import Submission
-from dtlab.exercises.marking import Attempt, Key, mark, task_of
+from dtlab.exercises.marking import Attempt, TaskId, mark_answer, task_of
 from dtlab.exercises.project_board import project_board
 from dtlab.exercises.projects import GOALS, PROJECTS
 from dtlab.exercises.projects.goal import Target
@@ -21,10 +21,10 @@ def every_tree(project):
 
 def fingerprint(project):
     """How every tree that a learner can grow scores, and which goals it meets."""
-    targets = [t for g in project.goals if isinstance(t := task_of(Key(g.name)), Target)]
+    targets = [t for g in project.goals if isinstance(t := task_of(TaskId(g.name)), Target)]
     facts = [
         [tree.leaves, round(tree.training, 6), tree.confusion]
-        + [mark(target, knobs.text).right for target in targets]
+        + [mark_answer(target, knobs.text).right for target in targets]
         for knobs in every_tree(project)
         for tree in [trial(project.table, knobs)]
     ]
@@ -37,7 +37,7 @@ def test_every_tree_is_marked_as_it_always_was(name):
 
 
 def test_the_answers_to_the_goals():
-    tasks = {name: task_of(Key(name)) for name in GOALS}
+    tasks = {name: task_of(TaskId(name)) for name in GOALS}
     assert {name: t.right for name, t in tasks.items() if not isinstance(t, Target)} == {
         "loans-baseline": (119 / 200,),
         "loans-explain": ("loan_amount",),
@@ -51,13 +51,13 @@ def test_the_answers_to_the_goals():
 
 @pytest.mark.parametrize("name", GOALS)
 def test_a_goal_can_be_met_and_missed(name):
-    task = task_of(Key(name))
+    task = task_of(TaskId(name))
     if isinstance(task, Target):
-        assert mark(task, task.example.text).right
-        assert "still needs" in mark(task, Knobs().text).says
+        assert mark_answer(task, task.example.text).right
+        assert "still needs" in mark_answer(task, Knobs().text).feedback
         return
     for mistake, value in task.mistakes:
-        assert mark(task, str(value)).mistake == mistake
+        assert mark_answer(task, str(value)).mistake == mistake
 
 
 def test_scores_agree_with_counting():
@@ -76,14 +76,14 @@ def test_the_sealed_passengers_are_those_that_other_pages_keep_sealed():
 
 
 def test_test_rows_are_never_scored_before_the_commit(monkeypatch):
-    tuned = Submission().with_attempt(Key("titanic-tune"), Attempt(("max_depth=3",)))
-    refused = tuned.with_attempt(Key("titanic-commit"), Attempt(("max_depth=2",)))
+    tuned = Submission().with_attempt(TaskId("titanic-tune"), Attempt(("max_depth=3",)))
+    refused = tuned.with_attempt(TaskId("titanic-commit"), Attempt(("max_depth=2",)))
     with monkeypatch.context() as patch:
         patch.setattr(Trial, "test_accuracy", lambda _: pytest.fail("the seal was broken"))
         for work, goal in product((Submission(), tuned, refused), GOALS):
             assert project_board(work, goal, Knobs(3))
 
-    committed = tuned.with_attempt(Key("titanic-commit"), Attempt(("max_depth=3",)))
+    committed = tuned.with_attempt(TaskId("titanic-commit"), Attempt(("max_depth=3",)))
     shown = project_board(committed, "titanic-commit", Knobs(3))
     assert b"82.4%" in shown
     assert project_board(committed, "titanic-commit", Knobs(8)) == shown  # one look only

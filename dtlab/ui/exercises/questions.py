@@ -7,7 +7,7 @@ import streamlit as st
 from dtlab.exercises.grading import marks_of
 from dtlab.exercises.handin import LAST_SEED
 from dtlab.exercises.kinds import KINDS
-from dtlab.exercises.marking import TITLES, Key
+from dtlab.exercises.marking import TITLES, TaskId
 from dtlab.exercises.progress_store import ProgressStore
 from dtlab.exercises.project_board import is_locked, project_board, project_of
 from dtlab.exercises.projects import GOALS, PROJECTS
@@ -100,7 +100,7 @@ def _open(desk: ProgressStore, leaving: str, question: str) -> None:
     state.set(question=question)
 
 
-def _act(desk: ProgressStore, key: Key, event: board.Event) -> None:
+def _act(desk: ProgressStore, key: TaskId, event: board.Event) -> None:
     action, _, meant_for = str(event.get("action")).partition(" ")
     value, desk.remark = str(event.get("value")), ""
     if action == "open" and value in TITLES:
