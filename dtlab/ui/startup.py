@@ -15,9 +15,10 @@ _M_ARENA_MAX = -8  # in glibc's malloc.h
 def _warm() -> None:
     """Import and grow a first tree while the browser is still loading Streamlit."""
     from dtlab.lab.lab import resolve
-    from dtlab.ui import growth, shell  # noqa: F401
+    from dtlab.topics.grow.page import board_of
+    from dtlab.ui import shell  # noqa: F401
 
-    growth.board_of(resolve({}, {}).lab, 0, False)
+    board_of(resolve({}, {}).lab, 0, False, ())
     gc.freeze()  # later collections skip everything imported so far
 
 

@@ -101,26 +101,27 @@ def is_weighted(tree: Tree) -> bool:
     )
 
 
+def by_class(amounts: list[float], class_names: list[str]) -> str:
+    """ "3 no, 1 yes". Of many classes, only the largest are named."""
+    pairs = [pair for pair in zip(amounts, class_names, strict=True) if pair[0]]
+    rest = ""
+    if len(pairs) > _CLASSES_NAMED + 1:
+        rest = f" and {len(pairs) - _CLASSES_NAMED} more classes"
+        pairs = sorted(pairs, key=lambda pair: -pair[0])[:_CLASSES_NAMED]
+    return ", ".join(f"{amount(value)} {name}" for value, name in pairs) + rest
+
+
 def contents(scene: Scene, nodes: Ints) -> list[str]:
     """ "4 rows: 3 no, 1 yes". Weights, where they differ from rows, are named as weights."""
     tree = scene.tree
-
-    def by_class(amounts: list[float]) -> str:
-        pairs = [pair for pair in zip(amounts, scene.class_names, strict=True) if pair[0]]
-        rest = ""
-        if len(pairs) > _CLASSES_NAMED + 1:
-            rest = f" and {len(pairs) - _CLASSES_NAMED} more classes"
-            pairs = sorted(pairs, key=lambda pair: -pair[0])[:_CLASSES_NAMED]
-        return ", ".join(f"{amount(value)} {name}" for value, name in pairs) + rest
-
     sizes = [count_of(rows, "row") for rows in tree.n_rows[nodes].tolist()]
     if scene.class_names:
-        held = map(by_class, tree.class_rows[nodes].tolist())
-        weights = map(by_class, tree.value[nodes].tolist())
+        held = [by_class(rows, scene.class_names) for rows in tree.class_rows[nodes].tolist()]
+        weights = [by_class(sums, scene.class_names) for sums in tree.value[nodes].tolist()]
     else:
         means = labels.answers(scene, nodes)
-        held = map(f"mean {scene.target} ".__add__, means)
-        weights = map(amount, tree.weight[nodes].tolist())
+        held = [f"mean {scene.target} {mean}" for mean in means]
+        weights = [amount(weight) for weight in tree.weight[nodes].tolist()]
     texts = [f"{size}: {text}" for size, text in zip(sizes, held, strict=True)]
     if is_weighted(tree):
         return [f"{text}; weights: {weight}" for text, weight in zip(texts, weights, strict=True)]

@@ -9,7 +9,8 @@ from dtlab.lab.lab import Lab
 from dtlab.lab.scene import scene_of
 from dtlab.publish import worksheets
 from dtlab.publish.offline import contents, offline_html
-from dtlab.ui import growth
+from dtlab.topics.grow.page import offline_board_of
+from dtlab.ui import board
 
 
 def player(lab: Lab) -> None:
@@ -28,7 +29,7 @@ def player(lab: Lab) -> None:
             f"The player below as one HTML file, which needs no network.  \n**{contents(scene)}**",
             width="content",
         )
-    growth.player(lab)
+    board.show(offline_board_of(lab), "dt-player")
 
 
 def sheets() -> None:

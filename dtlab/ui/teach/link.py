@@ -10,7 +10,8 @@ from dtlab.lab import settings
 from dtlab.lessons import talks
 from dtlab.lessons.links import Link, qr_png, spelled_out, starters
 from dtlab.topics import site_map
-from dtlab.ui import controls, growth, hosts, notes, state, widgets
+from dtlab.topics.grow.page import GUESS
+from dtlab.ui import controls, hosts, notes, state, widgets
 from dtlab.ui.teach import presenter
 
 HIDEABLE = {name: words for name, (words, _) in controls.WORDS.items()} | {
@@ -176,7 +177,7 @@ def _options(link: Link) -> None:
             help="This adds steps, so the link then starts at the root.",
             **widgets.showing(
                 "dt-link-guess",
-                link.value(growth.GUESS),
+                link.value(GUESS),
                 lambda on: state.set(link=link.but(guess=on, step=0, by="split")),
             ),
         )

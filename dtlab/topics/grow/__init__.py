@@ -1,0 +1,1 @@
+"""Grow: step through every question that the algorithm tries."""
