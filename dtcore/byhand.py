@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtcore.growing.fitted import Fitted
+from dtcore.fitted import Fitted
 from dtcore.growing.grow import grow
-from dtcore.growing.stopping import Stop, too_few_to_split
+from dtcore.growing.stopping import too_few_to_split
 from dtcore.inputs.features import Kind
 from dtcore.kernels.arrays import Floats, Ints
 from dtcore.record.replay import CandidateTable, Rejected
@@ -18,6 +18,7 @@ from dtcore.search.presort import SortedColumns
 from dtcore.search.problem import Problem
 from dtcore.tree.questions import Question, question_at
 from dtcore.tree.splits import HEAVIEST, TIE, Splits
+from dtcore.tree.stop_reasons import Stop
 from dtcore.tree.structure import Tree
 
 __all__ = ["Built", "Pick", "PickRank", "Place", "build"]
@@ -80,7 +81,7 @@ def build(problem: Problem, picks: Mapping[Place, Pick], finish: Collection[Plac
 
 
 class _Hand:
-    """Overrules each level's choices."""
+    """Overrules each frontier's choices."""
 
     def __init__(self, problem: Problem, picks: Mapping[Place, Pick], finish: set[Place]) -> None:
         self.problem, self.picks, self.finish = problem, picks, finish
@@ -88,13 +89,13 @@ class _Hand:
         self.tried: dict[Place, Tried] = {}
 
     def __call__(
-        self, level: Frontier, columns: SortedColumns, splits: Splits, gain: Floats, stop: Ints
+        self, frontier: Frontier, columns: SortedColumns, splits: Splits, gain: Floats, stop: Ints
     ) -> None:
-        too_few = too_few_to_split(self.problem.settings, level.n_rows())
-        for at in level.nodes.argsort().tolist():  # left to right, as children are numbered
-            place = self.places[level.nodes[at]]
+        too_few = too_few_to_split(self.problem.settings, frontier.n_rows())
+        for at in frontier.nodes.argsort().tolist():  # left to right, as children are numbered
+            place = self.places[frontier.nodes[at]]
             if place in self.picks:
-                tried = try_pick(self.problem, level, columns, at, self.picks[place], splits)
+                tried = try_pick(self.problem, frontier, columns, at, self.picks[place], splits)
                 self.tried[place], gain[at], stop[at] = tried, tried.gain, Stop.SPLIT
             elif reason := self._reason_to_stop(place, too_few[at], Stop(stop[at])):
                 splits.n_branches[at], stop[at] = 0, reason
@@ -127,7 +128,7 @@ def _same_candidate(tree: Tree, node: int, found: CandidateTable) -> int:
 
 
 def _parts(question: Question) -> set[frozenset[Hashable]]:
-    """The groups of categories in no order, with None for the gaps."""
+    """The groups of categories in no order, with None for the missing values."""
     missing_branch = question.missing_branch if question.saw_missing else None
     return {
         frozenset(codes.tolist() + [None] * (branch == missing_branch))

@@ -12,7 +12,7 @@ import numpy as np
 
 from dtcore.byhand import Built, Pick, build
 from dtcore.criteria import error_rate
-from dtcore.growing.fitted import Fitted
+from dtcore.fitted import Fitted
 from dtcore.growing.grow import grow
 from dtcore.growing.together import batch_size
 from dtcore.inputs.features import MISSING

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dtcore.inputs.features import sorted_levels
+from dtcore.inputs.features import sorted_categories
 from dtcore.inputs.targets import read_numbers, read_target, read_weights
 from dtcore.kernels.arrays import Array, Floats
 
@@ -29,7 +29,7 @@ def confusion_matrix(y: Any, predicted: Any, classes: Any = ()) -> pd.DataFrame:
     """
     count = len(predicted)
     parts = read_target(y, count), predicted, classes
-    names, codes = sorted_levels(np.concatenate([np.asarray(part, object) for part in parts]))
+    names, codes = sorted_categories(np.concatenate([np.asarray(part, object) for part in parts]))
     cells = np.bincount(
         codes[:count] * len(names) + codes[count : 2 * count], None, len(names) ** 2
     )

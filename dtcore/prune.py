@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtcore.growing.stopping import Stop
 from dtcore.kernels.arrays import Array, Floats, Ints
 from dtcore.metrics import losses
 from dtcore.tree.routing import every_visit
 from dtcore.tree.splits import TIE
+from dtcore.tree.stop_reasons import Stop
 from dtcore.tree.structure import Tree
 
 
@@ -145,7 +145,7 @@ class PruneDecision(NamedTuple):
 def reduced_error(tree: Tree, values: Floats, y: Array) -> Pruning:
     """From the deepest splits up, cut each that does no better on validation rows than a leaf.
 
-    `values` is as `Features.encode` gives. A row whose gap was shared counts in fractions.
+    `values` is as `Features.encode` gives. A shared row counts in fractions.
     """
     return reduced_error_verdicts(tree, values, y)[0]
 

@@ -1,13 +1,20 @@
 """How much each column matters to a model."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
+from dtcore.inputs.features import Features
 from dtcore.inputs.params import check_seed, is_whole, refuse
-from dtcore.kernels.arrays import Floats
-from dtcore.models.base import Estimator
+from dtcore.kernels.arrays import Array, Floats
 from dtcore.tree.structure import Tree
+
+
+class Predictor(Protocol):
+    @property
+    def features_(self) -> Features: ...
+    def predict_encoded(self, values: Floats) -> Array: ...
+    def measure(self, y: Any, predicted: Any) -> float: ...
 
 
 class Permuted(NamedTuple):
@@ -18,7 +25,7 @@ class Permuted(NamedTuple):
 
 
 def permutation_importance(
-    model: Estimator, X: Any, y: Any, *, n_repeats: int = 5, random_state: Any = None
+    model: Predictor, X: Any, y: Any, *, n_repeats: int = 5, random_state: Any = None
 ) -> Permuted:
     """Shuffle one column at a time, and see how far the score falls.
 

@@ -22,7 +22,7 @@ class Step(NamedTuple):
 
     node: int
     child: int
-    fraction: float  # of the row; below 1 once a gap has been shared
+    fraction: float  # of the row; below 1 once a missing value has been shared
     text: str
 
 
@@ -48,7 +48,7 @@ def read_row(features: Features, row: Any) -> tuple[Floats, list[Any]]:
     if isinstance(row, Mapping) or (isinstance(row, pd.Series) and features.named):
         by_name = {str(name): cell for name, cell in row.items()}
         if absent := [name for name in names if name not in by_name]:
-            raise ValueError(f"The row lacks {absent}; give None for a gap.")
+            raise ValueError(f"The row lacks {absent}; give None for a missing value.")
         row = [by_name[name] for name in names]
     if isinstance(row, str) or not np.iterable(row):
         raise refuse("row", row, "a dict, a Series, a list or a one-row DataFrame")
@@ -91,12 +91,14 @@ def _step_text(tree: Tree, child: int, value: Floats, cell: Any) -> str:
         fact = f"{name} is missing"
     else:
         never = "the tree never saw" if value[0] == MISSING else "no training row at this node had"
-        fact = f"{name} is {cell}, which {never}. That counts as a gap"
+        fact = f"{name} is {cell}, which {never}. That counts as a missing value"
     if question.missing_branch == SHARED:
         return f'{fact}, so it is shared: {100 * tree.share[child]:.3g}% takes "{branch}".'
     if question.saw_missing:
-        return f'{fact}, so it takes "{branch}", as the gaps in training did.'
-    return f'{fact}. Training had no gaps here, so it takes the heaviest branch, "{branch}".'
+        return f'{fact}, so it takes "{branch}", as the missing values in training did.'
+    return (
+        f'{fact}. Training had no missing values here, so it takes the heaviest branch, "{branch}".'
+    )
 
 
 class Flip(NamedTuple):
@@ -104,7 +106,7 @@ class Flip(NamedTuple):
 
     column: str
     value: Any  # a new value that does it
-    distance: float  # to the border, as a share of the column's range; 1 for a category or a gap
+    distance: float  # to the border, as a share of the column's range; 1 if there is none
     prediction: Any
     text: str
 
@@ -139,7 +141,7 @@ def _changes(
     """A value from each stretch that the tree tells apart, how far it is, and its words."""
     column = features.columns[index]
     if column.kind is Kind.CATEGORY:
-        codes = np.arange(float(len(column.levels)))
+        codes = np.arange(float(len(column.categories)))
         return codes, np.ones(len(codes)), [value_text(column, code) for code in codes]
     known = np.unique(features.values[index][features.values[index] != MISSING])
     borders = np.unique(tree.splits.threshold[tree.is_split & (tree.splits.column == index)])

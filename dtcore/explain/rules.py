@@ -26,11 +26,13 @@ class Condition:
     seen: frozenset[int] | None = None  # categories: the codes that every question sent this way
     # Categories: the part of a row that passes, for each code.
     shares: Floats = field(default_factory=lambda: np.empty(0), compare=False)
-    missing_share: float = 1.0  # the part of a gap, or of a category new to the tree, that passes
-    saw_missing: bool = False  # whether training rows had gaps at any of the questions
+    missing_share: float = (
+        1.0  # the part of a missing value, or of a category new to the tree, that passes
+    )
+    saw_missing: bool = False  # whether training rows had missing values at any of the questions
 
     def passing(self, values: Floats) -> Floats:
-        """The part of each row that passes: 1 or 0, or a fraction where gaps are shared."""
+        """The part of each row that passes: 1 or 0, or a fraction of a shared row."""
         is_missing = values == MISSING
         known: Floats | Flags
         if self.column.kind is Kind.CATEGORY:
@@ -46,7 +48,7 @@ class Condition:
 
     @property
     def full_text(self) -> str:
-        """What holds of any row, also with a gap or category that training never brought here."""
+        """What holds of any row, also one unlike those that training brought here."""
         codes = (self.shares == 1).nonzero()[0].tolist()
         return self._words(codes, self.missing_share, len(codes))
 
@@ -58,7 +60,7 @@ class Condition:
         text = categories_text(self.column, codes, most) if is_category else self._interval()
         if missing_share == 1:
             return f"{text} or {missing}"
-        return f"{text} (gaps shared)" if missing_share else text
+        return f"{text} (missing values shared)" if missing_share else text
 
     def _interval(self) -> str:
         name = self.column.name
@@ -162,20 +164,20 @@ def _narrowed(
     node = int(tree.parent[child])
     branch = child - int(tree.first_child[node])
     index, column = question.index, question.column
-    old = above.get(index) or Condition(column, index, shares=np.ones(len(column.levels)))
-    gaps = (
+    old = above.get(index) or Condition(column, index, shares=np.ones(len(column.categories)))
+    missing = (
         tree.share[child]
         if question.missing_branch == SHARED
         else question.missing_branch == branch
     )
     new = replace(
         old,
-        missing_share=old.missing_share * float(gaps),
+        missing_share=old.missing_share * float(missing),
         saw_missing=old.saw_missing or question.saw_missing,
     )
     if question.groups:
-        answers = tree.splits.routes[tree.splits.route_start[node] :][: len(column.levels)]
-        shares = np.where(answers == UNKNOWN, gaps, answers == branch) * old.shares
+        answers = tree.splits.routes[tree.splits.route_start[node] :][: len(column.categories)]
+        shares = np.where(answers == UNKNOWN, missing, answers == branch) * old.shares
         seen = frozenset(question.groups[branch].tolist())
         seen = seen if old.seen is None else seen & old.seen
         new = replace(new, shares=shares, seen=seen)

@@ -4,10 +4,10 @@ import heapq
 
 import numpy as np
 
-from dtcore.growing.stopping import Stop
 from dtcore.kernels.arrays import Flags, Floats, Ints
 from dtcore.search.frontier import Frontier
 from dtcore.tree.splits import TIE
+from dtcore.tree.stop_reasons import Stop
 from dtcore.tree.structure import Tree
 
 
@@ -42,10 +42,10 @@ def keep_best_first(tree: Tree, max_leaves: int | None) -> Tree:
 
 
 class Budget:
-    """Tells, while a tree grows level by level, which splits `best_first_order` cannot reach.
+    """Tells, while a tree grows depth by depth, which splits `best_first_order` cannot reach.
 
     A split waits for its ancestors, so its *priority* is the least help on its path, and every
-    split of higher priority goes before it. More levels can only lengthen that queue.
+    split of higher priority goes before it. More depth can only lengthen that queue.
     """
 
     def __init__(self, max_leaves: int, root_impurity: Floats) -> None:
@@ -57,20 +57,22 @@ class Budget:
         # For each split that is certain to take its turn:
         self.queue, self.queue_root = np.empty(0), np.empty(0, np.intp)
 
-    def out_of_reach(self, level: Frontier, depth: int, helps: Floats, n_branches: Ints) -> Flags:
+    def out_of_reach(
+        self, frontier: Frontier, depth: int, helps: Floats, n_branches: Ints
+    ) -> Flags:
         """`helps` is each node's share of the weight × its gain."""
-        priority = np.minimum(helps, self.priority[level.nodes])
-        certain = self.certain[level.nodes] & (n_branches == 2)
+        priority = np.minimum(helps, self.priority[frontier.nodes])
+        certain = self.certain[frontier.nodes] & (n_branches == 2)
         self.queue = np.append(self.queue, priority[certain])
-        self.queue_root = np.append(self.queue_root, level.roots[certain])
-        ahead = np.empty(len(level), np.intp)
-        for root in np.unique(level.roots):
-            mine, queue = level.roots == root, np.sort(self.queue[self.queue_root == root])
-            level_with = priority[mine] + self.rounding[root]
-            ahead[mine] = len(queue) - queue.searchsorted(level_with, "right")
+        self.queue_root = np.append(self.queue_root, frontier.roots[certain])
+        ahead = np.empty(len(frontier), np.intp)
+        for root in np.unique(frontier.roots):
+            mine, queue = frontier.roots == root, np.sort(self.queue[self.queue_root == root])
+            tied_with = priority[mine] + self.rounding[root]
+            ahead[mine] = len(queue) - queue.searchsorted(tied_with, "right")
         too_late: Flags = (n_branches > 0) & (np.maximum(ahead, depth) >= self.n_splits)
 
-        left_to_right = level.nodes.argsort()  # as the children are numbered
+        left_to_right = frontier.nodes.argsort()  # as the children are numbered
         parent = left_to_right.repeat((n_branches * ~too_late)[left_to_right])
         self.priority = np.append(self.priority, priority[parent])
         self.certain = np.append(self.certain, certain[parent])

@@ -1,14 +1,15 @@
-"""The steps of the main loop, and what they remember from one level to the next."""
+"""The steps of the main loop, and what they remember from one depth to the next."""
 
 from collections.abc import Callable
 
 import numpy as np
 
 from dtcore.growing.best_first import Budget
-from dtcore.growing.column_sampling import child_keys, draw_columns, root_keys
-from dtcore.growing.stopping import Stop, stop_after_search, stop_before_search
+from dtcore.growing.column_sampling import draw_columns, root_keys
+from dtcore.growing.stopping import stop_after_search, stop_before_search
 from dtcore.growing.writer import TreeWriter
 from dtcore.kernels.arrays import Array, Floats, Ints
+from dtcore.kernels.bits import child_keys
 from dtcore.kernels.segments import Segments, stable_order
 from dtcore.record.blocks import Record
 from dtcore.search.choose import choose, winning_splits
@@ -17,9 +18,10 @@ from dtcore.search.gains import Scored, Search
 from dtcore.search.presort import SortedColumns
 from dtcore.search.problem import Problem
 from dtcore.tree.splits import Splits
+from dtcore.tree.stop_reasons import Stop
 from dtcore.tree.structure import Tree
 
-# Lets a person choose in the algorithm's place, by changing a level's splits, gains and stops.
+# Lets a person choose in the algorithm's place, by changing a frontier's splits, gains and stops.
 Overrule = Callable[[Frontier, SortedColumns, Splits, Floats, Ints], None]
 
 
@@ -27,7 +29,7 @@ class Growth:
     """A tree while it grows."""
 
     columns: SortedColumns
-    # For each node of the current level:
+    # For each node of the current frontier:
     impurity: Floats
     share: Floats  # of its tree's weight
     keys: Array  # its random key
@@ -48,60 +50,60 @@ class Growth:
             self.keys = root_keys(self.problem)
         return Frontier.of_roots(self.problem.weights)
 
-    def close_finished(self, level: Frontier) -> Frontier:
+    def close_finished(self, frontier: Frontier) -> Frontier:
         """Make leaves of the nodes that need no search, and return the others."""
-        if not level:
-            return level
-        summary = self.problem.task.summarise(level)
+        if not frontier:
+            return frontier
+        summary = self.problem.task.summarise(frontier)
         if self.settings.max_leaf_nodes is not None and self.budget is None:
             self.budget = Budget(self.settings.max_leaf_nodes, summary.impurity)
         stop = stop_before_search(self.settings, summary, self.depth)
-        self.writer.add_nodes(level, summary, stop)
+        self.writer.add_nodes(frontier, summary, stop)
         is_open = stop == 0
-        level, kept = level.select(is_open)
-        if not level:
-            return level
+        frontier, kept = frontier.select(is_open)
+        if not frontier:
+            return frontier
         self.impurity = summary.impurity[is_open]
-        self.share = summary.weight[is_open] / self.root_weight.take(level.roots)
+        self.share = summary.weight[is_open] / self.root_weight.take(frontier.roots)
         if self.draws:
             self.keys = self.keys[is_open]
-            drawn = draw_columns(self.problem, level, self.keys)
-            self.writer.add_draws(level, drawn)
-            self.columns = SortedColumns.of(self.features, level, drawn)
+            drawn = draw_columns(self.problem, frontier, self.keys)
+            self.writer.add_draws(frontier, drawn)
+            self.columns = SortedColumns.of(self.features, frontier, drawn)
         elif self.came_from is None:
-            self.columns = SortedColumns.of(self.features, level)
+            self.columns = SortedColumns.of(self.features, frontier)
         else:
             source, branch = (moves.take(kept) for moves in self.came_from)
-            self.columns = self.columns.follow(self.features, level, source, branch)
-        return level
+            self.columns = self.columns.follow(self.features, frontier, source, branch)
+        return frontier
 
-    def score_every_question(self, level: Frontier) -> list[Scored]:
-        batches = list(Search(self.problem, level, self.columns).scored())
+    def score_every_question(self, frontier: Frontier) -> list[Scored]:
+        batches = list(Search(self.problem, frontier, self.columns).scored())
         if self.record is not None:
-            self.record.keep(level, batches)
+            self.record.keep(frontier, batches)
         return batches
 
-    def choose_best(self, level: Frontier, batches: list[Scored]) -> Splits:
+    def choose_best(self, frontier: Frontier, batches: list[Scored]) -> Splits:
         choice = choose(batches, len(self.features.columns), self.impurity)
         stop = stop_after_search(self.settings, choice, self.share)
         splits = winning_splits(self.features, batches, choice, stop == 0)
         if self.budget is not None:
             helps = self.share * np.maximum(choice.gain, 0)
-            too_late = self.budget.out_of_reach(level, self.depth, helps, splits.n_branches)
+            too_late = self.budget.out_of_reach(frontier, self.depth, helps, splits.n_branches)
             splits.n_branches[too_late], stop[too_late] = 0, Stop.MAX_LEAF_NODES.value
         if self.overrule is not None:
-            self.overrule(level, self.columns, splits, choice.gain, stop)
-        self.writer.add_splits(level, splits, choice.gain, stop)
+            self.overrule(frontier, self.columns, splits, choice.gain, stop)
+        self.writer.add_splits(frontier, splits, choice.gain, stop)
         return splits
 
-    def send_rows_down(self, level: Frontier, splits: Splits) -> Frontier:
-        """The next level: all the first branches, then all the second, and so on."""
-        first_child = self.writer.number_children(level, splits)
+    def send_rows_down(self, frontier: Frontier, splits: Splits) -> Frontier:
+        """The next frontier: all the first branches, then all the second, and so on."""
+        first_child = self.writer.number_children(frontier, splits)
         asking = splits.n_branches > 0
-        asked, source = level.entries.select(asking)
+        asked, source = frontier.entries.select(asking)
         parent = asked.spread(asking.nonzero()[0])
         cell = asked.spread(splits.column[asking] * self.features.n_rows)
-        cell += level.rows.take(source)
+        cell += frontier.rows.take(source)
         branch, moved, shared = splits.route(parent, self.features.values.take(cell))
         if moved is not None:
             source, parent = source.take(moved), parent.take(moved)
@@ -111,7 +113,7 @@ class Growth:
         child = first_child.take(parent) + branch
         entries = Segments.of_equal(child)
         parent, nodes = parent.take(entries.starts), child.take(entries.starts)
-        children = level.regroup(nodes, level.roots.take(parent), entries, source)
+        children = frontier.regroup(nodes, frontier.roots.take(parent), entries, source)
         if shared is not None:
             self.writer.add_shares(children, _share_missing(children, parent, shared.take(order)))
         if self.draws:

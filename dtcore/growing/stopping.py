@@ -1,6 +1,4 @@
-"""Why a node is a leaf."""
-
-from enum import IntEnum
+"""The stopping rules."""
 
 import numpy as np
 
@@ -10,38 +8,7 @@ from dtcore.search.choose import NONE, BestSplits
 from dtcore.search.gains import ROW_ROUNDING
 from dtcore.search.tasks import Summary
 from dtcore.tree.splits import TIE
-
-
-class Stop(IntEnum):
-    SPLIT = 0  # it is not a leaf
-    PURE = 1
-    MAX_DEPTH = 2
-    MIN_SAMPLES_SPLIT = 3
-    IDENTICAL = 4
-    MIN_SAMPLES_LEAF = 5
-    MIN_IMPURITY_DECREASE = 6
-    MAX_LEAF_NODES = 7
-    CCP_ALPHA = 8
-    REDUCED_ERROR = 9
-    BY_HAND = 10
-
-    @property
-    def reason(self) -> str:
-        return _REASONS.get(self, self.name.lower())
-
-    @property
-    def searched(self) -> bool:
-        """Whether the node's candidates were evaluated."""
-        return self not in {Stop.PURE, Stop.MAX_DEPTH, Stop.MIN_SAMPLES_SPLIT}
-
-
-_REASONS = {
-    Stop.SPLIT: "",
-    Stop.IDENTICAL: "identical rows",
-    Stop.CCP_ALPHA: "pruned: ccp_alpha",
-    Stop.REDUCED_ERROR: "pruned: reduced error",
-    Stop.BY_HAND: "not split by hand",
-}
+from dtcore.tree.stop_reasons import Stop
 
 
 def too_few_to_split(settings: Settings, n_rows: Floats) -> Flags:

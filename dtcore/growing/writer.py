@@ -1,4 +1,4 @@
-"""Collects what each level decided, and lays it out as a tree."""
+"""Collects what each frontier decided, and lays it out as a tree."""
 
 from collections.abc import Iterable
 
@@ -14,7 +14,7 @@ from dtcore.tree.structure import Tree
 
 
 class TreeWriter:
-    """Nodes are numbered level by level, left to right, so a node's children are consecutive."""
+    """Nodes are numbered depth by depth, left to right, so a node's children are consecutive."""
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
@@ -26,27 +26,27 @@ class TreeWriter:
         self._shares: list[tuple[Ints, Floats]] = []
         self._draws: list[tuple[Ints, Flags]] = []
 
-    def add_nodes(self, level: Frontier, summary: Summary, stop: Ints) -> None:
-        self._nodes.append((level.nodes, level.roots, stop, *summary))
+    def add_nodes(self, frontier: Frontier, summary: Summary, stop: Ints) -> None:
+        self._nodes.append((frontier.nodes, frontier.roots, stop, *summary))
 
-    def add_draws(self, level: Frontier, drawn: Flags) -> None:
-        self._draws.append((level.nodes, drawn.T))
+    def add_draws(self, frontier: Frontier, drawn: Flags) -> None:
+        self._draws.append((frontier.nodes, drawn.T))
 
-    def add_splits(self, level: Frontier, splits: Splits, gain: Floats, stop: Ints) -> None:
+    def add_splits(self, frontier: Frontier, splits: Splits, gain: Floats, stop: Ints) -> None:
         start = splits.route_start
         if len(splits.routes):
             start = np.where(start < 0, -1, start + self._n_routes)
             self._routes.append(splits.routes)
             self._n_routes += len(splits.routes)
         question = splits.column, splits.n_branches, splits.threshold, splits.missing_branch, start
-        self._splits.append((level.nodes, stop, gain, *question))
+        self._splits.append((frontier.nodes, stop, gain, *question))
 
     def add_shares(self, children: Frontier, shares: Floats) -> None:
         self._shares.append((children.nodes, shares))
 
-    def number_children(self, level: Frontier, splits: Splits) -> Ints:
+    def number_children(self, frontier: Frontier, splits: Splits) -> Ints:
         """The number of each node's first child."""
-        left_to_right = level.nodes.argsort()
+        left_to_right = frontier.nodes.argsort()
         counts = splits.n_branches.take(left_to_right)
         ends = self.n_nodes + counts.cumsum()
         first_child: Ints = np.empty_like(ends)
@@ -59,7 +59,7 @@ class TreeWriter:
         nodes, *facts = _joined(self._nodes)
         order = nodes.argsort()
         root, stop, n_rows, weight, impurity, value, class_rows = (f[order] for f in facts)
-        depth = np.arange(len(self._nodes)).repeat([len(level[0]) for level in self._nodes])
+        depth = np.arange(len(self._nodes)).repeat([len(frontier[0]) for frontier in self._nodes])
 
         splits, gain = Splits.blank(count), np.zeros(count)
         splits.routes = np.concatenate(self._routes)
@@ -109,5 +109,5 @@ class TreeWriter:
         )
 
 
-def _joined(levels: Iterable[tuple[Array, ...]]) -> list[Array]:
-    return [np.concatenate(parts) for parts in zip(*levels, strict=True)]
+def _joined(frontiers: Iterable[tuple[Array, ...]]) -> list[Array]:
+    return [np.concatenate(parts) for parts in zip(*frontiers, strict=True)]

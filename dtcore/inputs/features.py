@@ -24,22 +24,22 @@ _DURATIONS = {"timedelta64", "timedelta"}
 class Kind(Enum):
     NUMBER = "number"
     DATE = "date"  # held as seconds since 1970, UTC
-    CATEGORY = "category"  # held as a position in `levels`
+    CATEGORY = "category"  # held as a position in `categories`
 
 
 @dataclass(frozen=True)
 class Column:
     name: str
     kind: Kind = Kind.NUMBER
-    levels: tuple[Hashable, ...] = ()
+    categories: tuple[Hashable, ...] = ()
     step: float = 0.0  # dates split on whole days, or whole seconds, when they all are
 
     def decode(self, value: float) -> Any:
-        """A coded value as it would be given; None for a gap."""
+        """A coded value as it would be given; None for a missing value."""
         if value == MISSING:
             return None
         if self.kind is Kind.CATEGORY:
-            return self.levels[int(value)]
+            return self.categories[int(value)]
         return moment_of(value) if self.kind is Kind.DATE else float(value)
 
 
@@ -54,8 +54,8 @@ class Features:
         return int(self.values.shape[1])
 
     @cached_property
-    def n_levels(self) -> Array:
-        return np.array([len(column.levels) for column in self.columns])
+    def n_categories(self) -> Array:
+        return np.array([len(column.categories) for column in self.columns])
 
     @cached_property
     def is_category(self) -> Flags:
@@ -84,7 +84,7 @@ class Features:
         return np.array([column.step for column in self.columns])
 
     def encode(self, table: Any) -> Floats:
-        """Other rows in the same coding, maybe as a view. An unseen category becomes a gap."""
+        """Other rows in the same coding, maybe as a view. An unseen category is missing."""
         names = [column.name for column in self.columns]
         table = _as_table(table)
         if self.named and isinstance(table, pd.DataFrame):
@@ -132,16 +132,16 @@ def moment_of(seconds: float) -> datetime:
     return datetime(1970, 1, 1) + timedelta(microseconds=micros)  # noqa: DTZ001
 
 
-def sorted_levels(cells: Array) -> tuple[Array, Array]:
-    """The distinct values in sorted order, and each cell's position among them (a gap is -1)."""
-    codes, levels = pd.factorize(cells)
+def sorted_categories(cells: Array) -> tuple[Array, Array]:
+    """The distinct values in sorted order, and each cell's position among them (-1 if missing)."""
+    codes, categories = pd.factorize(cells)
     try:
-        order = levels.argsort()
+        order = categories.argsort()
     except TypeError:  # text and numbers in one column
-        order = levels.astype(str).argsort()
+        order = categories.astype(str).argsort()
     position = np.full(len(order) + 1, -1)
     position[order] = np.arange(len(order))
-    return levels[order], position[codes]
+    return categories[order], position[codes]
 
 
 def _as_table(table: Any) -> Any:
@@ -161,7 +161,9 @@ def _as_table(table: Any) -> Any:
             f"X must be a table of equal rows, but it has {array.ndim} dimension(s). "
             "Reshape your data: one feature is [[1], [2]] and one row is [[1, 2]]."
         )
-    return pd.DataFrame(table) if np.ma.isMaskedArray(table) else array  # a mask marks gaps
+    return (
+        pd.DataFrame(table) if np.ma.isMaskedArray(table) else array
+    )  # a mask marks missing values
 
 
 def _names(table: pd.DataFrame) -> list[str]:
@@ -200,19 +202,23 @@ def _read_column(name: str, cells: "pd.Series[Any]") -> tuple[Column, Floats]:
         step = next((step for step in (SECONDS_A_DAY, 1) if not (known % step).any()), 0)
         return Column(name, Kind.DATE, step=step), seconds
     try:
-        levels, codes = sorted_levels(np.asarray(cells.array, dtype=object))
+        categories, codes = sorted_categories(np.asarray(cells.array, dtype=object))
     except TypeError as error:
         raise TypeError(
             f"Column {name!r}: each argument must be a string, a date or a number ({error})."
         ) from error
-    return Column(name, Kind.CATEGORY, tuple(levels.tolist())), np.where(codes < 0, np.nan, codes)
+    return Column(name, Kind.CATEGORY, tuple(categories.tolist())), np.where(
+        codes < 0, np.nan, codes
+    )
 
 
 def _encode(column: Column, cells: "pd.Series[Any]") -> Floats:
     if column.kind is Kind.CATEGORY:
         codes, seen = pd.factorize(cells)
-        position = {level: index for index, level in enumerate(column.levels)}
-        return np.array([*(position.get(level, np.nan) for level in seen), np.nan], float)[codes]
+        position = {category: index for index, category in enumerate(column.categories)}
+        return np.array([*(position.get(category, np.nan) for category in seen), np.nan], float)[
+            codes
+        ]
     try:
         if column.kind is Kind.DATE:
             if cells.dtype.kind in "iuf" and cells.notna().any():
@@ -224,7 +230,7 @@ def _encode(column: Column, cells: "pd.Series[Any]") -> Floats:
         return cells.to_numpy(np.float64, na_value=np.nan)
     except (TypeError, ValueError) as error:
         raise ValueError(
-            f"Column {column.name!r} must hold {column.kind.value}s or gaps: {error}"
+            f"Column {column.name!r} must hold {column.kind.value}s or missing values: {error}"
         ) from error
 
 
@@ -234,5 +240,7 @@ def _mark_missing(values: Floats, columns: tuple[Column, ...]) -> Floats:
     infinite = np.isinf(values).any(axis=1)
     if infinite.any():
         name = columns[infinite.argmax()].name
-        raise ValueError(f"Column {name!r} holds infinity; use finite numbers, or NaN for a gap.")
+        raise ValueError(
+            f"Column {name!r} holds infinity; use finite numbers, or NaN for a missing value."
+        )
     return np.where(np.isnan(values), MISSING, values)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dtcore.inputs.features import sorted_levels
+from dtcore.inputs.features import sorted_categories
 from dtcore.inputs.params import refuse
 from dtcore.kernels.arrays import Array, Floats, Ints
 
@@ -18,7 +18,7 @@ def read_target(y: Any, n_rows: int) -> Array:
         raise ValueError("A tree requires y to be passed, but the target y is None.")
     target = np.asarray(y)
     if target.dtype.kind == "U" and isinstance(y, list | tuple):
-        target = np.asarray(y, dtype=object)  # NumPy would turn a gap into the text "nan"
+        target = np.asarray(y, dtype=object)  # NumPy would turn a missing value into the text "nan"
     if target.ndim == 2 and target.shape[1] == 1:
         target = target[:, 0]
     if target.ndim != 1:
@@ -29,10 +29,10 @@ def read_target(y: Any, n_rows: int) -> Array:
         raise ValueError("X and y have no rows; at least one is needed.")
     if target.dtype.kind == "c":
         raise ValueError("Complex data not supported: y holds complex numbers.")
-    gaps = pd.isna(target)
-    if gaps.any():
+    missing = pd.isna(target)
+    if missing.any():
         raise ValueError(
-            f"y has a gap (missing value, NaN) at row {gaps.argmax()}; drop rows with no target."
+            f"y has a missing value (NaN) at row {missing.argmax()}; drop rows with no target."
         )
     if target.dtype.kind == "f" and np.isinf(target).any():
         raise ValueError(f"y holds infinity at row {np.isinf(target).argmax()}; it must be finite.")
@@ -46,7 +46,7 @@ def read_classes(y: Any, n_rows: int) -> tuple[Array, Ints]:
             "Unknown label type: y holds continuous numbers. Use DecisionTreeRegressor, "
             "or give the classes as text or whole numbers."
         )
-    return sorted_levels(target)
+    return sorted_categories(target)
 
 
 def read_numbers(y: Any, n_rows: int) -> Floats:

@@ -23,7 +23,7 @@ _MOST_COUNTED = 2**32 - 1
 
 
 class Statistic(NamedTuple):
-    """What each entry of a level adds: to one sum, or to just one of several."""
+    """What each entry adds: to one sum, or to just one of several."""
 
     amounts: Floats | None  # None: 1 each
     n_sums: int = 1
@@ -31,7 +31,7 @@ class Statistic(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """A level's statistics as words, and the way back."""
+    """The entries' statistics as words, and the way back."""
 
     words: Ints  # words × entries
     n_sums: int

@@ -29,6 +29,7 @@ class Estimator(ABC):
     """Parameters are kept as given, and checked by `fit`."""
 
     criteria: ClassVar[Mapping[str, Impurity]]
+    is_one_tree: ClassVar[bool] = False
 
     max_depth: int | None = None
     min_samples_split: float = 2

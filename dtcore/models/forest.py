@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from dtcore.explain.importance import impurity_importance
-from dtcore.growing.fitted import Fitted, cut_back
+from dtcore.fitted import Fitted, cut_back
 from dtcore.growing.together import BATCH_ROWS, at_roots, grow_together
 from dtcore.inputs.params import is_whole, refuse
 from dtcore.inputs.targets import read_target

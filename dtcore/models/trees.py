@@ -9,7 +9,7 @@ from dtcore.explain.export import export_python, export_sql, export_text
 from dtcore.explain.importance import impurity_importance
 from dtcore.explain.paths import Explanation, Flip, explain, smallest_flips
 from dtcore.explain.rules import rules_table
-from dtcore.growing.fitted import Fitted
+from dtcore.fitted import Fitted
 from dtcore.inputs.params import is_whole, refuse
 from dtcore.inputs.targets import read_numbers, read_target
 from dtcore.kernels.arrays import Array, Floats, Ints
@@ -23,6 +23,8 @@ from dtcore.tree.structure import Tree
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class DecisionTree(Estimator):
+    is_one_tree = True
+
     max_features: float | str | None = None
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
@@ -100,7 +102,7 @@ class DecisionTree(Estimator):
         return export_python(self.tree_)
 
     def export_sql(self) -> str:
-        """One CASE expression over the column names; a gap is NULL."""
+        """One CASE expression over the column names; a missing value is NULL."""
         return export_sql(self.tree_)
 
     def cost_complexity_pruning_path(self, X: Any, y: Any, sample_weight: Any = None) -> Path:

@@ -22,47 +22,47 @@ class GainBlock(NamedTuple):
 
 
 class Record:
-    """Keeps whole levels while they fit the budget. Deeper nodes are searched again on request."""
+    """Keeps whole depths while they fit the budget. Deeper nodes are searched again on request."""
 
     def __init__(self, n_columns: int, budget: int = BUDGET_BYTES) -> None:
         self.n_columns, self.budget = n_columns, budget
-        self.levels: list[list[GainBlock]] = []
+        self.by_depth: list[list[GainBlock]] = []
         self.nbytes = 0
         self.n_kept = 0
         self.n_evaluated = 0
         self.full = False
 
-    def keep(self, level: Frontier, batches: list[Scored]) -> None:
+    def keep(self, frontier: Frontier, batches: list[Scored]) -> None:
         count = sum(len(batch.gain) for batch in batches)
         self.n_evaluated += count
         if self.full:
             return
-        pages = [self._page(level, batch) for batch in batches]
-        size = sum(array.nbytes for page in pages for array in page if array is not None)
+        blocks = [self._block(frontier, batch) for batch in batches]
+        size = sum(array.nbytes for block in blocks for array in block if array is not None)
         self.full = self.nbytes + size > self.budget
         if not self.full:
-            self.levels.append(pages)
+            self.by_depth.append(blocks)
             self.nbytes += size
             self.n_kept += count
 
-    def _page(self, level: Frontier, batch: Scored) -> GainBlock:
+    def _block(self, frontier: Frontier, batch: Scored) -> GainBlock:
         found = batch.candidates
-        pair = level.nodes.take(found.node) * self.n_columns + found.column
+        pair = frontier.nodes.take(found.node) * self.n_columns + found.column
         sizes = found.pairs.sizes.astype(np.min_scalar_type(found.pairs.sizes.max()))
         return GainBlock(pair.astype(np.uint32), sizes, batch.gain, batch.barred)
 
     def read(self, wanted: Flags, depths: Ints) -> tuple[Floats, Flags]:
         """What was kept of the wanted nodes, by node and column: gain, and whether barred."""
         pairs, gains, bars = [np.empty(0, np.intp)], [np.empty(0)], [np.empty(0, bool)]
-        for depth in depths[depths < len(self.levels)]:
-            for page in self.levels[depth]:
-                pair = page.pair.astype(np.intp)
+        for depth in depths[depths < len(self.by_depth)]:
+            for block in self.by_depth[depth]:
+                pair = block.pair.astype(np.intp)
                 keep = wanted.take(pair // self.n_columns)
-                kept, index = Segments(page.sizes.astype(np.intp)).select(keep)
+                kept, index = Segments(block.sizes.astype(np.intp)).select(keep)
                 pairs.append(kept.spread(pair[keep]))
-                gains.append(page.gain.take(index))
+                gains.append(block.gain.take(index))
                 bars.append(
-                    np.zeros(len(index), bool) if page.barred is None else page.barred[index]
+                    np.zeros(len(index), bool) if block.barred is None else block.barred[index]
                 )
         order = np.concatenate(pairs).argsort(kind="stable")
         return np.concatenate(gains)[order], np.concatenate(bars)[order]

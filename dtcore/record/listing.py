@@ -15,7 +15,7 @@ from dtcore.tree.splits import HEAVIEST
 class Listed(NamedTuple):
     """One item for each candidate, along the last axis."""
 
-    place: Ints  # of its node in the level
+    place: Ints  # of its node in the frontier
     column: Ints
     threshold: Floats
     missing_branch: Ints

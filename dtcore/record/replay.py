@@ -9,7 +9,6 @@ from enum import IntEnum
 
 import numpy as np
 
-from dtcore.growing.stopping import Stop
 from dtcore.inputs.features import Column, Kind
 from dtcore.kernels.arrays import Flags, Floats, Ints
 from dtcore.kernels.segments import Segments
@@ -24,6 +23,7 @@ from dtcore.search.problem import Problem
 from dtcore.tree.questions import Question, group_codes
 from dtcore.tree.routing import Visits, walk
 from dtcore.tree.splits import HEAVIEST, TIE
+from dtcore.tree.stop_reasons import Stop
 from dtcore.tree.structure import Tree
 
 _SEARCHED = np.array([stop.searched for stop in Stop])
@@ -55,12 +55,12 @@ class CandidateTable:
     split_information: Floats  # NaN unless the criterion is gain ratio
     score: Floats
     average_gain: Floats  # of its node's finalists
-    before: Floats  # the impurity of the rows parted: all of the node's, bar shared gaps
+    before: Floats  # the impurity of the rows parted: all of the node's, bar shared missing values
     rejected: Ints
     finalist: Flags  # the best allowed in its column
     best: Flags  # the best of its node, whether or not the node then split
     chosen: Flags  # the question that the node asks
-    tied: Flags  # level with the best, and not alone there
+    tied: Flags  # equal to the best, and not alone there
     origin: Ints  # candidates × 3: its batch, and its place and pair there
     branches: Segments
     # For each branch:
@@ -91,7 +91,7 @@ def was_searched(tree: Tree) -> Flags:
     return searched
 
 
-def level_of(problem: Problem, tree: Tree, wanted: Flags) -> Frontier:
+def frontier_of(problem: Problem, tree: Tree, wanted: Flags) -> Frontier:
     """The training rows of the wanted nodes, just as they were while the tree grew."""
     roots = Frontier.of_roots(problem.weights)
     start = Visits(roots.rows, roots.entries.owners(), None)
@@ -112,26 +112,26 @@ def replay(problem: Problem, tree: Tree, record: Record | None, nodes: Ints) -> 
     wanted = np.zeros(len(tree.stop), bool)
     wanted[nodes] = True
     wanted &= was_searched(tree) & tree.stands
-    level, batches = level_of(problem, tree, wanted), []
-    if level:
-        drawn = None if tree.drawn is None else tree.drawn[level.nodes].T
-        columns = SortedColumns.of(problem.features, level, drawn)
-        batches = list(Search(problem, level, columns, show_working=True).scored())
+    frontier, batches = frontier_of(problem, tree, wanted), []
+    if frontier:
+        drawn = None if tree.drawn is None else tree.drawn[frontier.nodes].T
+        columns = SortedColumns.of(problem.features, frontier, drawn)
+        batches = list(Search(problem, frontier, columns, show_working=True).scored())
     if not batches:
         return _no_candidates(tree)
     listed, branches = list_in_order(problem.features, batches)
-    if record is not None:  # it holds whole levels from the top, so its nodes come first
-        gain, barred = record.read(wanted, np.unique(tree.depth[level.nodes]))
+    if record is not None:  # it holds whole frontiers from the top, so its nodes come first
+        gain, barred = record.read(wanted, np.unique(tree.depth[frontier.nodes]))
         listed.gain[: len(gain)], listed.barred[: len(gain)] = gain, barred
-    return _judged(tree, level, batches, listed, branches)
+    return _judged(tree, frontier, batches, listed, branches)
 
 
 def _judged(
-    tree: Tree, level: Frontier, batches: list[Scored], listed: Listed, branches: Branches
+    tree: Tree, frontier: Frontier, batches: list[Scored], listed: Listed, branches: Branches
 ) -> CandidateTable:
     """Mark the winners, ties and rejections that `choose` found."""
-    place, column, node = listed.place, listed.column, level.nodes.take(listed.place)
-    choice = choose(batches, len(tree.columns), tree.impurity.take(level.nodes))
+    place, column, node = listed.place, listed.column, frontier.nodes.take(listed.place)
+    choice = choose(batches, len(tree.columns), tree.impurity.take(frontier.nodes))
     tolerance = TIE * tree.impurity.take(node)
     finalist_of = np.full(choice.gains.shape, -1)
     for batch, finalists in zip(batches, choice.finalists, strict=True):

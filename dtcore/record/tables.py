@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from dtcore.growing.stopping import Stop
 from dtcore.kernels.arrays import Array, Floats
 from dtcore.record.replay import CandidateTable, Rejected
 from dtcore.tree.questions import question_at
+from dtcore.tree.stop_reasons import Stop
 from dtcore.tree.structure import Tree
 
 

@@ -10,12 +10,12 @@ from enum import Enum, auto
 import numpy as np
 
 from dtcore.kernels.arrays import Array, Flags, Floats, Ints
+from dtcore.kernels.bits import in_subset, ranks_of
 from dtcore.kernels.segments import Segments, sums_after
-from dtcore.search.presort import ranks_of
 from dtcore.search.runs import Runs
 from dtcore.tree.splits import IS_MISSING
 
-MAX_EXHAUSTIVE_LEVELS = 10  # 511 subsets
+MAX_EXHAUSTIVE_CATEGORIES = 10  # 511 subsets
 
 
 class Form(Enum):
@@ -36,8 +36,10 @@ class Candidates:
     run_cell: Ints
     distinct: Floats  # the value of each rank
     pairs: Segments  # of the candidates
-    twice: Flags | None = None  # for each pair: whether gaps are tried on each side in turn
-    missing_branch: Ints | None = None  # for each candidate, once gaps have been placed
+    twice: Flags | None = (
+        None  # for each pair: whether missing values are tried on each side in turn
+    )
+    missing_branch: Ints | None = None  # for each candidate, once missing values have been placed
     branches: Segments | None = None  # of the branch sums; None when all have two
 
     def over_branches(self, per_branch: Array) -> Array:
@@ -62,10 +64,10 @@ class Candidates:
     def number(self, picked: Ints, pair: Ints) -> Ints:
         """Which of its pair's questions each candidate asks, from 0."""
         place: Ints = picked - self.pairs.starts.take(pair)
-        return place if self.twice is None else place >> self.twice.take(pair)
+        return place if self.twice is None else np.where(self.twice.take(pair), place // 2, place)
 
     def neighbours(self, picked: Ints, pair: Ints) -> tuple[Floats, Floats]:
-        """The values on either side of some cuts. After the last value come the gaps."""
+        """The values on either side of some cuts. After the last value come the missing values."""
         if self.form is not Form.CUT:
             return np.full(len(picked), np.nan), np.full(len(picked), np.nan)
         right = self.first_run.take(pair) + self.number(picked, pair) + 1
@@ -86,7 +88,7 @@ class Candidates:
         if self.form is Form.CUT:
             branch = rank > number
         elif self.form is Form.SUBSET:
-            branch = 1 - (_goes_left(number) >> rank & 1)
+            branch = 1 - in_subset(number, rank)
         else:
             branch = rank
         return runs, self._values(run), branch.astype(np.intp)
@@ -114,32 +116,27 @@ def subsets(runs: Runs, ask_missing: Flags | int) -> tuple[Candidates, Ints, Fla
     """Every way to part the runs in two. The first always goes left, so none comes twice."""
     sizes = runs.pairs.sizes
     pairs = Segments(2 ** (sizes - 1) - 1 + ask_missing)
-    goes_left = _goes_left(pairs.ranks())
+    number = pairs.ranks()
     first = pairs.spread(runs.pairs.starts)
     left = runs.sums.take(first, axis=1)
     for rank in range(1, sizes.max()):
-        left += runs.sums.take(first + rank, axis=1, mode="clip") * (goes_left >> rank & 1)
+        left += runs.sums.take(first + rank, axis=1, mode="clip") * in_subset(number, rank)
     sums = np.stack([left, pairs.spread(runs.pairs.sum(runs.sums)) - left], axis=1)
     asked = np.ones(len(runs), bool)
     return _candidates(Form.SUBSET, runs, asked, pairs), sums, asked
 
 
 def multiway(runs: Runs, ask_missing: Flags | int) -> tuple[Candidates, Ints, Flags]:
-    """One question for each pair, with a branch for each run and maybe one for the gaps."""
+    """One question for each pair, with a branch for each run and maybe one for missing values."""
     counts = runs.pairs.sizes + ask_missing
     asked = counts > 1
     branches = Segments(counts[asked])
     run = branches.counting_from(runs.pairs.starts[asked])
     sums = runs.sums.take(run, axis=1, mode="clip")
-    sums *= run < branches.spread(runs.pairs.ends[asked])  # the gaps' branch starts empty
+    sums *= run < branches.spread(runs.pairs.ends[asked])  # the missing values' branch starts empty
     found = _candidates(Form.MULTIWAY, runs, asked, Segments(np.ones(len(branches), np.intp)))
     found.branches = branches
     return found, sums, asked
-
-
-def _goes_left(number: Ints) -> Ints:
-    """A subset as bits, one for each run that goes left."""
-    return 2 * number + 1
 
 
 def _candidates(form: Form, runs: Runs, asked: Flags, pairs: Segments) -> Candidates:

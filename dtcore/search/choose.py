@@ -16,7 +16,7 @@ NONE = -np.inf  # the score of a column with no question that is allowed
 
 @dataclass(slots=True)
 class BestSplits:
-    """The outcome of a level's search."""
+    """The outcome of a frontier's search."""
 
     finalists: list[Ints]  # for each batch, each pair's best candidate
     gains: Floats  # columns × nodes: the finalists' gains
@@ -101,7 +101,7 @@ def _write_branches(
         splits.missing_branch[at] = found.missing_branch.take(picked)
     if features.has_categories and (named := features.is_category.take(column)).any():
         runs = found.branch_of_runs(picked[named], pair[named])
-        splits.add_routes(at[named], features.n_levels.take(column[named]), *runs)
+        splits.add_routes(at[named], features.n_categories.take(column[named]), *runs)
 
 
 def _thresholds(features: Features, column: Ints, low: Floats, high: Floats) -> Floats:

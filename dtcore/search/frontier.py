@@ -1,4 +1,4 @@
-"""A level: some nodes and the rows that they hold."""
+"""A frontier: some nodes and the rows that they hold."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,7 @@ class Frontier:
     """Nodes that are worked on together.
 
     An *entry* is one row in one node, and each node's entries lie side by side. A row has
-    several entries when a gap shared it between branches, or when several trees use it.
+    several entries when a missing value shared it between branches, or when several trees use it.
     """
 
     nodes: Ints
@@ -47,7 +47,7 @@ class Frontier:
         return self.entries.sum(self.fractions)
 
     def regroup(self, nodes: Ints, roots: Ints, entries: Segments, source: Ints) -> "Frontier":
-        """Other nodes, holding the entries found at `source` in this level."""
+        """Other nodes, holding the entries found at `source` in this frontier."""
         weights = None if self.weights is None else self.weights.take(source)
         fractions = None if self.fractions is None else self.fractions.take(source)
         return Frontier(nodes, roots, entries, self.rows.take(source), weights, fractions)

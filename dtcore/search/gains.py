@@ -1,4 +1,4 @@
-"""Try every question at every node of a level: enumerate, sum, score."""
+"""Try every question at every node of a frontier: enumerate, sum, score."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ import numpy as np
 from dtcore.criteria import information
 from dtcore.kernels.arrays import Flags, Floats, Ints
 from dtcore.kernels.exact_sums import Statistic, Tally
-from dtcore.search.candidates import MAX_EXHAUSTIVE_LEVELS, Candidates, cuts, multiway, subsets
+from dtcore.search.candidates import MAX_EXHAUSTIVE_CATEGORIES, Candidates, cuts, multiway, subsets
 from dtcore.search.frontier import Frontier
 from dtcore.search.missing_values import place_missing
 from dtcore.search.presort import SortedColumns, blocks
@@ -41,26 +41,30 @@ class Scored:
 
 
 class Search:
-    """The search of one level."""
+    """The search of one frontier."""
 
     def __init__(
-        self, problem: Problem, level: Frontier, columns: SortedColumns, show_working: bool = False
+        self,
+        problem: Problem,
+        frontier: Frontier,
+        columns: SortedColumns,
+        show_working: bool = False,
     ) -> None:
         self.problem, self.task, self.settings = problem, problem.task, problem.settings
         self.show_working = show_working
         self.has_categories = problem.features.has_categories
-        self.min_rows = problem.min_samples_leaf.take(level.roots)
+        self.min_rows = problem.min_samples_leaf.take(frontier.roots)
         self.may_bar = self.min_rows > 1  # for each node: whether a branch can be too small
-        if level.fractions is not None:
-            self.may_bar |= level.entries.min(level.fractions) < 1
+        if frontier.fractions is not None:
+            self.may_bar |= frontier.entries.min(frontier.fractions) < 1
         self.counts_rows = show_working or self.may_bar.any()
-        statistics = self.task.statistics(level)
+        statistics = self.task.statistics(frontier)
         self.statistics = slice(-1 if self.counts_rows else None)
         if self.counts_rows:
-            statistics.append(Statistic(level.fractions))
-        self.columns, self.entries = columns, level.entries
-        self.tally = Tally.of(level.entries, statistics)
-        self.words = columns.by_ticket(self.tally.words)
+            statistics.append(Statistic(frontier.fractions))
+        self.columns, self.entries = columns, frontier.entries
+        self.tally = Tally.of(frontier.entries, statistics)
+        self.words = columns.by_entry_id(self.tally.words)
 
     def scored(self) -> Iterator[Scored]:
         for block in blocks(*self.columns.cells.shape):
@@ -80,14 +84,16 @@ class Search:
         if not len(runs):
             return None
         policy, weight_of, impurity_of = self.settings.missing, self.task.weight, self.task.impurity
-        ask_missing = runs.has_missing if policy == "learn" and runs.gaps is not None else 0
+        ask_missing = runs.has_missing if policy == "learn" and runs.missing is not None else 0
         found, words, asked = enumerate_(runs, ask_missing)
         if not len(found.pairs):
             return None
-        gaps = None if runs.gaps is None else runs.gaps.compress(asked, axis=1)
-        if gaps is not None:
-            words = place_missing(policy, found, words, gaps, lambda s: weight_of(self._floats(s)))
-        left_out = gaps if policy == "fractional" else None
+        missing = None if runs.missing is None else runs.missing.compress(asked, axis=1)
+        if missing is not None:
+            words = place_missing(
+                policy, found, words, missing, lambda s: weight_of(self._floats(s))
+            )
+        left_out = missing if policy == "fractional" else None
 
         pairs, tally = found.pairs, self.tally
         nodes = None if tally.units is None else found.to_branches(pairs.spread(found.node))
@@ -149,7 +155,7 @@ class Search:
         if not has_choices.any():
             return [(cuts, runs)]
         totals = self._floats(runs.pairs.sum(runs.sums), runs.node)
-        try_all = has_choices & (runs.pairs.sizes <= MAX_EXHAUSTIVE_LEVELS)
+        try_all = has_choices & (runs.pairs.sizes <= MAX_EXHAUSTIVE_CATEGORIES)
         try_all &= ~self._orders_exactly(runs, totals)
         in_order = self._order_categories(runs, has_choices & ~try_all, totals)
         if not try_all.any():
@@ -157,10 +163,10 @@ class Search:
         return [(cuts, in_order.select(~try_all)), (subsets, runs.select(try_all))]
 
     def _orders_exactly(self, runs: Runs, totals: Floats) -> Flags:
-        """Breiman's shortcut holds only while no subset is barred and gaps sway none unduly."""
+        """Breiman's shortcut fails if a subset is barred, or missing values follow a fixed rule."""
         exact: Flags = ~self.may_bar.take(runs.node)
-        if runs.gaps is not None:
-            totals = totals + self._floats(runs.gaps, runs.node)
+        if runs.missing is not None:
+            totals = totals + self._floats(runs.missing, runs.node)
             exact &= ~runs.has_missing | (self.settings.missing == "learn")
         return exact & self.task.orders_exactly(totals)
 

@@ -9,11 +9,12 @@ import numpy as np
 from dtcore.inputs.features import Column, Kind
 from dtcore.inputs.params import one_of, refuse
 from dtcore.kernels.arrays import Flags
+from dtcore.kernels.bits import ranks_of
 from dtcore.search.candidates import cuts, multiway
 from dtcore.search.choose import write_splits
 from dtcore.search.frontier import Frontier
 from dtcore.search.gains import Scored, Search
-from dtcore.search.presort import SortedColumns, ranks_of
+from dtcore.search.presort import SortedColumns
 from dtcore.search.problem import Problem
 from dtcore.search.runs import Runs
 from dtcore.tree.questions import Question
@@ -48,7 +49,7 @@ class Pick:
             return cls(name, question.threshold, missing_branch=missing_branch)
         if question.n_branches > 2:
             return cls(name)
-        left = tuple(column.levels[code] for code in question.groups[0])
+        left = tuple(column.categories[code] for code in question.groups[0])
         return cls(name, left=left, missing_branch=missing_branch)
 
 
@@ -59,14 +60,19 @@ class Tried(NamedTuple):
 
 
 def try_pick(
-    problem: Problem, level: Frontier, columns: SortedColumns, at: int, pick: Pick, splits: Splits
+    problem: Problem,
+    frontier: Frontier,
+    columns: SortedColumns,
+    at: int,
+    pick: Pick,
+    splits: Splits,
 ) -> Tried:
-    """Score a pick at one node of a level, and write it over that node's split."""
+    """Score a pick at one node of a frontier, and write it over that node's split."""
     names = [column.name for column in problem.features.columns]
     index = names.index(one_of("column", pick.column, names))
     column = problem.features.columns[index]
     _check(column, pick)
-    search = Search(problem, level, columns)
+    search = Search(problem, frontier, columns)
     runs = search.runs(slice(index, index + 1))
     scored, fits = _score(search, runs.select(runs.node == at), column, pick)
     if scored is None or not fits.any():
@@ -82,7 +88,7 @@ def try_pick(
     if pick.threshold is not None:
         splits.threshold[at] = pick.threshold + 0.0
 
-    before = problem.task.summarise(level).impurity[at]
+    before = problem.task.summarise(frontier).impurity[at]
     gain = float(scored.gain[best[0]]) if scored.gain[best[0]] > TIE * before else 0.0
     divisor = 1.0 if scored.split_information is None else float(scored.split_information[best[0]])
     return Tried(gain, gain / divisor, scored.barred is not None and bool(scored.barred[best[0]]))
@@ -96,17 +102,17 @@ def _check(column: Column, pick: Pick) -> None:
             )
     elif pick.threshold is not None:
         raise ValueError(f"Column {column.name!r} holds categories: give some, not a threshold.")
-    elif strangers := [level for level in pick.left or () if level not in column.levels]:
+    elif strangers := [name for name in pick.left or () if name not in column.categories]:
         raise refuse("left", strangers, f"categories of {column.name!r}")
 
 
 def _score(search: Search, runs: Runs, column: Column, pick: Pick) -> tuple[Scored | None, Flags]:
-    """The column's candidates, and those that are the pick: two if gaps may go either way."""
+    """The column's candidates, and those that are the pick: two if some values are missing."""
     value = runs.distinct.take(ranks_of(runs.cell))
     if pick.threshold is not None:
         goes_left = value <= pick.threshold
     elif pick.left is not None:
-        goes_left = np.isin(value, [column.levels.index(level) for level in pick.left])
+        goes_left = np.isin(value, [column.categories.index(name) for name in pick.left])
     else:
         return search.score(multiway, runs), np.ones(1, bool)
     scored = search.score(cuts, runs.reordered((~goes_left).argsort(kind="stable")))

@@ -8,92 +8,83 @@ import numpy as np
 
 from dtcore.inputs.features import Features
 from dtcore.kernels.arrays import Array, Flags, Floats, Ints
+from dtcore.kernels.bits import MOST_RANKS, entry_ids_of, pack
 from dtcore.search.frontier import Frontier
 
 BLOCK_VALUES = 50_000  # few enough to stay in cache, and enough to be worth a NumPy call
 _FEW_BRANCHES = 6  # with more, sorting again is quicker than a pass for each branch
-_TICKET_BITS = 32
-_MOST_RANKS = 2**31
 _CLOSED = 255
 
 
 @dataclass(slots=True)
 class SortedColumns:
-    """Each entry is given a *ticket* when the columns are sorted, and keeps it on its way down.
+    """Each entry is given an id when the columns are sorted, and keeps it on its way down.
 
-    A *cell* packs a value's rank above its entry's ticket, so that both move in one step.
+    A *cell* packs a value's rank above its entry's id, so that both move in one step.
     """
 
     cells: Ints  # columns × entries, by node and then by value
     distinct: Floats  # the value that each rank stands for
-    tickets: Ints  # of each entry of the level
-    n_tickets: int
+    entry_ids: Ints  # of each entry of the frontier
+    n_ids: int
     held: Ints | None = None  # lines × nodes: the column in each line, where it differs by node
 
     @classmethod
-    def of(cls, features: Features, level: Frontier, drawn: Flags | None = None) -> "SortedColumns":
+    def of(
+        cls, features: Features, frontier: Frontier, drawn: Flags | None = None
+    ) -> "SortedColumns":
         """Sort every column, or each node's `drawn` ones (columns × nodes)."""
         ranks, distinct = features.ranked
-        entries, tickets, held = level.entries, np.arange(len(level.rows)), None
+        entries, entry_ids, held = frontier.entries, np.arange(len(frontier.rows)), None
         if drawn is not None:  # a node with fewer is padded with columns that do not vary
             held = (~drawn).argsort(axis=0, kind="stable")[: max(1, drawn.sum(axis=0).max())]
         # Lifting each node's ranks above the last node's lets one sort serve many nodes.
-        at_once = _MOST_RANKS // len(distinct)
-        lift = entries.spread(np.arange(len(level)) % at_once * len(distinct) << _TICKET_BITS)
+        at_once = MOST_RANKS // len(distinct)
+        lift = entries.spread(np.arange(len(frontier)) % at_once * len(distinct))
+        pack(lift, 0)
         stretches = list(pairwise([*entries.starts[::at_once].tolist(), None]))
-        cells = np.empty((len(ranks if held is None else held), len(tickets)), np.int64)
+        cells = np.empty((len(ranks if held is None else held), len(entry_ids)), np.int64)
         for block in blocks(*cells.shape):
             some = cells[block]
             if held is None:
-                some[:] = ranks[block].take(level.rows, axis=1)
+                some[:] = ranks[block].take(frontier.rows, axis=1)
             else:
-                some[:] = ranks.take(entries.spread(held[block] * features.n_rows) + level.rows)
-            some <<= _TICKET_BITS
-            some += lift + tickets
+                some[:] = ranks.take(entries.spread(held[block] * features.n_rows) + frontier.rows)
+            pack(some, lift + entry_ids)
             for start, end in stretches:
                 some[:, start:end].sort(axis=1)
             some -= lift
-        return cls(cells, distinct, tickets, len(tickets), held)
+        return cls(cells, distinct, entry_ids, len(entry_ids), held)
 
-    def by_ticket(self, per_entry: Array) -> Array:
-        arranged = np.empty((len(per_entry), self.n_tickets), per_entry.dtype)
+    def by_entry_id(self, per_entry: Array) -> Array:
+        arranged = np.empty((len(per_entry), self.n_ids), per_entry.dtype)
         for line, values in zip(arranged, per_entry, strict=True):
-            line[self.tickets] = values
+            line[self.entry_ids] = values
         return arranged
 
     def follow(
         self, features: Features, children: Frontier, source: Ints, branch: Ints
     ) -> "SortedColumns":
-        """The columns of the next level. Rows picked out of a sorted list are still sorted.
+        """The columns of the next frontier. Rows picked out of a sorted list are still sorted.
 
-        The children's entries come branch by branch, from `source` in this level, whose own
+        The children's entries come branch by branch, from `source` in this frontier, whose own
         cells are used up.
         """
         n_branches = int(branch[-1]) + 1
-        if n_branches > _FEW_BRANCHES or children.fractions is not None:  # shares need new tickets
+        if n_branches > _FEW_BRANCHES or children.fractions is not None:  # shares need new ids
             return SortedColumns.of(features, children)
-        tickets = self.tickets.take(source)
-        branch_of = np.full(self.n_tickets, _CLOSED, np.uint8)
-        branch_of[tickets] = branch
+        entry_ids = self.entry_ids.take(source)
+        branch_of = np.full(self.n_ids, _CLOSED, np.uint8)
+        branch_of[entry_ids] = branch
         # No block is written before it is read, so the old memory serves again.
         n_columns = len(self.cells)
         cells = self.cells.ravel()[: n_columns * len(source)].reshape(n_columns, -1)
         for block in blocks(*self.cells.shape):
             old = self.cells[block]
-            goes = branch_of.take(tickets_of(old), mode="clip").ravel()
+            goes = branch_of.take(entry_ids_of(old), mode="clip").ravel()
             going = [old.take((goes == n).nonzero()[0], mode="clip") for n in range(n_branches)]
             np.concatenate([each.reshape(len(old), -1) for each in going], 1, out=cells[block])
-        return SortedColumns(cells, self.distinct, tickets, self.n_tickets)
-
-
-def ranks_of(cells: Ints) -> Ints:
-    ranks: Ints = cells >> _TICKET_BITS
-    return ranks
-
-
-def tickets_of(cells: Ints) -> Ints:
-    tickets: Ints = cells & (2**_TICKET_BITS - 1)
-    return tickets
+        return SortedColumns(cells, self.distinct, entry_ids, self.n_ids)
 
 
 def blocks(n_columns: int, n_entries: int) -> Iterator[slice]:

@@ -6,8 +6,9 @@ import numpy as np
 
 from dtcore.inputs.features import MISSING
 from dtcore.kernels.arrays import Flags, Floats, Ints
+from dtcore.kernels.bits import entry_ids_of, ranks_of
 from dtcore.kernels.segments import Segments, changes, sums_after
-from dtcore.search.presort import SortedColumns, ranks_of, tickets_of
+from dtcore.search.presort import SortedColumns
 
 
 @dataclass(slots=True)
@@ -18,46 +19,46 @@ class Runs:
     """
 
     column: Ints  # for each pair
-    node: Ints  # for each pair, as a position in the level
+    node: Ints  # for each pair, as a position in the frontier
     pairs: Segments  # of the runs
     cell: Ints  # one of each run's cells, which tells its value
     distinct: Floats  # the value of each rank
     sums: Ints  # words × runs, as `Tally` counts them
-    gaps: Ints | None  # words × pairs: the rows with no value. None if there are none.
+    missing: Ints | None  # words × pairs: the rows with no value. None if there are none.
 
     def __len__(self) -> int:
         return len(self.pairs)
 
     @property
     def has_missing(self) -> Flags:
-        if self.gaps is None:
+        if self.missing is None:
             return np.zeros(len(self), bool)
-        return self.gaps.any(axis=0)  # type: ignore[return-value]
+        return self.missing.any(axis=0)  # type: ignore[return-value]
 
     def select(self, keep: Flags) -> "Runs":
         if keep.all():
             return self
         pairs, kept = self.pairs.select(keep)
-        gaps = None if self.gaps is None else self.gaps.compress(keep, axis=1)
-        return self.keeping(keep, pairs, kept, gaps)
+        missing = None if self.missing is None else self.missing.compress(keep, axis=1)
+        return self.keeping(keep, pairs, kept, missing)
 
-    def keeping(self, keep: Flags, pairs: Segments, kept: Ints, gaps: Ints | None) -> "Runs":
+    def keeping(self, keep: Flags, pairs: Segments, kept: Ints, missing: Ints | None) -> "Runs":
         cell, sums = self.cell.take(kept), self.sums.take(kept, axis=1)
-        return Runs(self.column[keep], self.node[keep], pairs, cell, self.distinct, sums, gaps)
+        return Runs(self.column[keep], self.node[keep], pairs, cell, self.distinct, sums, missing)
 
     def reordered(self, order: Ints) -> "Runs":
         return replace(self, cell=self.cell.take(order), sums=self.sums.take(order, axis=1))
 
 
 def rows_in_order(columns: SortedColumns, block: slice, entries: Segments, words: Ints) -> Runs:
-    """A block of columns with each row as a run. `words` holds the statistics of each ticket."""
+    """A block of columns with each row as a run. `words` holds the statistics of each entry id."""
     cells = columns.cells[block]
     if columns.held is None:
         column = np.arange(block.start, block.stop).repeat(len(entries))
     else:
         column = columns.held[block].ravel()
     node = np.arange(len(entries))[None].repeat(len(cells), axis=0).ravel()
-    sums = words.take(tickets_of(cells).ravel(), axis=1, mode="clip")
+    sums = words.take(entry_ids_of(cells).ravel(), axis=1, mode="clip")
     pairs = Segments(entries.sizes.take(node))
     return Runs(column, node, pairs, cells.ravel(), columns.distinct, sums, None)
 
@@ -75,7 +76,7 @@ def join_equal(rows: Runs) -> Runs:
 
 
 def set_missing_aside(runs: Runs) -> Runs:
-    last = runs.pairs.ends - 1  # gaps sort last
+    last = runs.pairs.ends - 1  # missing values sort last
     has_missing = runs.distinct.take(ranks_of(runs.cell.take(last))) == MISSING
     if not has_missing.any():
         return runs
@@ -83,5 +84,5 @@ def set_missing_aside(runs: Runs) -> Runs:
     is_known[last] = ~has_missing
     known, sizes = is_known.nonzero()[0], runs.pairs.sizes - has_missing
     keep = sizes > 0
-    gaps = runs.sums.take(last[keep], axis=1) * has_missing[keep]
-    return runs.keeping(keep, Segments(sizes[keep]), known, gaps)
+    missing = runs.sums.take(last[keep], axis=1) * has_missing[keep]
+    return runs.keeping(keep, Segments(sizes[keep]), known, missing)

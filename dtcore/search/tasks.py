@@ -16,7 +16,7 @@ from dtcore.search.frontier import Frontier
 
 
 class Summary(NamedTuple):
-    """What each node of a level holds."""
+    """What each node of a frontier holds."""
 
     n_rows: Floats
     weight: Floats
@@ -31,22 +31,22 @@ class Classes:
     y: Ints  # each row's position in `classes`
     impurity: Impurity
 
-    def summarise(self, level: Frontier) -> Summary:
+    def summarise(self, frontier: Frontier) -> Summary:
         n_classes = len(self.classes)
-        cell = level.entries.owners() * n_classes + self.y.take(level.rows)
+        cell = frontier.entries.owners() * n_classes + self.y.take(frontier.rows)
 
         def counted(weights: Floats | None) -> Floats:
-            counts = np.bincount(cell, weights, len(level) * n_classes)
+            counts = np.bincount(cell, weights, len(frontier) * n_classes)
             return counts.reshape(-1, n_classes).astype(np.float64)
 
-        rows = counted(level.fractions)
-        value = rows if level.weights is None else counted(level.entry_weights())
+        rows = counted(frontier.fractions)
+        value = rows if frontier.weights is None else counted(frontier.entry_weights())
         weight = value.sum(axis=1)
         impurity = of_counts(self.impurity, value.T / weight)
-        return Summary(level.n_rows(), weight, impurity, value, rows)
+        return Summary(frontier.n_rows(), weight, impurity, value, rows)
 
-    def statistics(self, level: Frontier) -> list[Statistic]:
-        return [Statistic(level.entry_weights(), len(self.classes), self.y.take(level.rows))]
+    def statistics(self, frontier: Frontier) -> list[Statistic]:
+        return [Statistic(frontier.entry_weights(), len(self.classes), self.y.take(frontier.rows))]
 
     @staticmethod
     def weight(sums: Array) -> Array:
@@ -71,20 +71,20 @@ class Numbers:
     y: Floats
     impurity: Impurity
 
-    def summarise(self, level: Frontier) -> Summary:
-        means, statistics = self._centred(level)
-        sums = level.entries.sum(statistics)
-        n_rows, weight = level.n_rows(), sums[0]
+    def summarise(self, frontier: Frontier) -> Summary:
+        means, statistics = self._centred(frontier)
+        sums = frontier.entries.sum(statistics)
+        n_rows, weight = frontier.n_rows(), sums[0]
         return Summary(n_rows, weight, self.impurity(sums, weight), means[:, None], n_rows[:, None])
 
-    def statistics(self, level: Frontier) -> list[Statistic]:
-        _, (_, total, squares) = self._centred(level)
-        return [Statistic(level.entry_weights()), Statistic(total), Statistic(squares)]
+    def statistics(self, frontier: Frontier) -> list[Statistic]:
+        _, (_, total, squares) = self._centred(frontier)
+        return [Statistic(frontier.entry_weights()), Statistic(total), Statistic(squares)]
 
-    def _centred(self, level: Frontier) -> tuple[Floats, Floats]:
+    def _centred(self, frontier: Frontier) -> tuple[Floats, Floats]:
         """Measure y from its node's mean, so that a large offset costs no precision."""
-        entries, y = level.entries, self.y.take(level.rows)
-        weights = level.entry_weights()
+        entries, y = frontier.entries, self.y.take(frontier.rows)
+        weights = frontier.entry_weights()
         if weights is None:
             weights = np.ones(len(y))
         first = y.take(entries.starts)  # starting here keeps a constant target's mean exact

@@ -11,7 +11,7 @@ from dtcore.kernels.arrays import Ints
 from dtcore.tree.splits import IS_MISSING, SHARED
 from dtcore.tree.structure import Tree
 
-MOST_LEVELS_NAMED = 20
+MOST_CATEGORIES_NAMED = 20
 
 
 def number_text(number: float) -> str:
@@ -22,19 +22,21 @@ def number_text(number: float) -> str:
 def value_text(column: Column, value: float) -> str:
     """A coded value as its column would show it."""
     if column.kind is Kind.CATEGORY:
-        return str(column.levels[int(value)])
+        return str(column.categories[int(value)])
     if column.kind is Kind.DATE:
         return str(moment_of(float(value))).removesuffix(" 00:00:00")
     return number_text(value)
 
 
-def levels_text(column: Column, codes: Sequence[int] | Ints, most: int = MOST_LEVELS_NAMED) -> str:
+def category_list(
+    column: Column, codes: Sequence[int] | Ints, most: int = MOST_CATEGORIES_NAMED
+) -> str:
     named = ", ".join(value_text(column, code) for code in sorted(codes)[:most])
     return named if len(codes) <= most else f"{named} and {len(codes) - most} more"
 
 
 def categories_text(column: Column, codes: Sequence[int] | Ints, most: int | None = None) -> str:
-    named = levels_text(column, codes, most or MOST_LEVELS_NAMED)
+    named = category_list(column, codes, most or MOST_CATEGORIES_NAMED)
     return f"{column.name} in {{{named}}}" if len(codes) > 1 else f"{column.name} = {named}"
 
 
@@ -50,12 +52,12 @@ class Question:
 
     @property
     def asks_missing(self) -> bool:
-        """Whether it parts the gaps from everything else."""
+        """Whether it parts the missing values from everything else."""
         if self.groups:
             return self.n_branches == 2 and not len(self.groups[1])
         return self.threshold == IS_MISSING
 
-    def condition(self, branch: int, most_levels: int = MOST_LEVELS_NAMED) -> str:
+    def condition(self, branch: int, most: int = MOST_CATEGORIES_NAMED) -> str:
         """What holds of the training rows that take a branch: "age <= 30 or missing"."""
         name = self.column.name
         if self.asks_missing:
@@ -63,11 +65,11 @@ class Question:
         if not self.groups:
             text = f"{name} {'>' if branch else '<='} {value_text(self.column, self.threshold)}"
         elif len(codes := self.groups[branch]):
-            text = categories_text(self.column, codes, most_levels)
+            text = categories_text(self.column, codes, most)
         else:
             return f"{name} is missing"
         if self.saw_missing and self.missing_branch == SHARED:
-            return f"{text} (gaps shared)"
+            return f"{text} (missing values shared)"
         return f"{text} or missing" if self.saw_missing and self.missing_branch == branch else text
 
     @property
@@ -87,7 +89,7 @@ def question_at(tree: Tree, node: int) -> Question:
     column, start = tree.columns[index], int(splits.route_start[node])
     groups: tuple[Ints, ...] = ()
     if start >= 0:
-        routes = splits.routes[start : start + len(column.levels)]
+        routes = splits.routes[start : start + len(column.categories)]
         groups = group_codes(np.arange(len(routes)), routes, n_branches)
     threshold, missing_branch = float(splits.threshold[node]), int(splits.missing_branch[node])
     saw_missing = bool(tree.saw_missing[node])

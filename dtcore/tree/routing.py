@@ -8,11 +8,11 @@ import numpy as np
 from dtcore.kernels.arrays import Array, Flags, Floats, Ints
 from dtcore.tree.structure import Tree
 
-BATCH_ROWS = 16_384  # their values stay in cache from one level to the next
+BATCH_ROWS = 16_384  # their values stay in cache from one depth to the next
 
 
 class Visits(NamedTuple):
-    """Rows at nodes. A row whose gap was shared is at several nodes, in fractions."""
+    """Rows at nodes. A row whose missing value was shared is at several nodes, in fractions."""
 
     rows: Ints
     nodes: Ints

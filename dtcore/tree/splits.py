@@ -9,9 +9,9 @@ from dtcore.kernels.arrays import Flags, Floats, Ints
 from dtcore.kernels.segments import Segments
 
 # In place of a branch number:
-SHARED = -1  # a gap goes down every branch, in fractions
-HEAVIEST = -2  # no gap was seen here; one that comes later takes the heaviest branch
-UNKNOWN = -3  # a gap, or a category that this node never saw
+SHARED = -1  # a missing value goes down every branch, in fractions
+HEAVIEST = -2  # no missing value was seen here; one that comes later takes the heaviest branch
+UNKNOWN = -3  # a missing value, or a category that this node never saw
 
 IS_MISSING = np.inf  # the threshold of "is it missing?": every known value goes left
 TIE = 1e-10  # amounts this close, relative to their size, differ only by rounding
@@ -45,10 +45,10 @@ class Splits:
         )
 
     def add_routes(
-        self, at: Ints, n_levels: Ints, seen: Segments, codes: Floats, branch: Ints
+        self, at: Ints, n_categories: Ints, seen: Segments, codes: Floats, branch: Ints
     ) -> None:
         """Say which branch each category takes, for the categories `seen` at each of `at`."""
-        tables = Segments(n_levels)
+        tables = Segments(n_categories)
         routes = np.full(tables.n_items, UNKNOWN, np.int32)
         routes[seen.spread(tables.starts) + codes.astype(np.intp)] = branch
         self.route_start[at] = len(self.routes) + tables.starts
@@ -66,9 +66,9 @@ class Splits:
         return branch
 
     def route(self, at: Ints, values: Floats) -> tuple[Ints, Ints | None, Flags | None]:
-        """Send each value down a branch, or a shared gap down all of them.
+        """Send each value down a branch, or a shared missing value down all of them.
 
-        Returns the branch of each move. If any gap was shared, also the value that each move
+        Returns the branch of each move. If any was shared, also the value that each move
         came from and whether it is such a share.
         """
         branch = self.answer(at, values)

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from dtcore.growing.stopping import Stop
 from dtcore.inputs.features import Column
 from dtcore.kernels.arrays import Array, Flags, Floats, Ints
 from dtcore.kernels.segments import Segments
 from dtcore.tree.splits import SHARED, TIE, Splits
+from dtcore.tree.stop_reasons import Stop
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,14 +27,14 @@ class Tree:
     parent: Ints  # -1 at a root
     first_child: Ints
     depth: Ints
-    n_rows: Floats  # fractional where gaps were shared
+    n_rows: Floats  # fractional where missing values were shared
     weight: Floats
     share: Floats  # of the parent's weight
     impurity: Floats
     value: Floats  # nodes × classes: class weights. For regression one column: the mean.
     class_rows: Floats
     splits: Splits
-    saw_missing: Flags  # whether training rows had gaps in the column asked about
+    saw_missing: Flags  # whether training rows had missing values in the column asked about
     gain: Floats  # of the node's best question
     drawn: Flags | None  # nodes × columns, under max_features
     stop: Ints  # a `Stop`
@@ -74,7 +74,7 @@ class Tree:
         return int(self.depth[self.nodes[-1]])
 
     @cached_property
-    def levels(self) -> list[slice]:
+    def by_depth(self) -> list[slice]:
         """The nodes of each depth, cut away or not. Going through these replaces recursion."""
         depths = Segments.of_equal(self.depth)
         return list(map(slice, depths.starts.tolist(), depths.ends.tolist()))
@@ -116,8 +116,8 @@ class Tree:
         """For each node, the sum over the leaves at or under it."""
         sums = np.zeros_like(per_node)
         sums[self.leaves] = per_node[self.leaves]
-        for level in self.levels[:0:-1]:
-            np.add.at(sums, self.parent[level], sums[level])
+        for nodes in self.by_depth[:0:-1]:
+            np.add.at(sums, self.parent[nodes], sums[nodes])
         return sums
 
     def cut(self, nodes: Ints | Flags, reason: Stop) -> "Tree":
@@ -135,9 +135,9 @@ class Tree:
 
     def _with_stops(self, stop: Ints) -> "Tree":
         stand_in = np.arange(len(stop))
-        for level in self.levels[1:]:
-            above = stand_in.take(self.parent[level])
-            np.copyto(stand_in[level], above, where=stop.take(above) != Stop.SPLIT.value)
+        for nodes in self.by_depth[1:]:
+            above = stand_in.take(self.parent[nodes])
+            np.copyto(stand_in[nodes], above, where=stop.take(above) != Stop.SPLIT.value)
         return replace(self, stop=stop, stand_in=stand_in)
 
     def only(self, root: int) -> "Tree":

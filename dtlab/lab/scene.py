@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dtcore.growing.fitted import Fitted
+from dtcore.fitted import Fitted
 from dtcore.inputs.features import MISSING
 from dtcore.kernels.arrays import Array, Flags, Floats, Ints
 from dtcore.metrics import accuracy, r2

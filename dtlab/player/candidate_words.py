@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from dtcore.growing.column_sampling import child_keys
 from dtcore.kernels.arrays import Ints
+from dtcore.kernels.bits import child_keys
 from dtcore.record.replay import CandidateTable
 from dtlab.lab.scene import Scene
 from dtlab.views import labels

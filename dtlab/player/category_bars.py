@@ -6,7 +6,7 @@ import numpy as np
 
 from dtcore.inputs.features import MISSING
 from dtcore.kernels.arrays import Array, Ints
-from dtcore.record.replay import level_of
+from dtcore.record.replay import frontier_of
 from dtlab.lab.scene import Scene
 from dtlab.player.packing import pack
 
@@ -22,12 +22,12 @@ def category_bars(scene: Scene, nodes: Ints) -> dict[int, dict[str, Any]]:
         return {}
     wanted = np.zeros(len(scene.tree.stop), bool)
     wanted[nodes] = True
-    level = level_of(problem, scene.tree, wanted)
+    level = frontier_of(problem, scene.tree, wanted)
     weights, y = level.entry_weights(), problem.task.y.take(level.rows)
     n_classes, owners, bars = len(scene.class_names), level.entries.owners(), {}
     for column in columns:
         values = problem.features.values[column].take(level.rows)
-        span = problem.features.n_levels[column] + 1
+        span = problem.features.n_categories[column] + 1
         codes = np.where(values == MISSING, span - 1, values).astype(np.intp)
         cells, cell = np.unique(owners * span + codes, return_inverse=True)
         weight = np.bincount(cell, weights)

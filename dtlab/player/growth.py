@@ -91,7 +91,7 @@ def stepping_order(scene: Scene) -> Ints:
 def recorded_counts(scene: Scene) -> tuple[Ints, Ints]:
     """How many columns and candidates the record holds for each node."""
     record, count = scene.fitted.record, len(scene.tree.stop)
-    pages = [] if record is None else [page for level in record.levels for page in level]
+    pages = [] if record is None else [page for level in record.by_depth for page in level]
     node = np.concatenate([np.empty(0, np.intp), *(page.pair for page in pages)], dtype=np.intp)
     sizes = np.concatenate([np.empty(0), *(page.sizes for page in pages)])
     node //= len(scene.tree.columns)

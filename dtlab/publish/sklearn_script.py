@@ -136,7 +136,7 @@ def differences(scene: Scene) -> list[str]:
     if used.max_depth == 0:
         return ["None. scikit-learn refuses max_depth=0, so min_samples_split keeps it to a leaf."]
     has_missing = (features.values == MISSING).any(axis=1)
-    many_levels = (features.n_levels + has_missing * features.is_category > 2).any()
+    many_levels = (features.n_categories + has_missing * features.is_category > 2).any()
     here = "gives each its own branch" if used.categorical == "multiway" else "may group them"
     reasons = {
         "Gain ratio: scikit-learn has none, so the script ranks splits by entropy gain.": (

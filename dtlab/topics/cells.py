@@ -20,7 +20,7 @@ def cell_text(cell: Any) -> str:
 def read_cell(column: Column, text: str) -> Any:
     """What was typed, read as a table's cell would be."""
     if column.kind is Kind.CATEGORY:
-        exact = {cell_text(level): level for level in column.levels}
+        exact = {cell_text(level): level for level in column.categories}
         any_case = {name.casefold(): level for name, level in exact.items()}
         return exact.get(text, any_case.get(text.casefold(), text or None))
     typed = pd.Series([text], dtype="str")

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtcore.growing.stopping import Stop
 from dtcore.kernels.arrays import Ints
 from dtcore.tree.questions import Question, question_at
+from dtcore.tree.stop_reasons import Stop
 from dtcore.tree.structure import Tree, likeliest
 from dtlab.lab.scene import Scene
 from dtlab.views import labels, palette

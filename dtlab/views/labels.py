@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtcore.growing.stopping import Stop
 from dtcore.inputs.features import Kind
 from dtcore.kernels.arrays import Floats, Ints
-from dtcore.tree.questions import Question, levels_text, value_text
+from dtcore.tree.questions import Question, category_list, value_text
 from dtcore.tree.splits import SHARED
+from dtcore.tree.stop_reasons import Stop
 from dtlab.lab.scene import Scene
 from dtlab.views.markup import Markup
 from dtlab.views.numbers import decimals_for, fixed, shorten
@@ -74,7 +74,7 @@ def card_words(question: Question, threshold: str, has_missing: bool) -> tuple[s
 
 
 def _levels(question: Question, branch: int) -> str:
-    return levels_text(question.column, np.sort(question.groups[branch]), LEVELS_NAMED)
+    return category_list(question.column, np.sort(question.groups[branch]), LEVELS_NAMED)
 
 
 def _missing_words(question: Question, branch: int, has_missing: bool) -> str:

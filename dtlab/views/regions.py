@@ -26,8 +26,8 @@ def axis(column: Column, values: Floats) -> dict[str, Any]:
         "missingLabel": "missing" if len(known) < len(values) else "",
     }
     if column.kind is Kind.CATEGORY:
-        count = len(column.levels)
-        names = [str(level) for level in column.levels]
+        count = len(column.categories)
+        names = [str(level) for level in column.categories]
         return {
             **spec,
             "range": [-0.5, max(count, 1) - 0.5],
@@ -69,7 +69,7 @@ def _own_spans(scene: Scene, node: int, branch: int) -> list[list[float]]:
     start, threshold = int(splits.route_start[node]), float(splits.threshold[node])
     if start < 0:
         return [[threshold, np.inf] if branch else [-np.inf, threshold]]
-    count = len(scene.tree.columns[splits.column[node]].levels)
+    count = len(scene.tree.columns[splits.column[node]].categories)
     routes = splits.routes[start : start + count]
     takes = routes == branch
     if splits.missing_branch[node] == branch != SHARED:

@@ -7,10 +7,10 @@ from functools import cached_property
 
 import numpy as np
 
-from dtcore.growing.stopping import Stop
 from dtcore.kernels.arrays import Flags
 from dtcore.record.replay import CandidateTable, Rejected
 from dtcore.tree.splits import SHARED
+from dtcore.tree.stop_reasons import Stop
 from dtlab.lab.scene import Scene
 from dtlab.views import labels
 from dtlab.views.cards import contents

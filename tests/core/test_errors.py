@@ -44,8 +44,8 @@ def test_a_bad_parameter(name, value, allowed):
 @pytest.mark.parametrize(
     ("attempt", "cause"),
     [
-        (lambda: Classifier().fit(X, [0, None, 1, 1]), "y has a gap.*row 1"),
-        (lambda: Classifier().fit(X, ["a", np.nan, "b", "b"]), "y has a gap.*row 1"),
+        (lambda: Classifier().fit(X, [0, None, 1, 1]), "y has a missing value.*row 1"),
+        (lambda: Classifier().fit(X, ["a", np.nan, "b", "b"]), "y has a missing value.*row 1"),
         (lambda: Classifier().fit(X, [0.5, 1, 2, 3]), "DecisionTreeRegressor"),
         (lambda: Classifier().fit(X, [0, 1]), "4 rows but y has 2"),
         (lambda: Classifier().fit(X.replace(2, np.inf), Y), "'age' holds infinity"),

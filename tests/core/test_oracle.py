@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 from hypothesis import given
 
-from dtcore.growing.stopping import Stop
 from dtcore.tree.questions import question_at
+from dtcore.tree.stop_reasons import Stop
 from tests.core import oracle
 from tests.core.cases import CRITERIA, POLICIES, make_case, seeds
 
@@ -23,7 +23,7 @@ def groups_of(question, rows):
     """The values of these rows that take each branch."""
     values = {row.cells[question.column.name] for row in rows} - {None}
     if question.groups:
-        groups = [{question.column.levels[code] for code in codes} for codes in question.groups]
+        groups = [{question.column.categories[code] for code in codes} for codes in question.groups]
     else:
         left = {value for value in values if value <= question.threshold}
         groups = [left, values - left]

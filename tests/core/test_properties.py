@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dtcore import DecisionTreeClassifier, DecisionTreeRegressor
+from dtcore.fitted import Fitted
 from dtcore.growing.best_first import keep_best_first
-from dtcore.growing.fitted import Fitted
 from dtcore.growing.grow import grow
 from dtcore.record.blocks import Record
 from tests.core.cases import CRITERIA, assert_same_tree, bundled, cases, make_case, seeds, strangers

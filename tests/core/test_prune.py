@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 
 from dtcore import DecisionTreeClassifier
-from dtcore.growing.stopping import Stop
 from dtcore.prune import cost_complexity, leaf_costs
+from dtcore.tree.stop_reasons import Stop
 from tests.core.cases import cases, make_case, seeds
 from tests.core.oracle import weakest_link_path
 

@@ -44,5 +44,5 @@ def test_sorting_a_few_nodes_at_a_time_grows_the_same_tree(case, max_features):
     at_once = case.fit(max_features=max_features, random_state=1)
     _, distinct = at_once.fitted_.problem.features.ranked
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(presort, "_MOST_RANKS", 2 * len(distinct))
+        patch.setattr(presort, "MOST_RANKS", 2 * len(distinct))
         assert_same_tree(at_once, case.fit(max_features=max_features, random_state=1))

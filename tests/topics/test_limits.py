@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 
-from dtcore.growing.stopping import Stop
+from dtcore.tree.stop_reasons import Stop
 from dtlab.data.catalogue import load
 from dtlab.data.dataset import Dataset
 from dtlab.lab.lab import Lab, resolve

@@ -8,8 +8,8 @@ import pytest
 from sklearn.model_selection import cross_val_score
 from sklearn.tree import DecisionTreeRegressor
 
-from dtcore.growing.stopping import Stop
 from dtcore.prune import cut_at_alpha
+from dtcore.tree.stop_reasons import Stop
 from dtlab.data.dataset import Dataset
 from dtlab.lab.lab import Lab, resolve
 from dtlab.lab.scene import scene_of

@@ -1,7 +1,7 @@
 """The shape of a tree as code, whatever the language.
 
 Interpreters limit nesting, so a node's largest branch comes last and carries on at the same
-level, like an "else if". Each nested branch holds at most half of the leaves, so a tree of any
+indent, like an "else if". Each nested branch holds at most half of the leaves, so a tree of any
 depth nests at most log₂(leaves) deep.
 """
 
@@ -27,7 +27,7 @@ class Test(NamedTuple):
 
     @property
     def codes(self) -> Ints:
-        """The branch's categories; for the branch that takes gaps, the ones that it does not."""
+        """The branch's categories; or, if it takes missing values, those of all the others."""
         groups = self.question.groups
         if not self.takes_missing:
             return groups[self.branch]

@@ -37,7 +37,7 @@ def moment(value):
 def export_python(tree: Tree) -> str:
     asked = [tree.columns[index] for index in sorted(set(tree.splits.column[tree.is_split]))]
     readers = {"is_missing", *map(_reader, asked)} if asked else set()
-    body = ['"""`row` maps each column\'s name to its value; a gap is None or NaN."""']
+    body = ['"""`row` maps each column\'s name to its value; a missing value is None or NaN."""']
     if asked:
         cells = [f"    {c.name!r}: {_reader(c)}(row[{c.name!r}])," for c in asked]
         body += ["row = {", *cells, "}"]
@@ -51,7 +51,11 @@ def export_python(tree: Tree) -> str:
 
 def _reader(column: Column) -> str:
     if column.kind is Kind.CATEGORY:
-        return "category" if all(plain(level) == level for level in column.levels) else "text"
+        return (
+            "category"
+            if all(plain(category) == category for category in column.categories)
+            else "text"
+        )
     return "moment" if column.kind is Kind.DATE else "number"
 
 
@@ -67,15 +71,17 @@ def _branches(tree: Tree, as_text: set[str]) -> list[str]:
 
 
 def _vote(tree: Tree, as_text: set[str]) -> list[str]:
-    lines = ["# The part of the row that reaches each node. A shared gap takes every branch."]
+    lines = [
+        "# The part of the row that reaches each node. A shared missing value takes every branch."
+    ]
     lines.append("part = {0: 1.0}")
     for node in tree.is_split.nonzero()[0].tolist():
         question = question_at(tree, node)
         unknown = f"row[{question.column.name!r}] is None"
         if question.groups:
             seen = [code for codes in question.groups for code in codes.tolist()]
-            levels = _levels(question.column, seen, as_text)
-            unknown = f"row[{question.column.name!r}] not in {levels}"
+            categories = _categories(question.column, seen, as_text)
+            unknown = f"row[{question.column.name!r}] not in {categories}"
         for branch, child in enumerate(tree.children(node)):
             passes = _condition(Test(question, branch), as_text)
             if question.missing_branch == SHARED:
@@ -97,17 +103,17 @@ def _condition(test: Test, as_text: set[str]) -> str:
     question = test.question
     cell = f"row[{question.column.name!r}]"
     if question.groups:
-        levels = _levels(question.column, test.codes.tolist(), as_text)
-        return f"{cell} {'not in' if test.takes_missing else 'in'} {levels}"
+        categories = _categories(question.column, test.codes.tolist(), as_text)
+        return f"{cell} {'not in' if test.takes_missing else 'in'} {categories}"
     if question.asks_missing:
         return f"{cell} is None" if test.branch else f"{cell} is not None"
     border = repr(question.threshold)
     if question.column.kind is Kind.DATE:
         border = f"moment({str(moment_of(question.threshold))!r})"
-    gaps = "is None or" if test.takes_missing else "is not None and"
-    return f"{cell} {gaps} {cell} {'>' if test.branch else '<='} {border}"
+    missing = "is None or" if test.takes_missing else "is not None and"
+    return f"{cell} {missing} {cell} {'>' if test.branch else '<='} {border}"
 
 
-def _levels(column: Column, codes: list[int], as_text: set[str]) -> str:
+def _categories(column: Column, codes: list[int], as_text: set[str]) -> str:
     write = str if column.name in as_text else plain
-    return repr([write(column.levels[code]) for code in codes])
+    return repr([write(column.categories[code]) for code in codes])

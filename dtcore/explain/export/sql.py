@@ -10,9 +10,9 @@ from dtcore.tree.structure import Tree
 def export_sql(tree: Tree) -> str:
     if tree.shares_missing:
         raise ValueError(
-            "With missing='fractional' a gap takes every branch and the leaves vote, which one "
-            "CASE expression cannot say. Use export_python(), or fit with missing='learn' or "
-            "'majority'."
+            "With missing='fractional' a missing value takes every branch and the leaves vote, "
+            "which one CASE expression cannot say. Use export_python(), or fit with "
+            "missing='learn' or 'majority'."
         )
     if not tree.is_split[0]:
         return f"CASE WHEN 1 = 1 THEN {_literal(tree.answer(0))} END\n"
@@ -27,14 +27,14 @@ def export_sql(tree: Tree) -> str:
 
 
 def _condition(test: Test) -> str:
-    """A comparison with NULL is never true, so only the branch that takes gaps mentions them."""
+    """A comparison with NULL is never true, so only the branch that takes NULL mentions it."""
     question = test.question
     name = _quoted(question.column.name, '"')
     if question.groups:
         if not len(test.codes):
             return f"{name} IS NULL"
-        levels = ", ".join(_literal(question.column.levels[code]) for code in test.codes)
-        known = f"{name} {'NOT IN' if test.takes_missing else 'IN'} ({levels})"
+        categories = ", ".join(_literal(question.column.categories[code]) for code in test.codes)
+        known = f"{name} {'NOT IN' if test.takes_missing else 'IN'} ({categories})"
     elif question.asks_missing:
         return f"{name} IS NULL" if test.branch else f"{name} IS NOT NULL"
     else:

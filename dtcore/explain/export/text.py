@@ -9,8 +9,8 @@ from dtcore.tree.structure import Tree
 
 # Not `str.isprintable`, which also refuses no-break spaces, and the joiners in emoji and Persian.
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_OTHERS = "* also takes any gap or category that no branch of its question names"
-_SHARED = "(gaps shared): a gap or unnamed category takes every branch in part; the leaves vote"
+_OTHERS = "* also takes any missing value or category that no branch of its question names"
+_SHARED = "A missing value or unnamed category takes every branch in part, and the leaves vote."
 
 
 def export_text(tree: Tree) -> str:
@@ -21,7 +21,7 @@ def export_text(tree: Tree) -> str:
     while waiting:
         node, question, branch = waiting.pop()
         line = "|   " * (tree.depth[node] - 1) + question.condition(
-            branch, len(question.column.levels)
+            branch, len(question.column.categories)
         )
         if question.missing_branch == SHARED:
             notes.add(_SHARED)

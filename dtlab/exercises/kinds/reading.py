@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from dtcore.growing.stopping import Stop
 from dtcore.tree.questions import number_text, question_at
+from dtcore.tree.stop_reasons import Stop
 from dtcore.tree.structure import Tree
 from dtlab.exercises.figures import left_to_right, table, test_text, tree_drawing
 from dtlab.exercises.kinds import screening

@@ -52,7 +52,9 @@ def _move(spot: Spot, view: View, action: str, value: str) -> Move | None:
     if action == "commit-typed" and column.kind is not Kind.CATEGORY:
         answer = strip.read_cut(spot, index, value)
     elif value == "categories":
-        answer = tuple(str(level) for code, level in enumerate(column.levels) if code in view.left)
+        answer = tuple(
+            str(level) for code, level in enumerate(column.categories) if code in view.left
+        )
     elif value not in (EACH, ASK_MISSING):
         answer = float(value)
         if not math.isfinite(answer):

@@ -1,7 +1,7 @@
 """The Build board. A leaf gets the chooser, and a split gets its review."""
 
-from dtcore.growing.stopping import Stop
 from dtcore.inputs.features import Kind
+from dtcore.tree.stop_reasons import Stop
 from dtlab.lab.cache import cached
 from dtlab.lab.lab import Lab
 from dtlab.player.board import Panel, Row, board, text_panel

@@ -7,10 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from dtcore.byhand import Built, Place, build
-from dtcore.growing.stopping import Stop
 from dtcore.kernels.arrays import Array, Floats, Ints
-from dtcore.record.replay import CandidateTable, level_of
+from dtcore.record.replay import CandidateTable, frontier_of
 from dtcore.search.frontier import Frontier
+from dtcore.tree.stop_reasons import Stop
 from dtlab.lab.cache import cached
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene, scene_of
@@ -74,7 +74,7 @@ class Spot:
     @cached_property
     def level(self) -> Frontier:
         tree = self.scene.tree
-        return level_of(self.scene.fitted.problem, tree, np.arange(len(tree.stop)) == self.node)
+        return frontier_of(self.scene.fitted.problem, tree, np.arange(len(tree.stop)) == self.node)
 
     @cached_property
     def y(self) -> Array:

@@ -38,15 +38,15 @@ class Move(NamedTuple):
         """Raises ValueError if the table has no such column or category."""
         column = columns[[each.name for each in columns].index(self.column or "")]
         if isinstance(self.answer, tuple):
-            names = [str(level) for level in column.levels]
-            left = tuple(column.levels[names.index(name)] for name in self.answer)
+            names = [str(level) for level in column.categories]
+            left = tuple(column.categories[names.index(name)] for name in self.answer)
             return Pick(column.name, left=left)
         if not isinstance(self.answer, str):
             return Pick(column.name, self.answer)
         if self.answer == EACH:
             return Pick(column.name)
         if column.kind is Kind.CATEGORY:
-            return Pick(column.name, left=column.levels)
+            return Pick(column.name, left=column.categories)
         return Pick(column.name, IS_MISSING)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dtcore.growing.stopping import Stop
+from dtcore.tree.stop_reasons import Stop
 from dtlab.player.candidate_record import _decimals
 from dtlab.player.candidate_words import CandidateWords
 from dtlab.topics.grow.steps import OnShow, best_of_columns

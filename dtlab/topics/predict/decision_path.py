@@ -207,7 +207,7 @@ def _field(column: Column, row: Followed, is_used: bool) -> dict[str, Any]:
         "invalid": name in row.problems,
         "note": "" if is_used else "This tree never asks about it.",
     }
-    if column.kind is Kind.CATEGORY and len(column.levels) <= MOST_OPTIONS:
-        options = ["", *map(cell_text, column.levels), text, NEW_CATEGORY]
+    if column.kind is Kind.CATEGORY and len(column.categories) <= MOST_OPTIONS:
+        options = ["", *map(cell_text, column.categories), text, NEW_CATEGORY]
         field["options"] = list(dict.fromkeys(options))
     return field

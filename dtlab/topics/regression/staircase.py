@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from dtcore.growing.best_first import best_first_order
-from dtcore.growing.stopping import Stop
 from dtcore.inputs.features import MISSING
 from dtcore.kernels.arrays import Floats, Ints
 from dtcore.tree.routing import predictions
+from dtcore.tree.stop_reasons import Stop
 from dtcore.tree.structure import Tree
 from dtlab.lab.cache import cached
 from dtlab.lab.lab import Lab

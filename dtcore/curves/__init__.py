@@ -5,29 +5,41 @@ Depth and alpha only cut a tree back, so one fit for each fold gives their whole
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 import numpy as np
 import pandas as pd
 
-from dtcore.growing.batch_scores import BatchScorer, count_leaves, leaves_by_depth
-from dtcore.growing.fitted import cut_back
+from dtcore.curves.batch_scores import BatchScorer, count_leaves, leaves_by_depth
+from dtcore.fitted import cut_back
 from dtcore.growing.together import grow_together
+from dtcore.inputs.features import Features
 from dtcore.inputs.folds import Fold, read_folds
 from dtcore.inputs.params import Settings, refuse
 from dtcore.inputs.targets import read_target
 from dtcore.kernels.arrays import Array, Floats, Ints
 from dtcore.metrics import explained, spread
-from dtcore.models.base import Estimator
-from dtcore.models.trees import DecisionTree
 from dtcore.prune import cut_at_alpha, weakest_links
 from dtcore.search.problem import Problem
-from dtcore.search.tasks import Numbers
+from dtcore.search.tasks import Numbers, Task
 from dtcore.tree.structure import Tree
 
 Progress = Callable[[float], object]  # is told the share of the work that is done
-# From a batch and its two exams: training loss, validation loss and leaves, each cuts × trees.
+# From a batch and its two scorers: training loss, validation loss and leaves, each cuts × trees.
 Marking = Callable[[Settings, Tree, list[BatchScorer]], list[Array]]
+
+
+class Tunable(Protocol):
+    """What a curve needs of a model."""
+
+    is_one_tree: ClassVar[bool]
+
+    def but(self, **params: Any) -> Self: ...
+    def problem(self, X: Any, y: Any) -> Problem: ...
+    def pose(self, features: Features, task: Task, weights: Floats) -> Problem: ...
+    def settings(self, table: Problem) -> Settings: ...
+    def fit(self, X: Any, y: Any) -> Self: ...
+    def score(self, X: Any, y: Any) -> float: ...
 
 
 class Scores(NamedTuple):
@@ -41,7 +53,7 @@ class Scores(NamedTuple):
 
 
 def validation_curve(
-    estimator: Estimator,
+    estimator: Tunable,
     X: Any,
     y: Any,
     *,
@@ -54,7 +66,7 @@ def validation_curve(
     values, table = _listed("param_range", param_range), estimator.problem(X, y)
     folds = _folds(table, cv, X, y, groups)
     repeats = any(np.bincount(train).max() > 1 for train, _ in folds)  # rows, unlike weights, count
-    if repeats or not isinstance(estimator, DecisionTree):
+    if repeats or not estimator.is_one_tree:
         models = [estimator.but(**{param_name: value}) for value in values]
         target = read_target(y, table.features.n_rows)
         scores = np.array([[_refit(model, X, target, fold) for fold in folds] for model in models])
@@ -70,7 +82,7 @@ def validation_curve(
 
 
 def score_grid(
-    model: DecisionTree,
+    model: Tunable,
     X: Any,
     y: Any,
     cv: Any,
@@ -85,7 +97,7 @@ def score_grid(
 
 
 def alpha_scores(
-    model: DecisionTree,
+    model: Tunable,
     X: Any,
     y: Any,
     cv: Any,
@@ -99,7 +111,7 @@ def alpha_scores(
 
 
 def _by_depth(
-    models: Sequence[Estimator],
+    models: Sequence[Tunable],
     table: Problem,
     folds: list[Fold],
     asked: list[Any],
@@ -108,38 +120,44 @@ def _by_depth(
     depths = [models[0].but(max_depth=depth).settings(table).max_depth for depth in asked]
     deepest = None if None in depths else max(depth or 0 for depth in depths)
 
-    def mark(settings: Settings, tree: Tree, exams: list[BatchScorer]) -> list[Array]:
+    def mark(settings: Settings, tree: Tree, scorers: list[BatchScorer]) -> list[Array]:
         if settings.ccp_alpha or settings.max_leaf_nodes:
-            return _mark([cut_back(tree.cut_at_depth(d), settings) for d in depths], exams)
-        return [*(exam.loss_by_depth(depths) for exam in exams), leaves_by_depth(tree, depths)]
+            return _mark([cut_back(tree.cut_at_depth(d), settings) for d in depths], scorers)
+        return [
+            *(scorer.loss_by_depth(depths) for scorer in scorers),
+            leaves_by_depth(tree, depths),
+        ]
 
     return _sweep([model.but(max_depth=deepest) for model in models], table, folds, mark, progress)
 
 
 def _by_alpha(
-    model: Estimator, table: Problem, folds: list[Fold], asked: list[Any], progress: Progress | None
+    model: Tunable, table: Problem, folds: list[Fold], asked: list[Any], progress: Progress | None
 ) -> Scores:
     alphas = [model.but(ccp_alpha=alpha).settings(table).ccp_alpha for alpha in asked]
 
-    def mark(settings: Settings, tree: Tree, exams: list[BatchScorer]) -> list[Array]:
+    def mark(settings: Settings, tree: Tree, scorers: list[BatchScorer]) -> list[Array]:
         tree = cut_back(tree, replace(settings, ccp_alpha=0.0))
         links = weakest_links(tree)
-        each = [_mark([cut_at_alpha(tree, alpha, links)], exams) for alpha in alphas]
+        each = [_mark([cut_at_alpha(tree, alpha, links)], scorers) for alpha in alphas]
         return [np.concatenate(marks) for marks in zip(*each, strict=True)]
 
     return _sweep([model], table, folds, mark, progress)
 
 
-def _mark_whole(settings: Settings, tree: Tree, exams: list[BatchScorer]) -> list[Array]:
-    return _mark([cut_back(tree, settings)], exams)
+def _mark_whole(settings: Settings, tree: Tree, scorers: list[BatchScorer]) -> list[Array]:
+    return _mark([cut_back(tree, settings)], scorers)
 
 
-def _mark(cuts: list[Tree], exams: list[BatchScorer]) -> list[Array]:
-    return [*(exam.loss_of_cuts(cuts) for exam in exams), np.array(list(map(count_leaves, cuts)))]
+def _mark(cuts: list[Tree], scorers: list[BatchScorer]) -> list[Array]:
+    return [
+        *(scorer.loss_of_cuts(cuts) for scorer in scorers),
+        np.array(list(map(count_leaves, cuts))),
+    ]
 
 
 def _sweep(
-    models: Sequence[Estimator],
+    models: Sequence[Tunable],
     table: Problem,
     folds: list[Fold],
     mark: Marking,
@@ -176,7 +194,7 @@ def _folds(table: Problem, cv: Any, X: Any, y: Any, groups: Any = None) -> list[
     return read_folds(cv, X, target, not isinstance(table.task, Numbers), groups)
 
 
-def _refit(model: Estimator, X: Any, y: Array, fold: Fold) -> list[float]:
+def _refit(model: Tunable, X: Any, y: Array, fold: Fold) -> list[float]:
     table = pd.DataFrame(X)
     model.fit(table.iloc[fold[0]], y[fold[0]])
     return [model.score(table.iloc[rows], y[rows]) for rows in fold]

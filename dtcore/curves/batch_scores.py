@@ -79,8 +79,8 @@ def count_leaves(tree: Tree) -> Ints:
 
 
 def leaves_by_depth(tree: Tree, depths: Sequence[int | None]) -> Ints:
-    """Depths × trees. Each split adds one leaf fewer than it has branches, one level down."""
-    added = np.zeros((len(tree.levels), tree.n_trees), np.intp)
+    """Depths × trees. Each split adds one leaf fewer than it has branches, at the next depth."""
+    added = np.zeros((len(tree.by_depth), tree.n_trees), np.intp)
     splits = tree.is_split
     np.add.at(
         added, (tree.depth[splits] + 1, tree.root[splits]), tree.splits.n_branches[splits] - 1
