@@ -35,6 +35,8 @@ def run(args: argparse.Namespace) -> int:
     print(f"Marked {count_of(len(report.learners), 'learner')} into {output}\n")
     for learner in report.learners:
         print(f"{learner.solved:4} of {len(report.questions)}  {_printable(learner.name)}")
+    for sentence in report.renamed:
+        print(_printable(sentence))
     if commonest := report.commonest()[:MISTAKES_LISTED]:
         print("\nCommonest mistakes, by learners who made them:")
         for mistake, learners, questions in commonest:

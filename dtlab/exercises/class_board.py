@@ -36,7 +36,8 @@ def _grid(report: Report) -> Markup:
     ]
     head = el("tr", el("th", "learner", scope="col"), el("th", "solved", scope="col"), *titles)
     key = [el(".whole", badge(each, spoken=False), f" {each}") for each in list(Result)[:0:-1]]
-    return [el("table.ex-marks", el("thead", head), el("tbody", *rows)), el("p.ex-key.note", *key)]
+    table = el("table.ex-marks", el("thead", head), el("tbody", *rows))
+    return [table, el("p.ex-key.note", *key), *(el("p.note", each) for each in report.renamed)]
 
 
 def _mistakes(report: Report) -> Markup:

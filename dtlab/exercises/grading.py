@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import reduce
 from typing import NamedTuple
 
 import pandas as pd
@@ -13,7 +14,9 @@ from dtlab.exercises.handin import HandInError, Submission
 from dtlab.exercises.kinds import KINDS
 from dtlab.exercises.marking import TITLES, Result, TaskId, mark_attempt, task_of
 from dtlab.exercises.mistakes import MISTAKES
+from dtlab.exercises.projects import project_of
 from dtlab.exercises.projects.goal import Target
+from dtlab.exercises.projects.trials import STOPS
 
 FOR_PRACTICE = (
     "These marks are for practice, not for exams: the app shows its solutions to anyone who asks, "
@@ -21,7 +24,7 @@ FOR_PRACTICE = (
 )
 COLUMNS = (
     "learner", "file", "question", "title", "result", "solved", "seed", "variant", "tries", "hint",
-    "answer", "right_answer", "mistakes", "commonest_mistake_in_class",
+    "answer", "right_answer", "mistakes", "commonest_mistake_in_class", "student_id",
 )  # fmt: skip
 
 
@@ -40,6 +43,8 @@ class Learner:
     name: str
     files: list[str]
     marks: dict[str, BestAttempt]  # by question; those not tried are left out
+    work: Submission  # of all the files together
+    earlier_names: list[str]  # on other downloads of the same work
 
     @property
     def solved(self) -> int:
@@ -63,6 +68,15 @@ class Report:
         tried = [name for name in TITLES if any(name in each.marks for each in self.learners)]
         return tried or list(TITLES)[:1]
 
+    @property
+    def renamed(self) -> list[str]:
+        """A sentence for each learner whose files have different names: a correction, or a copy."""
+        return [
+            f"{each.name} also handed in the same work as {' and as '.join(each.earlier_names)}."
+            for each in self.learners
+            if each.earlier_names
+        ]
+
     def commonest(self, question: str | None = None) -> list[Common]:
         """Mistakes by how many learners made them, in one question or in all."""
         made: Counter[str] = Counter()
@@ -85,7 +99,7 @@ class Report:
         commonest = {name: [c.mistake for c in self.commonest(name)] for name in self.questions}
         rows = [
             {"learner": learner.name, "file": "; ".join(learner.files)}
-            | {"question": name, "title": TITLES[name]}
+            | {"student_id": learner.work.student_id, "question": name, "title": TITLES[name]}
             | _cells(learner.marks.get(name))
             | {"commonest_mistake_in_class": next(iter(mistakes), "")}
             for learner in self.learners
@@ -104,26 +118,35 @@ def grade(
     files: Iterable[tuple[str, bytes]], progress: Callable[[float], object] = lambda _: None
 ) -> Report:
     """Mark (file name, content) pairs. Several downloads of one learner's work count as one."""
-    works: dict[tuple[str, str], tuple[Submission, list[str]]] = {}
+    downloads: dict[str, list[tuple[str, Submission]]] = {}
     unreadable = []
     for name, content in files:
         try:
             work = handin.load(content)
         except HandInError as error:
             unreadable.append(f"{name} {error}.")
-            continue
-        earlier, names = works.get((work.id, work.name), (work, []))
-        works[work.id, work.name] = earlier.merged(work), [*names, name]
+        else:
+            downloads.setdefault(work.id, []).append((name, work))
 
+    works = [_together([work for _, work in each]) for each in downloads.values()]
+    namesakes = Counter(work.name for work in works)
     learners: list[Learner] = []
-    namesakes = Counter(name for _, name in works)
-    for work, names in works.values():
-        label = work.name or names[0]
+    for work in works:
+        file_names = [name for name, _ in downloads[work.id]]
+        label = work.name or work.student_id or file_names[0]
         if work.name and namesakes[work.name] > 1:
             label = f"{work.name} ({work.id[:4]})"
-        learners.append(Learner(label, names, marks_of(work)))
+        earlier = sorted({each.name for _, each in downloads[work.id]} - {work.name, ""})
+        learners.append(Learner(label, file_names, marks_of(work), work, earlier))
         progress(len(learners) / len(works))
     return Report(sorted(learners, key=lambda each: each.name.casefold()), unreadable)
+
+
+def _together(downloads: list[Submission]) -> Submission:
+    """Under the latest name. Version 1 does not say which that is, so the fullest file gives it."""
+    latest = max(reversed(downloads), key=lambda w: (w.name_changes, bool(w.name), w.n_answers))
+    work = reduce(Submission.merged, downloads)
+    return replace(work, name=latest.name, student_id=latest.student_id)
 
 
 def marks_of(work: Submission, seed: int | None = None) -> dict[str, BestAttempt]:
@@ -132,10 +155,10 @@ def marks_of(work: Submission, seed: int | None = None) -> dict[str, BestAttempt
     for key, attempt in sorted(work.attempts.items()):
         if key.question in KINDS and seed not in (None, key.seed):
             continue
-        result, verdicts = mark_attempt(key, attempt)
+        result, verdicts, hinted = mark_attempt(key, attempt)
         if result is Result.NOT_TRIED:
             continue
-        best = BestAttempt(key, result, attempt.answers[: len(verdicts)], attempt.hint, ())
+        best = BestAttempt(key, result, attempt.answers[: len(verdicts)], hinted, ())
         earlier = marks.get(key.question, best)
         made = (*earlier.mistakes, *(each.mistake for each in verdicts if each.mistake))
         best = best if result.rank > earlier.result.rank else earlier
@@ -149,6 +172,9 @@ def _cells(mark: BestAttempt | None) -> dict[str, object]:
     task, answer = task_of(mark.key), mark.answers[-1] if mark.answers else ""
     if isinstance(task, Target):
         right = " and ".join(need.words for need in task.needs)
+        knobs = project_of(mark.key.question).knobs
+        unused = tuple(f"{name}=" for name in STOPS if name not in knobs)
+        answer = " ".join(each for each in answer.split() if not each.startswith(unused))
     else:
         right, answer = task.answer_text, dict(task.options).get(answer, answer)
     return {

@@ -57,6 +57,7 @@ class Result(StrEnum):
 class Marked(NamedTuple):
     result: Result
     verdicts: list[Mark]  # of each answer, up to the first right one
+    hinted: bool  # the hint was asked for, or came after two wrong answers
 
 
 def task_of(key: TaskId) -> Task:
@@ -74,12 +75,13 @@ def mark_attempt(key: TaskId, attempt: Attempt) -> Marked:
         verdicts.append(mark_answer(task_of(key), text))
         if verdicts[-1].right:
             break
+    hinted = attempt.hint or sum(not each.right for each in verdicts) >= 2
     if verdicts and verdicts[-1].right:  # no answer is taken once the solution shows
         unaided = len(verdicts) == 1 and not (attempt.hint or attempt.solution)
-        return Marked(Result.FIRST_TIME if unaided else Result.RIGHT, verdicts)
+        return Marked(Result.FIRST_TIME if unaided else Result.RIGHT, verdicts, hinted)
     if attempt.solution:
-        return Marked(Result.SHOWN, verdicts)
-    return Marked(Result.WRONG if verdicts else Result.NOT_TRIED, verdicts)
+        return Marked(Result.SHOWN, verdicts, hinted)
+    return Marked(Result.WRONG if verdicts else Result.NOT_TRIED, verdicts, hinted)
 
 
 def mark_answer(task: Task, text: str) -> Mark:

@@ -7,17 +7,13 @@ from dtlab.exercises.grading import BestAttempt, marks_of
 from dtlab.exercises.handin import Submission
 from dtlab.exercises.marking import TITLES, Result, TaskId, mark_attempt, task_of
 from dtlab.exercises.project_panels import rows_preview, scores, target_box, trial_panel
-from dtlab.exercises.projects import GOALS, PROJECTS, titanic
-from dtlab.exercises.projects.goal import Project, Target
+from dtlab.exercises.projects import GOALS, project_of, titanic
+from dtlab.exercises.projects.goal import Target
 from dtlab.exercises.projects.trials import Knobs, trial
 from dtlab.player.board import Row, board, text_panel
 from dtlab.views.markup import Markup, bold, el
 
 _GOALS_HEIGHT, _SENTENCE_HEIGHT = 68, 48
-
-
-def project_of(goal: str) -> Project:
-    return next(each for each in PROJECTS.values() if GOALS[goal] in each.goals)
 
 
 def is_locked(name: str, marks: Mapping[str, BestAttempt]) -> bool:
@@ -45,11 +41,11 @@ def project_board(
         opened = titanic.unsealed(tree) if task.unseals and done else ""
         example = "The settings above meet the goal." if marked.result is Result.SHOWN else ""
         lesson = [el("p.step", line) for line in (example, opened, task.moral) if line]
-        below = parts.help_or_solution(key, attempt, marked, task.hint, lesson)
+        below = parts.help_or_solution(key, marked, task.hint, lesson)
         picture = trial_panel(tree, scores(tree, project, sealed=not opened))
     else:
         ask = [el("p.ex-prompt", task.prompt), parts.answer_box(key, task, attempt, marked)]
-        below = parts.help_or_solution(key, attempt, marked, task.hint, task.solution)
+        below = parts.help_or_solution(key, marked, task.hint, task.solution)
         figure = el(".ex-scores", task.figure) if task.figure else ""
         if goal.tree:
             picture = trial_panel(trial(project.table, goal.tree), figure)

@@ -48,6 +48,11 @@ class Exercise:
     def answer_text(self) -> str:
         return " or ".join(map(self.text_of, self.right))
 
+    @property
+    def gist(self) -> str:
+        """What a learner could copy. Another story over the same numbers is no new question."""
+        return repr(self.figure) if self.options else self.answer_text
+
 
 @dataclass(frozen=True)
 class ExerciseKind:

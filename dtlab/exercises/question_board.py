@@ -30,8 +30,8 @@ def question_board(work: Submission, key: TaskId, remark: str = "", sentence: Ma
                 button(*again),
             ]
     ask = parts.answer_box(key, asked, attempt, marked)
-    below = parts.help_or_solution(key, attempt, marked, asked.hint, asked.solution)
-    if not (marked.result.finished or attempt.hint or len(marked.verdicts) > 1):
+    below = parts.help_or_solution(key, marked, asked.hint, asked.solution)
+    if not (marked.result.finished or marked.hinted):
         below = [below, el("div.ex-idea", el("p.note", "The idea"), el("p", IDEAS[key.question]))]
     title = KINDS[key.question].title + (f", variant {key.variant + 1}" if key.variant else "")
     posed = el(

@@ -103,13 +103,11 @@ def feedback(marked: Marked, remark: str) -> Markup:
     return el("p", *words, data_tone=tone)
 
 
-def help_or_solution(
-    key: TaskId, attempt: Attempt, marked: Marked, hint: Markup, solution: Markup
-) -> Markup:
+def help_or_solution(key: TaskId, marked: Marked, hint: Markup, solution: Markup) -> Markup:
     """A hint on request or after two wrong answers; then the solution on request or when right."""
     if marked.result.finished:
         return el("div.ex-solution", solution)
-    if not attempt.hint and len(marked.verdicts) < 2:
+    if not marked.hinted:
         return el("p.ex-actions", button("Give me a hint", f"hint {token(key)}", data_clicker="on"))
     reveal = button("Show the solution", f"solution {token(key)}", data_clicker="on")
     return [el("p.ex-hint", bold("Hint "), hint), el("p.ex-actions", reveal)]

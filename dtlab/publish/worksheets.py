@@ -41,15 +41,10 @@ class Batch:
         chosen: list[Exercise] = []
         used: deque[str] = deque(maxlen=NEIGHBOURS)
         for _ in range(self.variants):
-            fresh = (drawn for drawn in islice(draws, TRIES) if _gist(drawn) not in used)
+            fresh = (drawn for drawn in islice(draws, TRIES) if drawn.gist not in used)
             chosen.append(next(fresh, None) or next(draws))
-            used.append(_gist(chosen[-1]))
+            used.append(chosen[-1].gist)
         return chosen
-
-
-def _gist(asked: Exercise) -> str:
-    """What a neighbour could copy. Another story over the same numbers is no new question."""
-    return repr(asked.figure) if asked.options else asked.answer_text
 
 
 def files(batch: Batch) -> dict[str, bytes]:

@@ -1,5 +1,6 @@
 import csv
 import json
+import random
 from pathlib import Path
 
 import pytest
@@ -10,11 +11,13 @@ from dtlab.commands.cli import main
 from dtlab.exercises import handin
 from dtlab.exercises.class_board import class_board
 from dtlab.exercises.grading import grade
-from dtlab.exercises.handin import HandInError, Submission, dump, load
+from dtlab.exercises.handin import HandInError, LessonProgress, Submission, dump, load
 from dtlab.exercises.marking import TITLES, Attempt, TaskId, task_of
+from tests.exercises.javascript import run_javascript
 
 HERE = Path(__file__).parent
 VERSION_1 = (HERE / "hand-in-v1.json").read_bytes()
+VERSION_2 = (HERE / "hand-in-v2.json").read_bytes()
 GINI = TaskId("gini")  # 3 bikes, 1 bus and 1 car: 1 − 11/25 = 0.56
 
 
@@ -31,6 +34,63 @@ def test_a_version_1_hand_in_is_marked_as_it_always_was():
     marks = grade([("v1.json", VERSION_1)]).learners[0].marks
     found = {name: [mark.result.value, *mark.mistakes] for name, mark in marks.items()}
     assert found == json.loads((HERE / "hand-in-v1-marks.json").read_text())
+
+
+def test_a_version_2_hand_in_opens_whole():
+    """The file may never be edited."""
+    work = load(VERSION_2)
+    assert json.loads(dump(work)) == json.loads(VERSION_2)
+    assert (work.student_id, work.sets, work.needs_download) == ("007123", [7, 0], False)
+    assert work.lessons["sprouting"].answers["gini-1"] == ("0.811", "⅜")
+    rows = rows_of(grade([("v2.json", VERSION_2)]).csv())
+    assert [(row["student_id"], row["result"]) for row in rows] == [
+        ("007123", "right"),
+        ("007123", "solution shown"),
+    ]
+
+
+def random_work(rng):
+    def answers():
+        return tuple(map(str, rng.sample(range(30), rng.choice([0, 1, 2, 15]))))
+
+    def coin():
+        return rng.random() < 0.5
+
+    def lesson():
+        questions = {name: answers() for name in ("a", "7", "__proto__") if coin()}
+        return LessonProgress(rng.randint(1, 2), rng.randint(2, 4), coin(), questions)
+
+    return Submission(
+        name=rng.choice(["", "Zoë O'Neil", "李 明"]),
+        attempts={TaskId("gini", n): Attempt(answers(), coin(), coin()) for n in (0, 1) if coin()},
+        student_id=rng.choice(["", "1", "2"]),
+        lessons={slug: lesson() for slug in ("one", "constructor") if coin()},
+        name_changes=rng.randint(0, 2),
+        downloaded=rng.randint(0, 9),
+    )
+
+
+def test_javascript_reads_merges_and_writes_the_same_work():
+    rng = random.Random(0)
+    pairs = [(random_work(rng), random_work(rng)) for _ in range(200)]
+    texts = [[dump(work) for work in pair] for pair in pairs]
+    texts.append([VERSION_1.decode(), VERSION_2.decode()])
+    found = run_javascript(
+        "core/hand-in.js",
+        """input.map((pair) => module.merged(...pair.map(module.load))).map((work) =>
+            [module.dump, module.fileName, module.countAnswers].map((f) => f(work)))""",
+        texts,
+    )
+    for pair, (text, *facts) in zip(texts, found, strict=True):
+        work = Submission.merged(*map(load, pair))
+        assert [load(text), *facts] == [work, handin.file_name(work), work.n_answers]
+
+
+def test_javascript_refuses_what_python_refuses():
+    only_python_knows = {"does not have", "twice", "not JSON text"}
+    texts = [text.decode() for cause, text in DAMAGED.items() if cause not in only_python_knows]
+    found = run_javascript("core/hand-in.js", "input.map(module.load)", texts)
+    assert all(isinstance(refusal, str) for refusal in found)
 
 
 @given(
@@ -56,6 +116,7 @@ def edited(first=None, **fields):
     return json.dumps(found | fields).encode()
 
 
+LESSON = {"stop": 1, "reached": 2, "finished": False, "answers": {}}
 DAMAGED = {
     "is empty": b" ",
     "cut short": VERSION_1[:300],
@@ -63,7 +124,7 @@ DAMAGED = {
     "not a hand-in: it": b"[" * 100_000,
     "not a hand-in from": b"[1]",
     "too large": b" " * (handin.MOST_BYTES + 1),
-    "needs a newer": edited(version=2),
+    "needs a newer": edited(version=3),
     "“version” is missing": edited(version=True),
     "id has been changed": edited(id="../x"),
     "“name” is missing": edited(name=None),
@@ -73,6 +134,11 @@ DAMAGED = {
     "does not have": edited({"question": "sudoku"}),
     "out of range": edited({"seed": -1}),
     "short list of texts": edited({"answers": [0.5]}),
+    "“student_id” is missing": edited(student_id=7),
+    "“lessons” is missing": edited(lessons=[]),
+    "over 100 entries": edited(lessons={str(n): LESSON for n in range(101)}),
+    "stop of the lesson": edited(lessons={"a": LESSON | {"stop": 3}}),
+    "answers to q": edited(lessons={"a": LESSON | {"answers": {"q": ["1"] * 21}}}),
 }
 
 
@@ -114,6 +180,25 @@ def test_a_class():
     assert {row["commonest_mistake_in_class"] for row in rows} == {"Σ p² not taken from 1"}
     assert [problem.split()[0] for problem in report.unreadable] == ["broken.json"]
     assert b"Marked 4 learners" in class_board(report)
+
+
+def test_a_corrected_name_is_one_learner():
+    first = load(handed_in("Ana", "0.44"))
+    second = first.named("Anna", "12")
+    for works in ((first, second), (second, first)):
+        report = grade([(work.name, dump(work).encode()) for work in works])
+        assert [(each.name, each.earlier_names) for each in report.learners] == [("Anna", ["Ana"])]
+
+
+def test_the_marks_say_what_the_learner_saw():
+    attempts = {
+        GINI: Attempt(("0.1", "0.2", "0.56")),
+        TaskId("entropy"): Attempt(("9",)),
+        TaskId("titanic-memorise"): Attempt(("max_depth=2 min_samples_leaf=5 rejected_weight=1",)),
+    }
+    rows = rows_of(grade([("a", dump(Submission(attempts=attempts)).encode())]).csv())
+    assert [row["hint"] for row in rows] == ["1", "0", "0"]
+    assert rows[2]["answer"] == "max_depth=2 min_samples_leaf=5"
 
 
 def test_a_learner_who_tried_nothing_still_has_a_row():

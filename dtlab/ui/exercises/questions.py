@@ -9,8 +9,8 @@ from dtlab.exercises.handin import LAST_SEED
 from dtlab.exercises.kinds import KINDS
 from dtlab.exercises.marking import TITLES, TaskId
 from dtlab.exercises.progress_store import ProgressStore
-from dtlab.exercises.project_board import is_locked, project_board, project_of
-from dtlab.exercises.projects import GOALS, PROJECTS
+from dtlab.exercises.project_board import is_locked, project_board
+from dtlab.exercises.projects import GOALS, PROJECTS, project_of
 from dtlab.exercises.projects.trials import STOPS, Knobs
 from dtlab.exercises.question_board import question_board
 from dtlab.exercises.task_panels import token

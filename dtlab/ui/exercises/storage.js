@@ -1,13 +1,23 @@
 // @ts-check
-// Carries out the orders of exercises/desk.py in the browser's storage, and reports what is there.
-// localStorage holds each learner's hand-in. sessionStorage holds whose this tab is showing.
+// Carries out the orders of exercises/progress_store.py in the browser's storage, and reports what
+// is there. web/core/saved-work.js, which lessons use, describes the entries.
 
 const PREFIX = "dtlab-work:";
 const TAB = "dtlab-tab";
+const SWITCHED = "dtlab-tab-switched";
 
-/** @param {any} orders */
-function carryOut({ heard, id, text, base, remove }) {
-  if (!heard) return;
+/**
+ * @typedef {object} Orders
+ * @property {string | null} switched
+ * @property {string} id
+ * @property {string | null} text
+ * @property {string | null} base
+ * @property {string} remove
+ */
+
+/** @param {Orders} orders */
+function carryOut({ switched, id, text, base, remove }) {
+  if (switched !== (sessionStorage.getItem(SWITCHED) ?? "")) return;
   if (remove) localStorage.removeItem(PREFIX + remove);
   if (text === null) return sessionStorage.removeItem(TAB);
   sessionStorage.setItem(TAB, id);
@@ -16,29 +26,34 @@ function carryOut({ heard, id, text, base, remove }) {
 }
 
 function report() {
-  const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).sort();
-  const entries = keys.map((key) => [key.slice(PREFIX.length), localStorage.getItem(key)]);
-  return { stored: Object.fromEntries(entries), tab: sessionStorage.getItem(TAB) };
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).sort();
+    const entries = keys.map((key) => [key.slice(PREFIX.length), localStorage.getItem(key)]);
+    const [tab, switched] = [sessionStorage.getItem(TAB), sessionStorage.getItem(SWITCHED) ?? ""];
+    return { stored: Object.fromEntries(entries), tab, switched };
+  } catch {
+    return { stored: null }; // storage is blocked
+  }
 }
 
 /** @param {any} component */
 export default function ({ data, parentElement, setStateValue }) {
-  /** @param {any} [orders] */
-  const sync = (orders) => {
-    let found;
-    try {
-      if (orders) carryOut(orders);
-      found = report();
-    } catch {
-      found = { stored: null }; // storage is blocked or full
-    }
+  let full = false;
+  try {
+    carryOut(data);
+  } catch {
+    full = true; // what is stored is still reported, so the same orders bring the same report
+  }
+  const sync = () => {
+    const found = { ...report(), full };
+    const unheard = found.stored && data.switched === null;
     const json = JSON.stringify(found);
-    if (json !== parentElement.reported || !data.heard) setStateValue("report", found);
+    if (json !== parentElement.reported || unheard) setStateValue("report", found);
     parentElement.reported = json;
   };
   parentElement.listening?.abort();
   const listening = parentElement.listening = new AbortController();
-  addEventListener("storage", () => sync(), { signal: listening.signal });
-  sync(data);
+  addEventListener("storage", sync, { signal: listening.signal });
+  sync();
   return () => listening.abort();
 }
