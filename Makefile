@@ -5,23 +5,28 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 WEB := dtlab/player/web
 DIST := dtlab/player/dist
 JAVASCRIPT := $(wildcard $(WEB)/*/*.js dtlab/ui/*.js dtlab/ui/*/*.js)
+JAVASCRIPT_TESTS := $(wildcard tests/*/*.test.js)
 BUNDLE = $(BIN)/deno bundle --quiet --minify --platform browser --outdir $(DIST)
 export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: run test test-lowest lint bundle bench tour browser
+.PHONY: run test test-js test-lowest lint bundle bench tour browser
 
 run: $(VENV)/.run
 	$(BIN)/python -m dtlab $(ARGS)
 
-test: lint browser
+test: lint test-js browser
 	$(BIN)/python -m pytest -n 2 $(ARGS)
+
+# Deno is given no network, and may read only this project.
+test-js: $(VENV)/.dev
+	$(BIN)/deno test --quiet --no-check --no-remote --allow-read=. $(JAVASCRIPT_TESTS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/deno lint $(JAVASCRIPT)
+	$(BIN)/deno lint $(JAVASCRIPT) $(JAVASCRIPT_TESTS)
 	$(BIN)/deno check $(JAVASCRIPT)
 	$(MAKE) --silent bundle DIST=build/dist
 	@diff -rq build/dist $(DIST) || { echo "The bundles are stale. Run: make bundle"; exit 1; }
@@ -33,6 +38,7 @@ bundle: $(VENV)/.dev
 	$(BUNDLE) --format iife $(WEB)/hosts/offline.js
 	$(BUNDLE) $(WEB)/player.css
 	$(BUNDLE) $(WEB)/hosts/offline.css
+	$(BIN)/python tools/boundary_types.py $(DIST)/types.d.ts
 
 bench: browser
 	$(BIN)/python -m benchmarks $(ARGS)

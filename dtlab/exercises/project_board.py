@@ -30,6 +30,7 @@ def project_board(
     done = marked.result.finished
     onward = _onward(names, name, marks) if done else []
 
+    below: Markup
     if is_locked(name, marks):
         ask = el("p.ex-prompt", "This goal comes after ", bold(TITLES[goal.after]), ".")
         below, onward = "", [parts.primary("Go there", "open", goal.after)]

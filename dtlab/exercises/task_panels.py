@@ -7,6 +7,7 @@ from dtlab.exercises.grading import BestAttempt
 from dtlab.exercises.marking import TITLES, Attempt, Marked, Result, TaskId
 from dtlab.exercises.question import Exercise
 from dtlab.player.board import Panel
+from dtlab.player.specs import AnswerSpec
 from dtlab.views.markup import Markup, bold, button, el
 
 HEIGHT = 520
@@ -91,6 +92,7 @@ def _options(key: TaskId, question: Exercise, attempt: Attempt, marked: Marked) 
 
 def feedback(marked: Marked, remark: str) -> Markup:
     """The verdict on the last answer."""
+    words: list[Markup]
     if remark:
         tone, words = "remark", [remark]
     elif marked.result.solved:
@@ -130,5 +132,12 @@ def answer_panel(
     width: float,
 ) -> Panel:
     """`web/answer.js` fills the four parts separately, so that typing is never disturbed."""
-    spec = {"task": token(key), "ask": ask, "verdict": verdict, "below": below, "onward": onward}
-    return Panel("answer", "answer", title, spec, width)
+    spec: AnswerSpec = {
+        "kind": "answer",
+        "task": token(key),
+        "ask": ask,
+        "verdict": verdict,
+        "below": below,
+        "onward": onward,
+    }
+    return Panel("answer", title, spec, width)

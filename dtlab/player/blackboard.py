@@ -1,10 +1,9 @@
 """A small table shown whole, its rows sorted into branches as on a blackboard."""
 
-from typing import Any
-
 import numpy as np
 
 from dtcore.inputs.features import MISSING
+from dtcore.kernels.arrays import Ints
 from dtcore.record.replay import CandidateTable
 from dtcore.search.choose import write_splits
 from dtcore.tree.questions import number_text, value_text
@@ -13,6 +12,7 @@ from dtcore.tree.splits import UNKNOWN, Splits
 from dtlab.lab.scene import Scene
 from dtlab.player.board import Panel
 from dtlab.player.packing import pack
+from dtlab.player.specs import BlackboardSpec
 from dtlab.views.labels import answers
 from dtlab.views.markup import class_name, el
 
@@ -33,10 +33,11 @@ def blackboard_panel(scene: Scene, found: CandidateTable, width: float = 1) -> P
     names = scene.class_names
     visits = every_visit(tree, values)
     leaves = np.array(sorted(tree.leaves.tolist(), key=tree.path))  # left to right
-    spec: dict[str, Any] = {
+    spec: BlackboardSpec = {
+        "kind": "blackboard",
         "names": [*(column.name for column in tree.columns), scene.target],
         "cells": [*cells, [class_name(k, names[k]) if names else number_text(k) for k in y]],
-        "sorted": values.argsort(axis=1, kind="stable"),
+        "sorted": values.argsort(axis=1, kind="stable").tolist(),
         "rowsAt": {node: visits.rows[visits.nodes == node] for node in tree.nodes.tolist()},
         "leaves": [
             {"node": leaf, "label": el(".whole", "says ", answer)}
@@ -45,10 +46,10 @@ def blackboard_panel(scene: Scene, found: CandidateTable, width: float = 1) -> P
         "branchOf": pack(_branch_of_each_row(scene, found)),
         "sharedLabel": "missing: shared between the branches",
     }
-    return Panel("rows", "blackboard", "Rows in this node", spec, width)
+    return Panel("rows", "Rows in this node", spec, width)
 
 
-def _branch_of_each_row(scene: Scene, found: CandidateTable) -> Any:
+def _branch_of_each_row(scene: Scene, found: CandidateTable) -> Ints:
     """Candidates × rows. A row that is shared between the branches has a negative number."""
     features, splits = scene.fitted.problem.features, Splits.blank(len(found))
     for number, batch in enumerate(found.batches):

@@ -1,10 +1,12 @@
 """A board: panels in rows, with a sentence above them and, if it has frames, a player."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TypedDict, Unpack
 
+from dtlab.player.growth_spec import GrowthSpec
 from dtlab.player.packing import to_json
+from dtlab.player.specs import ChartOptions, FrameState, PanelChanges, PanelSpec
 from dtlab.views.figures import Figure
 from dtlab.views.markup import Markup
 
@@ -12,9 +14,8 @@ from dtlab.views.markup import Markup
 @dataclass(frozen=True)
 class Panel:
     name: str  # frames and tests find it by this
-    kind: str  # the view that shows it; web/views.js lists them
     title: Markup
-    spec: Mapping[str, Any]
+    spec: PanelSpec
     width: float = 1  # its share of the row
     caption: Markup = ""
 
@@ -30,16 +31,27 @@ class Row:
 
 @dataclass(frozen=True)
 class Frame:
-    """One step. `state` goes to every panel, and `panels` lays more over the named ones.
-
-    Tree and rows panels read `upto` (how many nodes are decided), `cuts` (how many of the panel's
-    `cut_order` are made), `current` (a node) and `path` (nodes). Any panel reads `title`,
-    `caption` and the keys of its own spec.
-    """
+    """One step. `state` goes to every panel, and `panels` lays more over the named ones."""
 
     sentence: Markup
-    state: Mapping[str, Any] = field(default_factory=dict)
-    panels: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    state: FrameState = field(default_factory=FrameState)
+    panels: PanelChanges = field(default_factory=dict)
+
+
+class BoardOptions(TypedDict, total=False):
+    places: Sequence[Frame]  # frames reached by clicking a node, with no player
+    pace: int  # milliseconds a step when playing
+    unlinked: bool  # pointing at a node lights it nowhere else
+    growth: GrowthSpec  # the browser makes the frames from this
+
+
+class BoardSpec(BoardOptions):
+    rows: Sequence[Row]
+    sentence: Markup
+    frames: Sequence[Frame]
+    subject: str
+    start: int
+    leaves: int | None
 
 
 def board(
@@ -50,36 +62,33 @@ def board(
     subject: str = "",
     start: int = 0,
     leaves: int | None = None,
-    **more: Any,
+    **options: Unpack[BoardOptions],
 ) -> bytes:
-    """A board, ready to cache and to send. The player returns to `start` when `subject` changes.
-
-    `more` may hold `places` (frames reached by clicking a node, with no player), `pace`
-    (milliseconds a step when playing) and `unlinked` (pointing at a node lights it nowhere else).
-    """
-    return to_json(
-        {
-            "rows": [{**vars(row), "panels": list(map(vars, row.panels))} for row in rows],
-            "sentence": sentence,
-            "frames": list(map(vars, frames)),
-            "subject": subject,
-            "start": start,
-            "leaves": leaves,
-            **more,
-        }
-    )
+    """A board, ready to cache and to send. The player returns to `start` when `subject` changes."""
+    spec: BoardSpec = {
+        "rows": rows,
+        "sentence": sentence,
+        "frames": frames,
+        "subject": subject,
+        "start": start,
+        "leaves": leaves,
+        **options,
+    }
+    return to_json(spec)
 
 
-def text_panel(name: str, title: Markup, body: Markup, width: float = 1, **values: Any) -> Panel:
+def text_panel(name: str, title: Markup, body: Markup, width: float = 1, **values: object) -> Panel:
     """Markup. A frame may replace its `body`, or the `values` that fill its slots."""
-    return Panel(name, "text", title, {"body": body, "values": values}, width)
+    return Panel(name, title, {"kind": "text", "body": body, "values": values}, width)
 
 
 def chart_panel(
-    name: str, title: Markup, figure: Figure, width: float = 1, caption: Markup = "", **spec: Any
+    name: str,
+    title: Markup,
+    figure: Figure,
+    width: float = 1,
+    caption: Markup = "",
+    **options: Unpack[ChartOptions],
 ) -> Panel:
-    """A Plotly figure. A frame may replace its `figure`, or add `shapes` and `traces` cheaply.
-
-    With `action=NAME`, a click sends {"action": NAME, "value": the point's customdata, "x", "y"}.
-    """
-    return Panel(name, "chart", title, {"figure": figure, **spec}, width, caption)
+    """A Plotly figure. A frame may replace its `figure`, or add `shapes` and `traces` cheaply."""
+    return Panel(name, title, {"kind": "chart", "figure": figure, **options}, width, caption)

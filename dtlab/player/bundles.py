@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 FOLDER = Path(__file__).with_name("dist")
-NAMES = frozenset(path.name for path in FOLDER.iterdir())
+NAMES = frozenset(path.name for path in FOLDER.iterdir() if path.suffix != ".ts")
 
 
 @cache

@@ -1,7 +1,5 @@
 """The candidates of some nodes, packed for the browser with every verdict already reached."""
 
-from typing import Any
-
 import numpy as np
 
 from dtcore.kernels.arrays import Flags, Floats, Ints
@@ -11,7 +9,8 @@ from dtcore.tree.splits import SHARED, TIE
 from dtlab.lab.scene import Scene
 from dtlab.player.candidate_words import CandidateWords
 from dtlab.player.category_bars import category_bars
-from dtlab.player.packing import pack
+from dtlab.player.growth_spec import CandidateRecord, RecordedGroups
+from dtlab.player.packing import Packed, pack
 from dtlab.views.cards import contents
 from dtlab.views.numbers import decimals_for, in_last_places
 from dtlab.views.story import Narrator, Standing, stopping_rules
@@ -24,8 +23,8 @@ _REJECTED = {
 }
 
 
-def candidate_record(scene: Scene, nodes: Ints, found: CandidateTable) -> dict[str, Any]:
-    """`nodes` are sorted. Scores are sent as whole numbers of their node's last decimal place."""
+def candidate_record(scene: Scene, nodes: Ints, found: CandidateTable) -> CandidateRecord:
+    """`nodes` are sorted."""
     words = CandidateWords(scene, found)
     place = nodes.searchsorted(found.node)
     first = found.node.searchsorted(np.append(nodes, nodes[-1] + 1))
@@ -44,7 +43,7 @@ def candidate_record(scene: Scene, nodes: Ints, found: CandidateTable) -> dict[s
     average = np.zeros(len(nodes))
     average[place] = found.average_gain
 
-    def scores(values: Floats) -> dict[str, str]:
+    def scores(values: Floats) -> Packed:
         return pack(in_last_places(values, decimals[place]))
 
     ratio = scene.criterion == "gain_ratio"
@@ -132,8 +131,7 @@ def _ranks(found: CandidateTable, shown: Ints, place: Ints, impurity: Floats) ->
 
 def _groups(
     scene: Scene, nodes: Ints, found: CandidateTable, pairs: Segments, place: Ints, decimals: Ints
-) -> dict[str, Any]:
-    """Every group of rows in a sum: the nodes, what each column parts of them, the branches."""
+) -> RecordedGroups:
     tree, branches = scene.tree, found.branches
     owner = np.concatenate([np.arange(len(nodes)), place[pairs.starts], branches.spread(place)])
 
@@ -148,7 +146,7 @@ def _groups(
     if (weight % 1).any() or (scene.class_names and (tree.value[nodes] % 1).any()):
         # A sliver of a row still sways an entropy.
         places = max(4, int(decimals_for(tree.weight[nodes].min(keepdims=True), 3)[0]))
-    groups = {
+    groups: RecordedGroups = {
         "countDecimals": places,
         "weight": pack(in_last_places(weight, places)),
         "leftOut": pack(in_last_places(left_out, places)),
@@ -156,9 +154,10 @@ def _groups(
     }
     if scene.class_names:
         counts = with_parted(tree.value[nodes].T, found.sums).T
-        return groups | {"counts": pack(in_last_places(counts, places))}
+        return {**groups, "counts": pack(in_last_places(counts, places))}
     mean = tree.value[nodes, 0][owner] + with_parted(np.zeros(len(nodes)), found.sums[1]) / weight
-    return groups | {
+    return {
+        **groups,
         "mean": pack(in_last_places(mean, decimals[owner])),
         "squares": pack(in_last_places(impurity * weight, decimals[owner])),
     }

@@ -6,10 +6,11 @@ from dtcore.kernels.arrays import Ints
 from dtcore.kernels.bits import child_keys
 from dtcore.record.replay import CandidateTable
 from dtlab.lab.scene import Scene
+from dtlab.player.growth_spec import CandidateWording
 from dtlab.views import labels
-from dtlab.views.markup import Markup, slot
+from dtlab.views.markup import slot
 
-MOST_LEVELS = 60  # past this, a cut through the categories is named by how many go left
+MOST_CATEGORIES = 60  # past this, a cut through the categories is named by how many go left
 
 
 class CandidateWords:
@@ -24,19 +25,22 @@ class CandidateWords:
         shown = labels.threshold_text(question, self.threshold[index])
         return "".join(labels.words(question, shown).test)
 
-    def wordings(self) -> list[dict[str, Markup]]:
+    def wordings(self) -> list[CandidateWording]:
         return [self._wording(index) for index in self.examples.tolist()]
 
-    def _wording(self, index: int) -> dict[str, Markup]:
+    def _wording(self, index: int) -> CandidateWording:
         question = self.found.question(index)
         if question.groups and np.isfinite(self.threshold[index]):
             some = [slot("threshold"), " categories"]
-            gaps = [" or missing" * (question.missing_branch == branch) for branch in range(2)]
-            test = [f"{question.column.name} in ", some, gaps[0]]
-            return {"test": test, "branches": [[some, gaps[0]], ["the rest", gaps[1]]]}
+            or_missing = [
+                " or missing" * (question.missing_branch == branch) for branch in range(2)
+            ]
+            test = [f"{question.column.name} in ", some, or_missing[0]]
+            return {"test": test, "branches": [[some, or_missing[0]], ["the rest", or_missing[1]]]}
         words = labels.words(question, slot("threshold"))
         return {
-            **words._asdict(),
+            "test": words.test,
+            "branches": list(words.branches),
             "groups": question.groups,
             "missingBranch": question.missing_branch,
         }
@@ -52,7 +56,7 @@ class CandidateWords:
             place, pair = found.origin[mine, 1:].T
             n_runs = batch.n_runs[pair]
             n_left = batch.number(place, pair) + 1
-            wide = (n_runs > MOST_LEVELS) & (batch.branches is None) & (n_left < n_runs)
+            wide = (n_runs > MOST_CATEGORIES) & (batch.branches is None) & (n_left < n_runs)
             self.threshold[mine[wide]] = n_left[wide]
             if not wide.all():
                 runs, codes, branch = batch.branch_of_runs(place[~wide], pair[~wide])

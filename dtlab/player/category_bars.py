@@ -1,18 +1,17 @@
 """What each category holds at each node, for the stacked bars."""
 
-from typing import Any
-
 import numpy as np
 
 from dtcore.inputs.features import MISSING
 from dtcore.kernels.arrays import Array, Ints
 from dtcore.record.replay import frontier_of
 from dtlab.lab.scene import Scene
+from dtlab.player.growth_spec import CategoryCells
 from dtlab.player.packing import pack
 
 
-def category_bars(scene: Scene, nodes: Ints) -> dict[int, dict[str, Any]]:
-    """For each category column: its cells, by node and then by code. A gap's code is -1.
+def category_bars(scene: Scene, nodes: Ints) -> dict[int, CategoryCells]:
+    """For each category column: its cells, by node and then by code. A missing value's code is -1.
 
     A cell holds its weight and its class weights, or for regression its weight and its mean.
     """
@@ -24,7 +23,8 @@ def category_bars(scene: Scene, nodes: Ints) -> dict[int, dict[str, Any]]:
     wanted[nodes] = True
     level = frontier_of(problem, scene.tree, wanted)
     weights, y = level.entry_weights(), problem.task.y.take(level.rows)
-    n_classes, owners, bars = len(scene.class_names), level.entries.owners(), {}
+    n_classes, owners = len(scene.class_names), level.entries.owners()
+    bars: dict[int, CategoryCells] = {}
     for column in columns:
         values = problem.features.values[column].take(level.rows)
         span = problem.features.n_categories[column] + 1

@@ -1,7 +1,5 @@
 """The board that steps through a tree's growth."""
 
-from typing import Any
-
 import numpy as np
 
 from dtcore.growing.best_first import best_first_order
@@ -12,7 +10,8 @@ from dtlab.player.algorithm import algorithm_row
 from dtlab.player.blackboard import blackboard_panel, suits_blackboard
 from dtlab.player.board import Panel, Row, board, text_panel
 from dtlab.player.candidate_record import candidate_record
-from dtlab.player.rows_panel import rows_panel
+from dtlab.player.growth_spec import GrowthSpec, GrowthWords
+from dtlab.player.rows_panel import rows_spec
 from dtlab.player.tree_panel import tree_panel
 from dtlab.views import labels, story
 from dtlab.views.arithmetic import working
@@ -38,36 +37,38 @@ def growth_board(
     window = _window(n_candidates[order] * max(2, len(scene.class_names)), around, live)
     nodes = np.sort(order[window])
     found = scene.fitted.candidates(nodes)
-    scatter = rows_panel(scene, width=4.2, order=order)
+    points = rows_spec(scene, order=order)
     small = suits_blackboard(scene)
     name = labels.IMPURITY_NAMES[scene.criterion]
     weighted, ratio = is_weighted(scene.tree), scene.criterion == "gain_ratio"
     aside = el(".note", "in weights, not rows; " * weighted + "shown rounded")
     top = [
         tree_panel(scene, width=6, order=order),
-        blackboard_panel(scene, found, 4.2) if small else scatter,
+        blackboard_panel(scene, found, 4.2)
+        if small
+        else Panel("rows", "Training rows", points, 4.2),
     ]
     bottom = [
         text_panel("ranking", "Best question of each column", _ranking(scene), 3.1),
-        Panel("gain", "gain", "Gain along", {"points": scatter.spec if small else None}, 3),
+        Panel("gain", "Gain along", {"kind": "gain", "points": points if small else None}, 3),
         text_panel(
             "arithmetic", [f"The arithmetic: {name}", aside], working(scene.criterion), 4.1 + ratio
         ),
     ]
-    growth = {
+    growth: GrowthSpec = {
         "order": order,
         "searched": was_searched(scene.tree)[order],
         "splits": scene.tree.is_split[order],
         "pairs": n_pairs[order],
         "candidates": n_candidates[order],
-        "window": [window.start, window.stop],
+        "window": (window.start, window.stop),
         "around": around,
         "live": live,
         "holdBack": hold_back,
         "record": candidate_record(scene, nodes, found),
         "words": _words(scene, live, len(order)),
     }
-    # A line each for the node, its branches and the gain; one for a ratio, or two with gaps.
+    # A line each for the node, its branches and the gain; one for a ratio, or two with missing values.
     lines = 2 + int(found.branches.sizes.max(initial=2)) + ratio * (1 + scene.tree.shares_missing)
     extra = int(np.clip(LINE * lines - 156, 0, 4 * LINE))
     rows = [
@@ -137,7 +138,7 @@ def _bars() -> Markup:
     )
 
 
-def _words(scene: Scene, live: bool, n_drawn: int) -> dict[str, Any]:
+def _words(scene: Scene, live: bool, n_drawn: int) -> GrowthWords:
     ratio = scene.criterion == "gain_ratio"
     every = button(
         ["all ", slot("count")], "candidates", slot("node"), title="List, sort and download"
@@ -166,7 +167,7 @@ def _words(scene: Scene, live: bool, n_drawn: int) -> dict[str, Any]:
         "wholeNode": "this node",
         "knownRows": "known rows",
         "dragHint": "drag to try others",
-        "missingLeft": "dotted: gaps go left",
+        "missingLeft": "dotted: missing go left",
         "winnerLine": "the winner's gain" if ratio else "the winner",
         "missing": "missing",
         "barsTitle": "Rows by",

@@ -1,6 +1,7 @@
 """The rows as points among the tree's regions."""
 
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Unpack
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from dtcore.kernels.arrays import Ints
 from dtlab.lab.scene import Scene
 from dtlab.player.board import Panel
 from dtlab.player.packing import pack
+from dtlab.player.specs import RowsOptions, RowsSpec
 from dtlab.views import labels, palette, regions
 from dtlab.views.cards import asked, drawn_nodes, node_inks
 from dtlab.views.markup import Markup, class_name, el, slot
@@ -21,6 +23,12 @@ TOP_LEVELS = 4
 TARGET = -1  # as an axis: the number being predicted
 
 
+class RowsLook(RowsOptions, total=False):
+    pair: Sequence[int | None]  # the two columns to open on; TARGET draws the leaves as steps
+    ranges: Mapping[int, Sequence[float]]  # a column's low and high, to see beyond the data
+    inks: list[palette.Ink]
+
+
 def rows_panel(
     scene: Scene,
     rows: Ints | None = None,
@@ -29,25 +37,28 @@ def rows_panel(
     width: float = 1,
     caption: Markup = "",
     rings: dict[str, Ints] | None = None,
-    **spec: Any,
+    **options: Unpack[RowsLook],
 ) -> Panel:
-    """`rows` are the training rows by default. `rings` maps "good", "bad" or "accent" to rows.
+    """`rows` are the training rows by default. `rings` maps "good", "bad" or "accent" to rows."""
+    return Panel(name, title, rows_spec(scene, rows, rings, **options), width, caption)
 
-    Besides what a tree panel takes, `spec` takes:
 
-    pair: the two columns to open on. With TARGET as the second, leaves are drawn as steps.
-    residuals: with steps, join each point to its step
-    ranges: {column: [low, high]}, to see beyond the data
-    follows: no pickers or legend, for a panel beside one that has them
-    plain: no axes, pickers or legend, for small multiples
-    action: clicking the plane sends {"action": action, "x": …, "y": …}
-    """
+def rows_spec(
+    scene: Scene,
+    rows: Ints | None = None,
+    rings: dict[str, Ints] | None = None,
+    *,
+    pair: Sequence[int | None] | None = None,
+    ranges: Mapping[int, Sequence[float]] | None = None,
+    inks: list[palette.Ink] | None = None,
+    **options: Unpack[RowsOptions],
+) -> RowsSpec:
     rows = scene.train if rows is None else rows
     shown = sample(rows, min(MOST_POINTS, MOST_VALUES // len(scene.values)))
     tree, nodes = scene.tree, drawn_nodes(scene.tree)
     axes = list(map(regions.axis, tree.columns, scene.values))
-    for column, limits in spec.pop("ranges", {}).items():
-        axes[column]["range"] = limits
+    for column, limits in (ranges or {}).items():
+        axes[column]["range"] = list(limits)
     covered = regions.stretches(scene, nodes, axes)
     arrived = scene.arrivals(shown)
     ends = arrived.nodes
@@ -59,11 +70,13 @@ def rows_panel(
         axes.append(regions.axis(Column(scene.target), scene.y))
         values = np.vstack([values, y])
         y = palette.ramp_position(y, scene.y.min(), scene.y.max())
-    drawn = {
+    return {
+        **options,
+        "kind": "rows",
         "axes": axes,
         "columns": len(tree.columns),
-        "pair": usual_pair(scene, axes),
-        "inks": palette.inks(scene.class_names),
+        "pair": pair or usual_pair(scene, axes),
+        "inks": inks or palette.inks(scene.class_names),
         "legend": legend(scene),
         "values": pack(values),
         "ink": pack(y),
@@ -75,7 +88,7 @@ def rows_panel(
             "column": np.where(tree.is_split[nodes], tree.splits.column[nodes], -1),
             "ink": node_inks(scene, nodes),
             "weight": tree.weight[nodes],
-            "mean": tree.value[nodes, 0] if not scene.class_names else [],
+            "mean": tree.value[nodes, 0] if not scene.class_names else np.empty(0),
             "way": _ways(scene, nodes),
             "stretch": [covered.get(node) for node in nodes.tolist()],
         },
@@ -83,7 +96,6 @@ def rows_panel(
         "noneSampled": "None of this node's rows is in the plotted sample.",
         "leftOut": ["Off these axes it follows ", slot("branches"), ", and fades other rows."],
     }
-    return Panel(name, "rows", title, drawn | spec, width, caption)
 
 
 def _ways(scene: Scene, nodes: Ints) -> list[str]:
@@ -106,7 +118,7 @@ def sample(rows: Ints, most: int) -> Ints:
     return np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
 
 
-def usual_pair(scene: Scene, axes: list[dict[str, Any]]) -> list[int | None]:
+def usual_pair(scene: Scene, axes: list[regions.Axis]) -> list[int | None]:
     """The two columns that do most near the root, in the table's order if it has only two."""
     tree = scene.fitted.grown
     if len(tree.columns) <= 2:

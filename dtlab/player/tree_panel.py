@@ -1,15 +1,13 @@
 """The tree as a panel."""
 
-from dataclasses import fields
-from typing import Any
+from typing import Unpack
 
 from dtlab.lab.scene import Scene
 from dtlab.player.board import Panel
+from dtlab.player.specs import TreeOptions, TreeSpec
 from dtlab.views import layout, palette
 from dtlab.views.cards import Card, cards
 from dtlab.views.markup import Markup
-
-_FIELDS = [field.name for field in fields(Card)]
 
 
 def tree_panel(
@@ -18,26 +16,33 @@ def tree_panel(
     title: Markup = "Tree",
     width: float = 1,
     caption: Markup = "",
-    **spec: Any,
+    inks: list[palette.Ink] | None = None,
+    **options: Unpack[TreeOptions],
 ) -> Panel:
-    """Besides a frame's state, `spec` takes:
-
-    order: the nodes in the order that `upto` counts them; by default, by number
-    cut_order, cut_label: the nodes that `cuts` counts, and what such a leaf then says
-    hide_cut: what lies under a cut is not drawn, where it would otherwise fade
-    marked: nodes to flag
-    overview: open on the whole tree, as dots if need be, and not on its top few levels
-    action: clicking a node sends {"action": action, "value": node}
-    """
-    drawn = cards_spec(cards(scene), palette.inks(scene.class_names))
-    return Panel(name, "tree", title, drawn | spec, width, caption)
+    drawn = cards_spec(cards(scene), inks or palette.inks(scene.class_names), **options)
+    return Panel(name, title, drawn, width, caption)
 
 
-def cards_spec(every: list[Card], inks: list[dict[str, str]]) -> dict[str, Any]:
+def cards_spec(
+    every: list[Card], inks: list[palette.Ink], **options: Unpack[TreeOptions]
+) -> TreeSpec:
     arranger = layout.Arranger(every)
     return {
+        **options,
+        "kind": "tree",
         "nodes": {
-            **{name: [getattr(card, name) for card in every] for name in _FIELDS},
+            "id": [card.id for card in every],
+            "parent": [card.parent for card in every],
+            "edge": [card.edge for card in every],
+            "question": [card.question for card in every],
+            "answer": [card.answer for card in every],
+            "why": [card.why for card in every],
+            "ink": [card.ink for card in every],
+            "bar": [card.bar for card in every],
+            "rows": [card.rows for card in every],
+            "width": [card.width for card in every],
+            "detail": [card.detail for card in every],
+            "below": [card.below for card in every],
             "span": list(arranger.widths.values()),
         },
         "inks": inks,

@@ -1,7 +1,6 @@
 """How wrong a tree is: the share of rows that it gets wrong, or its mean squared error."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from dtcore.metrics import losses
 from dtcore.tree.routing import predictions
 from dtcore.tree.structure import Tree
 from dtlab.lab.scene import Scene
+from dtlab.player.specs import PanelChange
 from dtlab.views import figures, palette
 from dtlab.views.markup import Markup, bold, key_entry
 from dtlab.views.numbers import decimals_for, fixed, leaves_text, percent
@@ -45,16 +45,20 @@ def error_name(scene: Scene) -> str:
     return "Rows wrong" if scene.class_names else "Mean squared error"
 
 
-def error_axis(scene: Scene) -> dict[str, Any]:
+def error_axis(scene: Scene) -> figures.PlotlySettings:
     formats = (".0%", ".1%") if scene.class_names else ("", ".4~r")
     return figures.axis(rangemode="tozero", tickformat=formats[0], hoverformat=formats[1])
 
 
-def leaves_axis(counts: Iterable[float], backwards: bool = False) -> dict[str, Any]:
+def leaves_axis(counts: Iterable[float], backwards: bool = False) -> figures.PlotlySettings:
     """Logarithmic for a large tree, whose first few leaves matter most."""
     most = max(counts)
     if most <= 16:
-        look: dict[str, Any] = {"type": "linear", "dtick": 1 if most <= 8 else 2, "tick0": 1}
+        look: figures.PlotlySettings = {
+            "type": "linear",
+            "dtick": 1 if most <= 8 else 2,
+            "tick0": 1,
+        }
     else:
         look = {"type": "log", "tickvals": [1, 3, 10, 30, 100, 300, 1000, 10_000]}
     return figures.axis("leaves", autorange="reversed" if backwards else True, **look)
@@ -69,7 +73,7 @@ def progress_chart(
     scene: Scene, leaves: list[int], curves: list[Floats], backwards: bool = False
 ) -> figures.Figure:
     """Bare axes. `progress` draws the lines as far as the step, so the ending is not given away."""
-    corners = {
+    corners: figures.Trace = {
         "x": [max(leaves), 1],
         "y": [0, max(curve[0] for curve in curves)],
         "mode": "markers",
@@ -79,7 +83,7 @@ def progress_chart(
     return figures.figure([corners], leaves_axis(leaves, backwards), error_axis(scene))
 
 
-def progress(scene: Scene, leaves: list[int], curves: list[Floats], at: int) -> dict[str, Markup]:
+def progress(scene: Scene, leaves: list[int], curves: list[Floats], at: int) -> PanelChange:
     """One frame of that chart. `curves` are the training errors, then any validation ones."""
     named = list(zip(CURVES, curves, strict=False))
     so_far = np.unique(leaves[: at + 1], return_index=True)[1]

@@ -4,29 +4,50 @@ Text from a table must pass through `escape.plotly`. Colours may be the theme's,
 """
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TypedDict, cast
 
 import numpy as np
 
 from dtcore.kernels.arrays import Array
 from dtlab.views import palette
 
-Figure = dict[str, Any]
-Trace = dict[str, Any]
-Numbers = Array | Sequence[Any]
+PlotlySettings = dict[str, object]  # their keys are Plotly's
+Trace = PlotlySettings
+Numbers = Array | Sequence[float | str | None]
 
 
-def figure(traces: Sequence[Trace], x: dict[str, Any], y: dict[str, Any], **layout: Any) -> Figure:
+class FigureLayout(TypedDict):
+    """And any other of Plotly's keys."""
+
+    xaxis: PlotlySettings
+    yaxis: PlotlySettings
+
+
+class Figure(TypedDict):
+    data: list[Trace]
+    layout: FigureLayout
+
+
+def figure(
+    traces: Sequence[Trace], x: PlotlySettings, y: PlotlySettings, **layout: object
+) -> Figure:
     """The browser adds the theme's fonts, grid and margins."""
-    return {"data": list(traces), "layout": {"xaxis": x, "yaxis": y, **layout}}
+    return {"data": list(traces), "layout": cast(FigureLayout, {"xaxis": x, "yaxis": y, **layout})}
 
 
-def axis(title: str = "", **settings: Any) -> dict[str, Any]:
+def axis(title: str = "", **settings: object) -> PlotlySettings:
     return {"title": {"text": title}, "exponentformat": "e", "minexponent": 5, **settings}
 
 
-def line(name: str, x: Numbers, y: Numbers, colour: str, dash: str = "solid", **more: Any) -> Trace:
-    look = {"color": colour, "width": 2.5, "dash": dash, "shape": more.pop("shape", "linear")}
+def line(
+    name: str, x: Numbers, y: Numbers, colour: str, dash: str = "solid", **more: object
+) -> Trace:
+    look = {
+        "color": colour,
+        "width": more.pop("width", 2.5),
+        "dash": dash,
+        "shape": more.pop("shape", "linear"),
+    }
     return {"name": name, "x": plain(x), "y": plain(y), "mode": "lines", "line": look, **more}
 
 
@@ -44,11 +65,11 @@ def band(x: Numbers, low: Numbers, high: Numbers, colour: str) -> Trace:
     }
 
 
-def upright(x: float, colour: str = palette.INK, dash: str = "solid") -> dict[str, Any]:
+def upright(x: float, colour: str = palette.INK, dash: str = "solid") -> PlotlySettings:
     """A shape: a marker line from the bottom of the plot to its top."""
     look = {"color": colour, "width": 1.5, "dash": dash}
     return {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": look}
 
 
-def plain(numbers: Numbers) -> list[Any]:
+def plain(numbers: Numbers) -> list[float | str | None]:
     return numbers.tolist() if isinstance(numbers, np.ndarray) else list(numbers)

@@ -1,6 +1,6 @@
 """The short words on cards, edges and candidate lists."""
 
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -10,7 +10,6 @@ from dtcore.tree.questions import Question, category_list, value_text
 from dtcore.tree.splits import SHARED
 from dtcore.tree.stop_reasons import Stop
 from dtlab.lab.scene import Scene
-from dtlab.views.markup import Markup
 from dtlab.views.numbers import decimals_for, fixed, shorten
 
 LEVELS_NAMED = 4
@@ -35,14 +34,17 @@ STOP_LABELS = {
 }
 
 
-class Words(NamedTuple):
+Part = TypeVar("Part")
+
+
+class Words(NamedTuple, Generic[Part]):
     """Each is a list of parts, one of which may be the threshold."""
 
-    test: list[Markup]  # "age ≤ 30 or missing"
-    branches: list[list[Markup]]  # "≤ 30 or missing", "> 30"
+    test: list[str | Part]  # "age ≤ 30 or missing"
+    branches: list[list[str | Part]]  # "≤ 30 or missing", "> 30"
 
 
-def words(question: Question, threshold: Markup) -> Words:
+def words(question: Question, threshold: Part) -> Words[Part]:
     name = question.column.name
     if question.asks_missing:
         return Words([f"{name} is missing"], [["not missing"], ["missing"]])
@@ -51,9 +53,12 @@ def words(question: Question, threshold: Markup) -> Words:
     )  # shared gaps are not scored
     gaps = [_missing_words(question, branch, placed) for branch in range(question.n_branches)]
     if not question.groups:
-        left, right = ["≤ ", threshold, gaps[0]], ["> ", threshold, gaps[1]]
+        left: list[str | Part] = ["≤ ", threshold, gaps[0]]
+        right: list[str | Part] = ["> ", threshold, gaps[1]]
         return Words([f"{name} ", *left[:2], _missing_note(question)], [left, right])
-    branches = [[_levels(question, branch) + gaps[branch]] for branch in range(len(gaps))]
+    branches: list[list[str | Part]] = [
+        [_levels(question, branch) + gaps[branch]] for branch in range(len(gaps))
+    ]
     if question.n_branches > 2:
         return Words([f"{name} ({question.n_branches} branches)"], branches)
     left_levels = _levels(question, 0)

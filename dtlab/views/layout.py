@@ -2,7 +2,7 @@
 
 import heapq
 from functools import lru_cache
-from typing import Any
+from typing import TypedDict
 
 from dtlab.views.cards import Card
 from dtlab.views.graphviz import render
@@ -20,7 +20,18 @@ CHAPTER_WIDTH = 800
 MOST_IN_OVERVIEW = 700
 _POINTS = 72
 
-Layout = dict[str, Any]
+
+class Places(TypedDict):
+    """The middle of each box, and the size of them all, in pixels."""
+
+    x: list[int]
+    y: list[int]
+    width: int
+    height: int
+
+
+class Layout(Places):
+    nodes: list[int]
 
 
 class Arranger:
@@ -75,7 +86,7 @@ class Arranger:
 
 
 @lru_cache(maxsize=1024)
-def _graphviz(shape: tuple[tuple[int, int], ...]) -> Layout:
+def _graphviz(shape: tuple[tuple[int, int], ...]) -> Places:
     """Lay out blank boxes, given each one's parent and width. Most chapters share a few shapes."""
     grandparents = (shape[parent][0] for parent, _ in shape[1:])
     shallow = all(above <= 0 for above in grandparents)

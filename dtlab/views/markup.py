@@ -4,14 +4,42 @@ Markup is a string, a list of markup, an element, or one of three template parts
 browser fills from values computed here: `slot`, `each` and `when`.
 """
 
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias, TypedDict
 
 from dtlab.views import palette
 
-Markup = Any
+Markup: TypeAlias = "str | float | Sequence[Markup] | Tag | Slot | Bound | Each | When | None"
+SlotValues = Mapping[str, object]  # markup for a `slot`, or a list of more values for an `each`
 
 
-def el(tag: str, *children: Markup, **attributes: Any) -> Markup:
+class Tag(TypedDict):
+    tag: str
+    attrs: dict[str, object]
+    children: Markup
+
+
+class Slot(TypedDict):
+    slot: str
+
+
+class Bound(TypedDict):
+    bound: SlotValues
+    children: Markup
+
+
+class Each(TypedDict):
+    each: str
+    children: Markup
+    between: Markup
+
+
+class When(TypedDict):
+    when: str
+    children: Markup
+
+
+def el(tag: str, *children: Markup, **attributes: object) -> Markup:
     """An element: `el("p.note", "text", aria_label="…")`. A `style` is a dict."""
     name, *classes = tag.split(".")
     named = {key.replace("_", "-"): value for key, value in attributes.items()}
@@ -28,7 +56,7 @@ def fraction(top: Markup, bottom: Markup) -> Markup:
     return el(".frac", el("span", top), el(".unseen", "/"), el("span", bottom))
 
 
-def button(label: Markup, action: str, value: object = "", **attributes: Any) -> Markup:
+def button(label: Markup, action: str, value: object = "", **attributes: object) -> Markup:
     """A button that sends the page the event {"action": action, "value": str(value)}."""
     return el("button", label, type="button", data_action=action, data_value=value, **attributes)
 
@@ -67,7 +95,7 @@ def slot(name: str) -> Markup:
     return {"slot": name}
 
 
-def bound(markup: Markup, values: dict[str, Any]) -> Markup:
+def bound(markup: Markup, values: SlotValues) -> Markup:
     """A template together with the values for its slots."""
     return {"bound": values, "children": markup}
 

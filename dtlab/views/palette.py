@@ -1,10 +1,10 @@
 """One colour and one marker for each class, everywhere."""
 
-from typing import Any
+from typing import NotRequired, TypedDict
 
 import numpy as np
 
-from dtcore.kernels.arrays import Floats
+from dtcore.kernels.arrays import Floats, Ints
 
 # Okabe and Ito's colour-blind-safe set first. No class is grey, indigo or wine: see below.
 _COLOURS = (
@@ -32,6 +32,12 @@ INK, QUIET, LINE, PAPER, WASH, ACCENT, TRAIN, VALIDATION, TEST, GOOD, BAD = (
 )
 
 
+class Ink(TypedDict):
+    colour: str
+    outline: str
+    name: NotRequired[str]  # of a class
+
+
 def class_colour(position: int) -> str:
     return _COLOURS[position % len(_COLOURS)]
 
@@ -51,12 +57,13 @@ def ramp() -> list[str]:
     return [f"#{r:02x}{g:02x}{b:02x}" for r, g, b in zip(*channels, strict=True)]
 
 
-def ramp_position(numbers: Floats, low: float, high: float) -> Any:
+def ramp_position(numbers: Floats, low: float, high: float) -> Ints:
     share = (numbers - low) / (high - low) if high > low else np.full(len(numbers), 0.5)
-    return np.rint(share.clip(0, 1) * (RAMP_STEPS - 1)).astype(int)
+    steps: Ints = np.rint(share.clip(0, 1) * (RAMP_STEPS - 1)).astype(int)
+    return steps
 
 
-def inks(class_names: list[str]) -> list[dict[str, str]]:
+def inks(class_names: list[str]) -> list[Ink]:
     """What the browser draws with: one for each class, or else one for each step of the ramp."""
     if not class_names:
         return [{"colour": colour, "outline": class_outline(0)} for colour in ramp()]

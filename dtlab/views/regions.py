@@ -1,6 +1,6 @@
 """The axes of the rows picture, and the exact stretch of an axis that each node covers."""
 
-from typing import Any
+from typing import Literal, NotRequired, TypedDict
 
 import numpy as np
 
@@ -12,18 +12,31 @@ from dtlab.lab.scene import Scene
 FEW_VALUES = 12
 MARGIN = 0.04
 
-# [lo, hi] pairs along an axis, and whether the lane for gaps is included.
+# [lo, hi] pairs along an axis, and whether the lane for missing values is included.
 Stretch = tuple[list[list[float]], bool]
 
 
-def axis(column: Column, values: Floats) -> dict[str, Any]:
+class Axis(TypedDict):
+    name: str
+    title: str
+    kind: Literal["number", "date", "category"]
+    missingLabel: str  # "" if no value is missing
+    range: list[float]
+    spread: float  # how widely to scatter rows that share a value
+    categories: NotRequired[list[str]]
+    whole: NotRequired[bool]  # it holds whole numbers only
+
+
+def axis(column: Column, values: Floats) -> Axis:
     """A category takes the unit stretch around its code."""
     known = values[values != MISSING]
-    spec: dict[str, Any] = {
+    spec: Axis = {
         "name": column.name,
         "title": column.name,
         "kind": column.kind.value,
         "missingLabel": "missing" if len(known) < len(values) else "",
+        "range": [0, 1],
+        "spread": 0,
     }
     if column.kind is Kind.CATEGORY:
         count = len(column.categories)
@@ -31,7 +44,7 @@ def axis(column: Column, values: Floats) -> dict[str, Any]:
         return {
             **spec,
             "range": [-0.5, max(count, 1) - 0.5],
-            "levels": names,
+            "categories": names,
             "spread": 0.75,
         }
     low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 0.0)
@@ -44,7 +57,7 @@ def axis(column: Column, values: Floats) -> dict[str, Any]:
     return {**spec, "range": [low - margin, high + margin], "spread": spread, "whole": whole}
 
 
-def stretches(scene: Scene, nodes: Ints, axes: list[dict[str, Any]]) -> dict[int, Stretch]:
+def stretches(scene: Scene, nodes: Ints, axes: list[Axis]) -> dict[int, Stretch]:
     """For each node but the root: what it covers of the column that its parent asked about."""
     tree, splits = scene.tree, scene.tree.splits
     found: dict[int, Stretch] = {}

@@ -1,7 +1,9 @@
 """Markup as HTML text, for pages that are printed and run no script."""
 
+from typing import cast
+
 from dtlab import escape
-from dtlab.views.markup import Markup
+from dtlab.views.markup import Markup, Tag
 
 _VOID = ("br", "hr")
 
@@ -14,11 +16,12 @@ def to_html(markup: Markup) -> str:
         return "".join(map(to_html, markup))
     if not isinstance(markup, dict):
         return escape.html(markup)
-    tag = markup["tag"]
+    element = cast(Tag, markup)
+    tag = element["tag"]
     attributes = "".join(
-        f' {name}="{escape.html(_attribute(value))}"' for name, value in markup["attrs"].items()
+        f' {name}="{escape.html(_attribute(value))}"' for name, value in element["attrs"].items()
     )
-    closing = "" if tag in _VOID else f"{to_html(markup['children'])}</{tag}>"
+    closing = "" if tag in _VOID else f"{to_html(element['children'])}</{tag}>"
     return f"<{tag}{attributes}>{closing}"
 
 

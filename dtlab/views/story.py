@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from typing import TypedDict
 
 import numpy as np
 
@@ -56,22 +57,30 @@ def stopping_rules(scene: Scene, node: int) -> list[tuple[str, str]]:
     return [(rule, "no") for rule, _ in rules[:last]] + [(rules[last][0], "yes: stop")]
 
 
-def candidate_sentences(scene: Scene) -> dict[str, object]:
+class CandidateSentences(TypedDict):
     """Templates, by `Standing`: for stepping by feature or candidate, and for a dragged one."""
+
+    candidate: list[Markup]
+    feature: list[Markup]
+    probe: list[Markup]
+    guess: Markup
+
+
+def candidate_sentences(scene: Scene) -> CandidateSentences:
     least = count_of(scene.fitted.problem.settings.min_samples_leaf, "row")
     ratio = scene.criterion == "gain_ratio"
     test, rival = bold(slot("test")), slot("rival")
     close = ", by less than these decimals show"
     gains = [" gains ", slot("gain")]
     barred = [" would gain ", slot("gain"), f", but is barred: a branch would have under {least}."]
-    so_far = [
+    so_far: list[Markup] = [
         [gains, ": the highest gain so far." if ratio else ": the best so far."],
         [gains, ", a tie with ", rival, "." if ratio else ", which came first and keeps the lead."],
         [gains, ", short of ", rival, " at ", slot("rivalGain"), when("closeGain", close), "."],
         barred,
     ]
     scores = [" has a gain ratio of ", slot("score")] if ratio else gains
-    in_the_end = [
+    in_the_end: list[Markup] = [
         [scores, ", and no question still in the running does better."],
         [scores, ", a tie with ", rival, ", which wins by coming first."],
         [scores, " and loses to ", rival, " at ", slot("rivalScore"), when("close", close), "."],

@@ -1,18 +1,18 @@
 """The values that fill the template in `arithmetic`, for groups that are in no record."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from dtlab.views import palette
 from dtlab.views.markup import Markup
 from dtlab.views.numbers import amount, fixed
 
-Values = dict[str, Any]
+Values = dict[str, object]
 
 
 def class_group(
     label: Markup, counts: Sequence[float], impurity: float, decimals: int = 3
 ) -> Values:
+    sizes = [count for count in counts if count]
     terms: list[Values] = [
         {"colour": palette.class_colour(position), "size": count, "count": amount(count)}
         for position, count in enumerate(counts)
@@ -21,7 +21,7 @@ def class_group(
     return {
         "label": label,
         "terms": terms,
-        "commonest": [max(terms, key=lambda term: term["size"])],
+        "commonest": [terms[sizes.index(max(sizes))]],
         "weight": amount(sum(counts)),
         "impurity": fixed(impurity, decimals),
     }

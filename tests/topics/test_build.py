@@ -39,10 +39,10 @@ def test_every_stop_on_loans_is_ranked_as_brute_force_ranks_it():
     assert len(every) == 27
     for index, column in enumerate(X.columns[:3]):
         drawn = strip.strip(work_of(LOANS, ()).spot(None), index)
-        for stop in [*drawn["gaps"]["middle"], 0, -1]:
+        for stop in [*drawn["intervals"]["middle"], 0, -1]:
             cut = float(drawn["stops"]["value"][stop])
             left = X[column] <= cut
-            counts = drawn["gaps"]["sides"][drawn["stops"]["gap"][stop]][0][1]
+            counts = drawn["intervals"]["sides"][drawn["stops"]["interval"][stop]][0][1]
             assert counts == [(y[left] == name).sum() for name in ("approved", "rejected")]
             text = said(LOANS, Move((), column, cut))
             assert text.startswith(f"Rank {1 + (every > gain(left) + 1e-9).sum()} of 27")

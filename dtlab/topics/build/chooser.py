@@ -1,6 +1,6 @@
 """Choosing a question for a leaf. Nothing here shows a gain."""
 
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from dtcore.kernels.arrays import Floats
 from dtcore.tree.questions import number_text, value_text
 from dtlab.player.board import Panel, text_panel
 from dtlab.player.rows_panel import sample
+from dtlab.player.specs import ChooserControl, ChooserSpec
 from dtlab.topics.build import strip
 from dtlab.topics.build.manual_tree import Spot, View
 from dtlab.topics.build.moves import ASK_MISSING, EACH, place_text
@@ -48,18 +49,18 @@ def panel(spot: Spot, view: View) -> Panel:
     n_missing, varies = len(spot.y) - len(known), len(np.unique(known)) > 1
     buttons: list[Markup] = []
     notes: list[str] = []
-    spec: dict[str, Any] = {"about": in_hand(spot, column)}
+    control: ChooserControl = {}
     commit = f"commit {in_hand(spot, column)}"
     if not varies:
-        spec["body"] = el("p.plain", f"No two rows here have different values of {about.name}.")
+        control["body"] = el("p.plain", f"No two rows here have different values of {about.name}.")
     elif about.kind is Kind.CATEGORY:
-        spec["body"], ready = _categories(spot, column, view.left, notes)
+        control["body"], ready = _categories(spot, column, view.left, notes)
         look = {"class": "primary"} if ready else {"disabled": ""}
         buttons.append(button("Commit", commit, "categories", **look))
         if settings.categorical == "multiway":
             buttons.append(button("Commit to a branch each", commit, EACH))
     else:
-        spec |= _along(spot, column, view.cut)
+        control = _along(spot, column, view.cut)
         notes.append("Any cut in the shaded stretch parts the rows alike.")
         if len(known) > strip.MOST_POINTS:
             notes.append(f"{strip.MOST_POINTS} rows are drawn; all are counted.")
@@ -76,8 +77,11 @@ def panel(spot: Spot, view: View) -> Panel:
     names = [each.name for each in scene.tree.columns]
     menu = sum(len(name) + 3 for name in names) > BUTTON_CHARACTERS
     chips = [button(name, "feature", name, aria_pressed=name == about.name) for name in names]
-    spec |= {
-        "subject": [scene.tree.n_rows[spot.node], spot.place, about.name],
+    spec: ChooserSpec = {
+        **control,
+        "kind": "chooser",
+        "about": in_hand(spot, column),
+        "subject": f"{scene.tree.n_rows[spot.node]} {spot.place} {about.name}",
         "features": names,
         "column": column,
         "menu": menu,
@@ -85,10 +89,10 @@ def panel(spot: Spot, view: View) -> Panel:
         "buttons": buttons,
         "colours": [palette.class_colour(k) for k in range(len(scene.class_names))],
     }
-    return Panel("chooser", "chooser", "Ask about", spec, 1.1, " ".join(notes))
+    return Panel("chooser", "Ask about", spec, 1.1, " ".join(notes))
 
 
-def _along(spot: Spot, column: int, typed: str) -> dict[str, Any]:
+def _along(spot: Spot, column: int, typed: str) -> ChooserControl:
     try:
         cut, refusal = strip.read_cut(spot, column, typed) if typed else None, ""
     except ValueError as error:
@@ -146,7 +150,7 @@ def rows_table(spot: Spot, column: int | None) -> Panel:
         rows = rows[spot.values(column)[rows].argsort(kind="stable")]
         listed[-1] = max(listed[-1], column)
     names = scene.class_names
-    cells: list[list[Markup]] = [
+    cells: list[Sequence[Markup]] = [
         [class_name(k, names[k]) if names else number_text(k) for k in spot.y[rows].tolist()],
         *(
             [

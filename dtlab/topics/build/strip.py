@@ -9,6 +9,7 @@ from dtcore.inputs.features import MISSING, Column, Kind
 from dtcore.kernels.arrays import Floats
 from dtcore.tree.questions import value_text
 from dtlab.player.rows_panel import sample
+from dtlab.player.specs import CutStrip
 from dtlab.topics.build.manual_tree import Spot
 from dtlab.topics.cells import read_cell
 from dtlab.views import labels, palette
@@ -68,7 +69,7 @@ def read_cut(spot: Spot, column: int, text: str) -> float:
     return float(cut)
 
 
-def strip(spot: Spot, column: int, typed: float | None = None) -> dict[str, Any]:
+def strip(spot: Spot, column: int, typed: float | None = None) -> CutStrip:
     """The column must hold two different values here. No gain is among what is sent."""
     about, values = spot.scene.tree.columns[column], spot.values(column)
     distinct, run = np.unique(values, return_inverse=True)
@@ -84,7 +85,7 @@ def strip(spot: Spot, column: int, typed: float | None = None) -> dict[str, Any]
     cuts = np.unique(np.concatenate([midpoints, shown(spot, column, np.append(rounds, middle))]))
     cuts = np.union1d(cuts[(low <= cuts) & (cuts < high)], [] if typed is None else [typed])
     last_left = distinct.searchsorted(cuts, "right") - 1
-    gaps, gap_of = np.unique(last_left, return_inverse=True)
+    intervals, interval_of = np.unique(last_left, return_inverse=True)
     total = running[len(distinct) - 1]
     ticks = _round_numbers(about, low, high, 7) if about.kind is Kind.NUMBER else distinct[[0, -1]]
     at_median = (cuts == shown(spot, column, np.array([middle]))).nonzero()[0]
@@ -95,14 +96,13 @@ def strip(spot: Spot, column: int, typed: float | None = None) -> dict[str, Any]
             "x": across(cuts),
             "value": cuts,
             "text": [value_text(about, cut) for cut in cuts.tolist()],
-            "gap": gap_of,
+            "interval": interval_of,
         },
-        # A gap lies between two neighbouring values. Every stop in it parts the rows alike.
-        "gaps": {
-            "from": across(distinct[gaps]),
-            "to": across(distinct[gaps + 1]),
-            "middle": _middles(cuts, gap_of, midpoints),
-            "sides": [[held(spot, running[g]), held(spot, total - running[g])] for g in gaps],
+        "intervals": {
+            "start": across(distinct[intervals]),
+            "end": across(distinct[intervals + 1]),
+            "middle": _middles(cuts, interval_of, midpoints),
+            "sides": [[held(spot, running[g]), held(spot, total - running[g])] for g in intervals],
         },
         "median": int(at_median[0]) if len(at_median) else None,
         "typed": None if typed is None else int(cuts.searchsorted(typed)),
@@ -115,10 +115,10 @@ def _tick(text: str, x: float) -> Markup:
     return el(".first" if x < 6 else ".last" if x > 94 else "span", text, style={"left": f"{x}%"})
 
 
-def _middles(cuts: Floats, gap_of: Any, midpoints: Floats) -> Any:
-    """The stop at which the keyboard enters each gap: its midpoint, if that is a stop."""
-    order = np.lexsort((~np.isin(cuts, midpoints), gap_of))
-    return order[np.unique(gap_of[order], return_index=True)[1]]
+def _middles(cuts: Floats, interval_of: Any, midpoints: Floats) -> Any:
+    """The stop at which the keyboard enters each interval: its midpoint, if that is a stop."""
+    order = np.lexsort((~np.isin(cuts, midpoints), interval_of))
+    return order[np.unique(interval_of[order], return_index=True)[1]]
 
 
 def _midpoints(spot: Spot, column: int) -> Floats:

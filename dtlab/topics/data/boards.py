@@ -11,8 +11,8 @@ from dtlab.lab.cache import cached
 from dtlab.lab.lab import Lab, resolve
 from dtlab.lab.scene import Scene, scene_of
 from dtlab.lab.settings import MODEL, OWN, to_text
-from dtlab.player.board import Row, board, text_panel
-from dtlab.player.rows_panel import rows_panel
+from dtlab.player.board import Panel, Row, board, text_panel
+from dtlab.player.rows_panel import rows_panel, rows_spec
 from dtlab.player.tree_panel import tree_panel
 from dtlab.topics.data import columns, drawing
 from dtlab.topics.data.drawing import BRUSHES, CLASSES, SIDE, Drawing, Point
@@ -21,7 +21,7 @@ from dtlab.views import palette
 from dtlab.views.markup import Markup, bold, button, class_name, el
 from dtlab.views.numbers import count_of, leaves_text, percent, score_text
 
-_PLANE: dict[str, Any] = {"action": "plane", "follows": True}
+_PLANE = "plane"
 
 
 def lab_on(dataset: Dataset, values: Mapping[str, Any]) -> Lab:
@@ -67,7 +67,9 @@ def draw_board(drawn: Drawing, lab: Lab | None) -> bytes:
     tools = text_panel("tools", "", _tools(drawn))
     if lab is None:
         nowhere = np.empty(0, np.intp)
-        plane = rows_panel(_blank(), nowhere, title="Plane", ranges=ranges, strength=0, **_PLANE)
+        plane = rows_panel(
+            _blank(), nowhere, title="Plane", ranges=ranges, strength=0, action=_PLANE, follows=True
+        )
         waiting = text_panel("tree", "Tree", el("p.own-waiting", "It grows with your first point."))
         sentence = "Click the plane to add a point. Add another class, and the tree has to ask."
         return board([Row(38, [tools]), Row(448, [plane, waiting])], sentence)
@@ -78,10 +80,10 @@ def draw_board(drawn: Drawing, lab: Lab | None) -> bytes:
     title = count_of(len(drawn.points), "point")
     if len(drawn.points) == drawing.MOST_POINTS:
         title += ", the most that the plane takes"
-    plane = rows_panel(scene, title=title, ranges=ranges, inks=inks, **_PLANE)
-    for axis in plane.spec["axes"]:
+    plane = rows_spec(scene, ranges=ranges, inks=inks, action=_PLANE, follows=True)
+    for axis in plane["axes"]:
         axis["spread"] = 0  # a point stays where it was put
-    rows = [Row(38, [tools]), Row(448, [plane, tree_panel(scene, inks=inks)])]
+    rows = [Row(38, [tools]), Row(448, [Panel("rows", title, plane), tree_panel(scene, inks=inks)])]
     return board(rows, [*_verdict(whole, scene), _held_out(lab)], leaves=len(scene.tree.leaves))
 
 

@@ -1,7 +1,6 @@
 """The forest's board: each step adds a tree."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from dtlab.lab.lab import Lab
 from dtlab.player.board import Frame, Row, board, chart_panel, text_panel
 from dtlab.player.packing import pack
 from dtlab.player.rows_panel import legend
+from dtlab.player.specs import PanelChange, SurfacePicture
 from dtlab.topics import guessing
 from dtlab.topics.forest import errors, votes
 from dtlab.topics.forest.decision_surface import Field
@@ -39,16 +39,17 @@ def forest_board(lab: Lab, number: int | None, guess: str, compare: bool = False
     single = field.of_single()
     held = f" Other columns as in row {numbers[place]:,}." if bench.features.shape[1] > 2 else ""
 
-    def frame(trees: int, alone: dict[str, Any], together: dict[str, Any]) -> Frame:
-        panels: dict[str, dict[str, Any]] = {
+    def frame(trees: int, alone: SurfacePicture, together: SurfacePicture | None) -> Frame:
+        panels: dict[str, PanelChange] = {
             "alone": {"title": f"Tree {trees}, on its sample", "picture": alone},
-            "together": {"title": f"The forest of {count_of(trees, 'tree')}", "picture": together},
+            "together": {"title": f"The forest of {count_of(trees, 'tree')}"},
             "bag": {"values": votes.bag(found, trees)},
             "firsts": {"body": firsts[trees]},
             "votes": {"values": tallies[trees]},
             "errors": {"traces": errors.traces(found, trees)},
         }
-        if trees:
+        if together:
+            panels["together"]["picture"] = together
             panels["alone"]["counts"] = pack(found.drawn[trees - 1])
             return Frame(errors.sentence(found, trees, guess), panels=panels)
         panels["alone"] |= {
@@ -61,7 +62,7 @@ def forest_board(lab: Lab, number: int | None, guess: str, compare: bool = False
             panels["bag"] = {"title": "Guess first", "body": asking}
         return Frame(errors.opening(found), panels=panels)
 
-    frames = [frame(0, single, {})]
+    frames = [frame(0, single, None)]
     frames += [frame(trees, *pictures) for trees, pictures in enumerate(field.stages(), 1)]
     order = found.by_dispute.tolist()
     following = numbers[order[(order.index(place) + 1) % len(order)]]

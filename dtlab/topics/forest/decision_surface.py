@@ -1,7 +1,7 @@
 """What one tree, and the forest so far, would answer at each point of a plane."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from dtcore.tree.structure import likeliest
 from dtlab.player.board import Panel
 from dtlab.player.packing import pack
 from dtlab.player.rows_panel import TARGET, usual_pair
+from dtlab.player.specs import SurfaceOptions, SurfacePicture, SurfaceSpec
 from dtlab.topics.forest.grown import Grown
 from dtlab.topics.sample import by_importance
 from dtlab.views import palette, regions
@@ -20,7 +21,6 @@ ACROSS, UP = 120, 72
 MOST_CELLS = 500_000  # points × (columns + classes); a wider table gets a coarser grid
 CURVE_POINTS = 400
 SHADES = 8
-Picture = dict[str, Any]
 
 
 class Field:
@@ -54,7 +54,7 @@ class Field:
                 centres.repeat(self.size[0]) if side else np.tile(centres, self.size[1])
             )
 
-    def panel(self, name: str, rows: Ints, **spec: Any) -> Panel:
+    def panel(self, name: str, rows: Ints, **options: Unpack[SurfaceOptions]) -> Panel:
         """A frame adds a `picture`, and may add `counts`: how often each row was drawn."""
         scene = self.found.single
         y = scene.y[rows]
@@ -63,7 +63,9 @@ class Field:
             for column in self.pair
         ]
         ink = y if scene.class_names else palette.ramp_position(y, scene.y.min(), scene.y.max())
-        drawn = {
+        drawn: SurfaceSpec = {
+            **options,
+            "kind": "field",
             "axes": self.axes,
             "size": self.size,
             "shades": SHADES,
@@ -71,20 +73,20 @@ class Field:
             "ink": pack(ink),
             "inks": palette.inks(scene.class_names),
         }
-        return Panel(name, "field", "", drawn | spec)
+        return Panel(name, "", drawn)
 
-    def of_single(self) -> Picture:
+    def of_single(self) -> SurfacePicture:
         tree = self.found.single.tree
         return self.picture(outputs(tree, arrivals(tree, self.grid), self.grid.shape[1]))
 
-    def stages(self) -> Iterator[tuple[Picture, Picture]]:
+    def stages(self) -> Iterator[tuple[SurfacePicture, SurfacePicture]]:
         """Each tree alone, and the forest up to it."""
-        total: Any = 0.0
+        total: Floats = np.zeros(1)
         for count, output in enumerate(self.found.forest.each_output(self.grid), 1):
             total = total + output
             yield self.picture(output), self.picture(total / count)
 
-    def picture(self, output: Floats) -> Picture:
+    def picture(self, output: Floats) -> SurfacePicture:
         """Runs of equal cells, line by line from the bottom. The closer the vote, the paler."""
         scene = self.found.single
         if self.is_curve:

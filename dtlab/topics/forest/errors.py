@@ -24,10 +24,10 @@ def chart(found: Grown) -> Figure:
     top = 1.08 * float(np.nanmax(np.concatenate([found.out_of_bag, *shown, [0.05]])))
     level = [found.single_error] * 2
     single = figures.line(
-        "single tree", [0, TREES + 1], level, palette.INK, "dot", hoverinfo="skip"
+        "single tree", [0, TREES + 1], level, palette.INK, "dot", width=1.5, hoverinfo="skip"
     )
     return figures.figure(
-        [single | {"line": single["line"] | {"width": 1.5}}] if held_out else [],
+        [single] if held_out else [],
         figures.axis("trees", range=[0, TREES + 1]),
         figures.axis(range=[0, top], tickformat=".0%", hoverformat=".1%"),
         margin={"l": 42, "r": 10, "t": 4, "b": 36},
@@ -42,7 +42,7 @@ def traces(found: Grown, trees: int) -> list[Trace]:
     if not len(found.bench.validation):
         return [left_out]
     dots = {"mode": "markers", "marker": {"color": palette.VALIDATION, "size": 4, "opacity": 0.45}}
-    alone = {"name": "one tree", "x": x, "y": found.alone[:trees].round(4), **dots}
+    alone: Trace = {"name": "one tree", "x": x, "y": found.alone[:trees].round(4), **dots}
     together = found.together[:trees].round(4)
     return [alone, left_out, figures.line("forest", x, together, palette.VALIDATION, mode=mode)]
 

@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from dtlab.player.board import Panel, Row, board
+from dtlab.player.board import Frame, Panel, Row, board, text_panel
+from dtlab.player.specs import TreeSpec
 from dtlab.player.tree_panel import cards_spec
 from dtlab.views import palette
 from dtlab.views.cards import Card
@@ -34,19 +35,20 @@ _PARTS = (
 @cache
 def umbrella_board() -> bytes:
     """A frame for each node, which the answers lead to without asking the server."""
-    tree = Panel("tree", "tree", "Take an umbrella?", _tree(), 1.5)
-    guide = Panel("guide", "text", "", {"body": ""})
+    tree = Panel("tree", "Take an umbrella?", _tree(), 1.5)
+    guide = text_panel("guide", "", "")
     places = [
-        {
-            "state": {"current": node, "path": _path(node)},
-            "panels": {"guide": {"body": [_prompt(node), _parts(node)]}},
-        }
+        Frame(
+            "",
+            {"current": node, "path": _path(node)},
+            {"guide": {"body": [_prompt(node), _parts(node)]}},
+        )
         for node in range(len(_NODES))
     ]
     return board([Row(340, [guide, tree])], places=places)
 
 
-def _tree() -> dict[str, object]:
+def _tree() -> TreeSpec:
     cards = []
     for node, (parent, edge, words) in enumerate(_NODES):
         is_leaf = words in ANSWERS

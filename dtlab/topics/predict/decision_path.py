@@ -1,7 +1,5 @@
 """One row's way down the tree: its reasons, its answer, and the least that would change it."""
 
-from typing import Any
-
 import numpy as np
 
 from dtcore.explain.paths import Explanation, explain, smallest_flips
@@ -11,6 +9,7 @@ from dtlab.lab.cache import cached
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene, scene_of
 from dtlab.player.board import Frame, Panel, Row, board, text_panel
+from dtlab.player.specs import FieldsSpec, FormField, FrameState, PanelChanges
 from dtlab.player.tree_panel import tree_panel
 from dtlab.topics.cells import cell_text
 from dtlab.topics.predict import parts
@@ -73,7 +72,10 @@ def _frames(lab: Lab, scene: Scene, row: Followed, notice: Markup) -> list[Frame
         said = parts.as_drawn(step.text, [column])
         reasons.append(el("li", said, data_node=step.node))
         path = [*path, step.child]
-        panels = {"row": {"asked": column.name}, "reasons": {"body": el("ol.reasons", [*reasons])}}
+        panels: PanelChanges = {
+            "row": {"asked": column.name},
+            "reasons": {"body": el("ol.reasons", [*reasons])},
+        }
         frames.append(Frame(said, {"current": step.child, "path": path}, panels))
 
     unlisted = len(told.steps) - len(reasons)
@@ -83,7 +85,7 @@ def _frames(lab: Lab, scene: Scene, row: Followed, notice: Markup) -> list[Frame
         "answer": {"body": _answer(scene, told)},
         "flips": {"body": _flips(scene, row)},
     }
-    state = {
+    state: FrameState = {
         "current": max(told.leaves, key=told.leaves.__getitem__),
         "path": [0, *(step.child for step in told.steps)],
     }
@@ -190,14 +192,19 @@ def _form(lab: Lab, scene: Scene, row: Followed) -> Panel:
         button("Blank", "row", BLANK),
         button("Undo", "row", row.number, title="Undo your changes") if row.changed else "",
     ]
-    picker = {"label": "Row number", "action": "row", "text": str(row.number or ""), "hint": "none"}
-    spec = {"picker": picker, "fields": fields}
-    return Panel("row", "fields", "Row", spec, caption=el(".row-buttons", buttons))
+    picker: FormField = {
+        "label": "Row number",
+        "action": "row",
+        "text": str(row.number or ""),
+        "hint": "none",
+    }
+    spec: FieldsSpec = {"kind": "fields", "picker": picker, "fields": fields}
+    return Panel("row", "Row", spec, caption=el(".row-buttons", buttons))
 
 
-def _field(column: Column, row: Followed, is_used: bool) -> dict[str, Any]:
+def _field(column: Column, row: Followed, is_used: bool) -> FormField:
     name, text = column.name, row.texts[column.name]
-    field: dict[str, Any] = {
+    field: FormField = {
         "label": name,
         "action": "edit",
         "prefix": f"{name}=",

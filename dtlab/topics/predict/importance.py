@@ -11,6 +11,7 @@ from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene, scene_of
 from dtlab.player.board import Frame, Row, board, chart_panel
 from dtlab.player.rows_panel import sample
+from dtlab.player.specs import PanelChanges
 from dtlab.topics.predict.row import judged_rows
 from dtlab.views import figures, palette
 from dtlab.views.markup import Markup, bold
@@ -65,7 +66,9 @@ def importance_board(lab: Lab) -> bytes:
         _bars(names, np.zeros(len(names)), ["?"] * len(names), colour, unit),
         caption=f"Mean ± standard deviation of {lost.importances.shape[1]} shuffles, on {which}.",
     )
-    revealed = {"permutation": {"figure": _bars(names, means, texts, colour, unit, spreads)}}
+    revealed: PanelChanges = {
+        "permutation": {"figure": _bars(names, means, texts, colour, unit, spreads)}
+    }
     frames = [
         Frame(_question(scene, removed, part)),
         Frame(_finding(scene, removed, lost.importances_mean, part), panels=revealed),
@@ -120,11 +123,17 @@ def _bars(
     low = min(0.0, float((values - reach).min()))
     span = float(ends.max()) - low or 1.0
     common = {"y": places, "hoverinfo": "skip"}
-    bars = {"type": "bar", "orientation": "h", "x": values, "marker": {"color": colour}, **common}
+    bars: figures.Trace = {
+        "type": "bar",
+        "orientation": "h",
+        "x": values,
+        "marker": {"color": colour},
+        **common,
+    }
     if spreads is not None:
         whiskers = [spread or None for spread in spreads.tolist()]
         bars["error_x"] = {"array": whiskers, "color": palette.INK, "thickness": 1.2}
-    numbers = {"mode": "text", "x": ends + span / 80, "text": texts, **common}
+    numbers: figures.Trace = {"mode": "text", "x": ends + span / 80, "text": texts, **common}
     numbers |= {"textposition": "middle right", "textfont": {"color": palette.INK}}
     short = (n if len(n) <= LONGEST_NAME else f"{n[: LONGEST_NAME - 1]}…" for n in names)
     x = figures.axis(unit, range=[low - span / 100, low + 1.2 * span], showgrid=True)

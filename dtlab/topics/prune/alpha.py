@@ -81,8 +81,9 @@ def _chart(scene: Scene, curve: Curve, here: int | None) -> figures.Figure:
     )
     train = figures.line("", places, curve.train, palette.TRAIN, "dot", hoverinfo="skip")
     ends = [-0.4, len(places) - 0.6]
-    ceiling = figures.line("", ends, [curve.ceiling] * 2, palette.GOOD, "dash", hoverinfo="skip")
-    ceiling["line"]["width"] = 1.5
+    ceiling = figures.line(
+        "", ends, [curve.ceiling] * 2, palette.GOOD, "dash", width=1.5, hoverinfo="skip"
+    )
 
     stride = 1 if len(places) <= MOST_TICKS else -(-len(places) // (MOST_TICKS - 2))
     ticks = places[::-stride].tolist()

@@ -11,6 +11,7 @@ from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene, scene_of
 from dtlab.player.board import Frame, Row, board, chart_panel, text_panel
 from dtlab.player.rows_panel import rows_panel
+from dtlab.player.specs import FrameState, PanelChanges
 from dtlab.player.tree_panel import tree_panel
 from dtlab.topics import errors
 from dtlab.topics.prune import rules, verdicts, working
@@ -51,8 +52,13 @@ def steps_board(lab: Lab, method: str, limited: bool = False) -> bytes:
     frames = []
     for step, ((sentence, body), node) in enumerate(zip(told, nodes, strict=True)):
         at = min(step, len(turns))
-        state = {"cuts": made[at]} | ({} if node is None else {"current": node})
-        panels = {"cut": {"body": body}, "errors": errors.progress(scene, leaves, curves, at)}
+        state: FrameState = {"cuts": made[at]}
+        if node is not None:
+            state["current"] = node
+        panels: PanelChanges = {
+            "cut": {"body": body},
+            "errors": errors.progress(scene, leaves, curves, at),
+        }
         frames.append(Frame(sentence, state, panels))
 
     order = [cut.node for cut in pruning.cuts]

@@ -55,7 +55,9 @@ def link_working(before: Tree, verdict: PruneDecision) -> Markup:
         under += [] if before.is_split[node] else [node]
     costs = leaf_costs(before)
     mixed = [node for node in under if costs[node] > 0]
-    terms: Markup = [[" + " if i else "", term(node)] for i, node in enumerate(mixed[:TERMS_SHOWN])]
+    terms: list[Markup] = [
+        [" + " if i else "", term(node)] for i, node in enumerate(mixed[:TERMS_SHOWN])
+    ]
     if len(mixed) > TERMS_SHOWN:
         terms += [" + …"]
     elif len(mixed) < len(under):

@@ -101,8 +101,14 @@ def beyond_board(lab: Lab, guess: float | None = None) -> bytes | None:
     steps = figures.line("", across(x), y, palette.INK, shape="hv", hoverinfo="skip")
     legend = [errors.key(palette.INK, "the tree")]
     if guess is None:
-        ladder = _marks(across([far] * len(rungs)), rungs, palette.ACCENT, 18, symbol="circle-open")
-        ladder["marker"]["line"] = {"width": 2}
+        ladder = _marks(
+            across([far] * len(rungs)),
+            rungs,
+            palette.ACCENT,
+            18,
+            symbol="circle-open",
+            line={"width": 2},
+        )
         ladder |= {"customdata": rungs, "hoverinfo": "y"}
         traces = [points, steps, ladder]
         buttons = [button(_plain(rung), guessing.ACTION, rung) for rung in rungs.tolist()]

@@ -1,7 +1,5 @@
 """The board that builds a regression tree, the most useful split first."""
 
-from typing import Any
-
 import numpy as np
 
 from dtcore.growing.best_first import best_first_order
@@ -15,6 +13,7 @@ from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene, scene_of
 from dtlab.player.board import Frame, Row, board, chart_panel, text_panel
 from dtlab.player.rows_panel import rows_panel, sample
+from dtlab.player.specs import FrameState, PanelChanges
 from dtlab.player.tree_panel import tree_panel
 from dtlab.topics import errors
 from dtlab.topics.regression import along, working
@@ -43,7 +42,7 @@ def staircase_board(lab: Lab) -> bytes:
     frames = []
     questions = asked(scene, order[:MOST_SPLITS])
     for step, count in enumerate(made):
-        state: dict[str, Any] = {"cuts": len(order) - count}
+        state: FrameState = {"cuts": len(order) - count}
         values = working.at_root(scene)
         if not step:
             sentence = _opening(scene)
@@ -59,7 +58,7 @@ def staircase_board(lab: Lab) -> bytes:
                 state["trying"] = {"column": question.index, "threshold": question.threshold}
         if step:
             sentence = [sentence, " ", _outcome(leaves, curves, step)]
-        panels: dict[str, Any] = {
+        panels: PanelChanges = {
             "variance": {"values": values},
             "residuals": {"traces": [residuals[step]]},
             "errors": errors.progress(scene, leaves, curves, step),

@@ -112,7 +112,7 @@ export class Board {
       ) => [
         row.height,
         row.folded,
-        row.panels.map((/** @type {any} */ p) => [p.name, p.kind, p.width]),
+        row.panels.map((/** @type {any} */ p) => [p.name, p.spec.kind, p.width]),
       ]),
     );
     if (arrangement === this.arrangement) return;
@@ -123,8 +123,8 @@ export class Board {
       const line = make(height ? ".row" : ".row.natural", { style: { "--height": height ?? 0 } });
       // For style rules: with :has() on a row, every step would restyle all that is in it.
       line.dataset.holds = panels.map((/** @type {any} */ panel) => panel.name).join(" ");
-      line.dataset.kinds = panels.map((/** @type {any} */ panel) => panel.kind).join(" ");
-      for (const { name, kind, width } of panels) {
+      line.dataset.kinds = panels.map((/** @type {any} */ panel) => panel.spec.kind).join(" ");
+      for (const { name, spec: { kind }, width } of panels) {
         const kept = old.get(name);
         const host = kept && kept.kind === kind ? kept : new Host(this, name, kind);
         if (host === kept) old.delete(name);

@@ -221,7 +221,7 @@ function bars({ points, growth: { words } }, node, column, tried) {
     a.branch - b.branch
   );
   return ordered.map(({ cell, branch }, index) => ({
-    name: code[cell] < 0 ? words.missing : points.axes[column].levels[code[cell]],
+    name: code[cell] < 0 ? words.missing : points.axes[column].categories[code[cell]],
     count: weight[cell],
     mean: byClass ? "" : node.score(held[cell] * 10 ** node.decimals),
     width: `${100 * weight[cell] / heaviest}%`,

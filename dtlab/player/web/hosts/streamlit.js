@@ -111,7 +111,7 @@ class Mounted {
 
 /** @param {any} panel */
 function isChart(panel) {
-  return panel.kind === "chart";
+  return panel.spec.kind === "chart";
 }
 
 /** @type {WeakMap<HTMLElement, Mounted>} */

@@ -14,8 +14,8 @@ export function dateText(seconds) {
 /** Categories, or about `room` round values. @param {any} axis @param {number} room @returns {Tick[]} */
 export function ticksOf(axis, room) {
   if (axis.hidden) return [];
-  if (axis.levels) {
-    return axis.levels.map((/** @type {string} */ text, /** @type {number} */ value) => ({
+  if (axis.categories) {
+    return axis.categories.map((/** @type {string} */ text, /** @type {number} */ value) => ({
       value,
       text,
     }));

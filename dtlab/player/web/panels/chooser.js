@@ -83,7 +83,7 @@ export class ChooserView {
       ariaValueMin: value[0],
       ariaValueMax: value.at(-1),
     });
-    this.moveTo(value.includes(before) ? value.indexOf(before) : strip.gaps.middle[0]);
+    this.moveTo(value.includes(before) ? value.indexOf(before) : strip.intervals.middle[0]);
     if (isNewlyTyped && spec.typed) this.showTyped();
   }
 
@@ -103,17 +103,17 @@ export class ChooserView {
 
   /** @param {number} stop */
   moveTo(stop) {
-    const { strip: { stops, gaps, questions }, colours } = this.spec;
-    const [gap, threshold] = [stops.gap[stop], stops.text[stop]];
+    const { strip: { stops, intervals, questions }, colours } = this.spec;
+    const [interval, threshold] = [stops.interval[stop], stops.text[stop]];
     this.stop = stop;
     this.cut.style.setProperty("--at", `${stops.x[stop]}%`);
     this.flag.textContent = `‹ ${threshold} ›`;
     this.typed.value = threshold;
     this.typed.ariaInvalid = null;
     this.refusal.textContent = "";
-    this.band.style.cssText = `left:${gaps.from[gap]}%;right:${100 - gaps.to[gap]}%`;
+    this.band.style.cssText = `left:${intervals.start[interval]}%;right:${100 - intervals.end[interval]}%`;
     this.sides.replaceChildren(
-      ...gaps.sides[gap].map((/** @type {[string, number[]]} */ [words, sizes], side = 0) => {
+      ...intervals.sides[interval].map((/** @type {[string, number[]]} */ [words, sizes], side = 0) => {
         const question = make("b");
         fill(question, questions[side], { threshold });
         const parts = sizes.map((size, k) =>
@@ -137,13 +137,13 @@ export class ChooserView {
 
   /** An arrow passes one value; with Shift it goes to the next stop. @param {KeyboardEvent} event */
   press(event) {
-    const { stops, gaps } = this.spec.strip;
+    const { stops, intervals } = this.spec.strip;
     const by = MOVES[event.key];
     if (event.key === "Enter") return this.commit.click();
     if (!by || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     if (event.shiftKey) this.moveTo(within(this.stop + by, stops.x));
-    else this.moveTo(gaps.middle[within(stops.gap[this.stop] + by, gaps.middle)]);
+    else this.moveTo(intervals.middle[within(stops.interval[this.stop] + by, intervals.middle)]);
   }
 
   listen() {

@@ -40,9 +40,9 @@ export class FieldView {
         const nudge = jitter(row, side);
         return scale.at((spec.places[side]?.[row] ?? 0) + axes[side].spread * nudge, nudge);
       }));
-    if (spec.picture.length) this.paintCells(spec.picture, x, y);
+    if (spec.picture?.length) this.paintCells(spec.picture, x, y);
     this.paintPoints();
-    if (spec.picture.curve) this.paintCurve(spec.picture.curve, x, y);
+    if (spec.picture?.curve) this.paintCurve(spec.picture?.curve, x, y);
   }
 
   /** @param {any} runs @param {Scale} x @param {Scale} y */

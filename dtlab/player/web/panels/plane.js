@@ -72,7 +72,7 @@ export class Plane {
     pen.fillStyle = colours.quiet;
     labelUp(pen, upTicks, y, x.from - 4, room, size);
     if (y.lane) pen.fillText(up.missingLabel, x.from - 4, y.at(Infinity));
-    labelAcross(pen, ticksOf(across, (x.to - x.from) / (size * 4)), x, floor + 4, across.levels);
+    labelAcross(pen, ticksOf(across, (x.to - x.from) / (size * 4)), x, floor + 4, across.categories);
     if (x.lane) pen.fillText(across.missingLabel, x.at(Infinity) + 2, floor + 4);
     for (const level of [floor, ...up.grid ? upTicks.map(({ value }) => y.at(value)) : []]) {
       this.line(
