@@ -1,12 +1,15 @@
 """Small pieces of sentences: counts, and values quoted from a table."""
 
+import math
 from collections.abc import Iterable
 
 
 def amount(value: float) -> str:
-    """A count of rows or a weight: whole if it is, else to two decimals."""
-    text = f"{value:,.2f}".rstrip("0").removesuffix(".")
-    return f"{value:.1g}" if text == "0" and value else text
+    """A count of rows or a weight, to two decimals; below 1, to three digits. Halves round up."""
+    size = abs(value)
+    decimals = 2 - math.floor(math.log10(size)) if 0 < size < 1 else 2
+    rounded = (size * 10.0**decimals + 0.5 + 1e-7) // 1 / 10.0**decimals
+    return f"{math.copysign(rounded, value + 0.0):,.{decimals}f}".rstrip("0").removesuffix(".")
 
 
 def count_of(value: float, noun: str, plural: str = "") -> str:

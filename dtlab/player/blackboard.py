@@ -35,7 +35,7 @@ def blackboard_panel(scene: Scene, found: CandidateTable, width: float = 1) -> P
     leaves = np.array(sorted(tree.leaves.tolist(), key=tree.path))  # left to right
     spec: BlackboardSpec = {
         "kind": "blackboard",
-        "names": [*(column.name for column in tree.columns), scene.target],
+        "headings": [*(column.name for column in tree.columns), scene.target],
         "cells": [*cells, [class_name(k, names[k]) if names else number_text(k) for k in y]],
         "sorted": values.argsort(axis=1, kind="stable").tolist(),
         "rowsAt": {node: visits.rows[visits.nodes == node] for node in tree.nodes.tolist()},

@@ -68,7 +68,7 @@ def growth_board(
         "record": candidate_record(scene, nodes, found),
         "words": _words(scene, live, len(order)),
     }
-    # A line each for the node, its branches and the gain; one for a ratio, or two with missing values.
+    # A line each for the node, its branches and the gain; a ratio takes one or two more.
     lines = 2 + int(found.branches.sizes.max(initial=2)) + ratio * (1 + scene.tree.shares_missing)
     extra = int(np.clip(LINE * lines - 156, 0, 4 * LINE))
     rows = [

@@ -136,7 +136,7 @@ class LeafLabel(TypedDict):
 
 class BlackboardSpec(TypedDict):
     kind: Literal["blackboard"]
-    names: list[str]
+    headings: list[str]
     cells: Sequence[Sequence[Markup]]  # columns × rows
     sorted: list[list[int]]  # the rows in the order of each column
     rowsAt: dict[int, Ints]

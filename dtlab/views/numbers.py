@@ -21,7 +21,7 @@ def in_last_places(values: Floats, decimals: Ints | int) -> Floats:
 
 
 def fixed(value: float, decimals: int = 3) -> str:
-    """With an exponent where the zeros are too many to count. record.js does the same."""
+    """With an exponent where the zeros are too many to count. numbers.js does the same."""
     places = math.floor(abs(value) * 10.0**decimals + 0.5 + _NUDGE)
     sign, size = "−" if value < 0 and places else "", places / 10**decimals
     if size >= _HUGE or (0 < size < _TINY and decimals >= 10):

@@ -80,10 +80,13 @@ def draw_board(drawn: Drawing, lab: Lab | None) -> bytes:
     title = count_of(len(drawn.points), "point")
     if len(drawn.points) == drawing.MOST_POINTS:
         title += ", the most that the plane takes"
-    plane = rows_spec(scene, ranges=ranges, inks=inks, action=_PLANE, follows=True)
-    for axis in plane["axes"]:
+    points = rows_spec(scene, ranges=ranges, inks=inks, action=_PLANE, follows=True)
+    for axis in points["axes"]:
         axis["spread"] = 0  # a point stays where it was put
-    rows = [Row(38, [tools]), Row(448, [Panel("rows", title, plane), tree_panel(scene, inks=inks)])]
+    rows = [
+        Row(38, [tools]),
+        Row(448, [Panel("rows", title, points), tree_panel(scene, inks=inks)]),
+    ]
     return board(rows, [*_verdict(whole, scene), _held_out(lab)], leaves=len(scene.tree.leaves))
 
 

@@ -9,10 +9,21 @@ import { Host } from "./panel.js";
 import { readTheme } from "./theme.js";
 import { Transport } from "./transport.js";
 
+/** @import { BoardSpec, FrameState, Markup, PanelChange } from "#types" */
+/** @import { GainState } from "../panels/gain.js" */
+/** @import { BoardEvent, GrowthState, Probe } from "./panel.js" */
+
 /**
+ * @typedef {{probe?: Probe, preview?: number}} Looking What the learner is trying out.
+ *
+ * @typedef {object} Step A frame, whether Python listed it or the browser made it.
+ * @property {Markup} sentence
+ * @property {FrameState & GrowthState} state
+ * @property {Record<string, PanelChange & GrowthState & Partial<GainState>>} panels
+ *
  * @typedef {object} Script The steps of a board.
  * @property {number} last
- * @property {(step: number, looking: any) => any} frame
+ * @property {(step: number, looking: Looking) => Step} frame
  * @property {(node: number) => number | undefined} stepOf
  * @property {boolean} [free] it has no order to step in
  * @property {string[]} [modes]
@@ -21,11 +32,11 @@ import { Transport } from "./transport.js";
  * @property {(mode: string, step: number) => number} [switchTo]
  *
  * @typedef {object} Outside What surrounds a board: a Streamlit page, or a file.
- * @property {(event: object) => void} send
+ * @property {(event: BoardEvent) => void} send
  * @property {(step: number, mode: string | undefined) => void} stepped
  */
 
-/** @param {any} spec @returns {Script} */
+/** @param {BoardSpec} spec @returns {Script} */
 function listed({ places, frames: steps, sentence }) {
   const frames = places ?? steps; // places are reached by clicking, in any order
   return {
@@ -33,7 +44,7 @@ function listed({ places, frames: steps, sentence }) {
     last: Math.max(0, frames.length - 1),
     frame: (step) => frames[step] ?? { sentence, state: {}, panels: {} },
     stepOf: (node) => {
-      const step = frames.findIndex((/** @type {any} */ frame) => frame.state.current === node);
+      const step = frames.findIndex((frame) => frame.state.current === node);
       return step < 0 ? undefined : step;
     },
   };
@@ -54,12 +65,12 @@ export class Board {
     this.theme = readTheme(this.root);
     /** @type {Map<string, Host>} */
     this.hosts = new Map();
-    /** @type {any} */
-    this.spec = { rows: [], frames: [] };
+    /** @type {BoardSpec} */
+    this.spec = { rows: [], frames: [], sentence: "", subject: "", start: 0, leaves: null };
     this.script = listed(this.spec);
     this.arrangement = "";
     this.step = 0;
-    /** @type {{probe?: any, preview?: number}} */
+    /** @type {Looking} */
     this.looking = {};
     /** @type {{node?: number, from?: Host}} */
     this.lit = {};
@@ -87,16 +98,16 @@ export class Board {
     return this.script.last > 0 && !this.script.free;
   }
 
-  /** @param {any} spec @param {number} step @param {string} [mode] */
+  /** @param {BoardSpec} spec @param {number} step @param {string} [mode] */
   load(spec, step, mode) {
     this.spec = spec;
     this.script = spec.growth
-      ? new Growth(spec, (event) => this.outside.send(event))
+      ? new Growth(spec.growth, spec.rows, (event) => this.outside.send(event))
       : listed(spec);
     this.lit = {};
     this.transport.element.hidden = !this.isPlayer;
     this.root.toggleAttribute("data-player", this.isPlayer);
-    if (spec.leaves !== null) this.root.dataset.leaves = spec.leaves;
+    if (spec.leaves !== null) this.root.dataset.leaves = String(spec.leaves);
     keepingFocus(this.root, this.sentence, () => {
       this.arrange();
       this.jump(step, mode);
@@ -107,28 +118,26 @@ export class Board {
   arrange() {
     const { rows } = this.spec;
     const arrangement = JSON.stringify(
-      rows.map((
-        /** @type {any} */ row,
-      ) => [
+      rows.map((row) => [
         row.height,
         row.folded,
-        row.panels.map((/** @type {any} */ p) => [p.name, p.spec.kind, p.width]),
+        row.panels.map((p) => [p.name, p.spec.kind, p.width]),
       ]),
     );
     if (arrangement === this.arrangement) return;
     this.arrangement = arrangement;
     const old = this.hosts;
     this.hosts = new Map();
-    this.grid.replaceChildren(...rows.map((/** @type {any} */ { height, folded, panels }) => {
+    this.grid.replaceChildren(...rows.map(({ height, folded, panels }) => {
       const line = make(height ? ".row" : ".row.natural", { style: { "--height": height ?? 0 } });
       // For style rules: with :has() on a row, every step would restyle all that is in it.
-      line.dataset.holds = panels.map((/** @type {any} */ panel) => panel.name).join(" ");
-      line.dataset.kinds = panels.map((/** @type {any} */ panel) => panel.spec.kind).join(" ");
+      line.dataset.holds = panels.map((panel) => panel.name).join(" ");
+      line.dataset.kinds = panels.map((panel) => panel.spec.kind).join(" ");
       for (const { name, spec: { kind }, width } of panels) {
         const kept = old.get(name);
         const host = kept && kept.kind === kind ? kept : new Host(this, name, kind);
         if (host === kept) old.delete(name);
-        host.element.style.setProperty("--share", width);
+        host.element.style.setProperty("--share", String(width));
         line.append(host.element);
         this.hosts.set(name, host);
       }
@@ -173,7 +182,7 @@ export class Board {
     if (step !== undefined) this.move(step);
   }
 
-  /** @param {{probe?: any, preview?: number}} looking */
+  /** @param {Looking} looking */
   look(looking) {
     this.looking = looking;
     keepingFocus(this.root, this.sentence, () => this.show());
@@ -199,11 +208,10 @@ export class Board {
     this.sentence.hidden = !sentence;
     fill(this.sentence, sentence);
     for (
-      const { name, title, caption, spec } of this.spec.rows.flatMap((/** @type {any} */ row) =>
-        row.panels
-      )
+      const { name, title, caption, spec } of this.spec.rows.flatMap((row) => row.panels)
     ) {
-      this.hosts.get(name)?.show({ title, caption, ...spec, ...state, ...panels[name] });
+      const shown = { title, caption, ...spec, ...state, ...panels[name] };
+      this.hosts.get(name)?.show(/** @type {Parameters<Host["show"]>[0]} */ (shown));
     }
   }
 

@@ -1,16 +1,22 @@
 // @ts-check
 // Builds elements from the markup that views/markup.py describes. Text is never parsed.
 
+/** @import { Ink, Markup, SlotValues } from "#types" */
+
 const SVG = "http://www.w3.org/2000/svg";
 const SVG_TAGS = new Set(["svg", "path", "g", "circle", "rect", "line", "text", "polyline"]);
 
-/** @typedef {Record<string, any>} Values */
+/**
+ * @template {string} Name
+ * @typedef {Name extends keyof HTMLElementTagNameMap ? HTMLElementTagNameMap[Name]
+ *   : Name extends keyof SVGElementTagNameMap ? SVGElementTagNameMap[Name] : HTMLElement} Named
+ */
 
 /**
- * @param {string} selector a tag and its classes: "div.card.leaf"
- * @param {Values} [attributes]
+ * @template {string} Selector
+ * @param {Selector} selector a tag and its classes: "div.card.leaf"
+ * @param {Record<string, unknown>} [attributes]
  * @param {...(Node | string)} children
- * @returns {any}
  */
 export function make(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
@@ -19,14 +25,16 @@ export function make(selector, attributes = {}, ...children) {
     : document.createElement(tag || "div");
   if (classes.length) element.setAttribute("class", classes.join(" "));
   for (const [name, value] of Object.entries(attributes)) {
-    if (name !== "style") element.setAttribute(name, value);
-    else for (const [key, text] of Object.entries(value)) element.style.setProperty(key, text);
+    if (name !== "style") element.setAttribute(name, String(value));
+    else {
+      for (const [key, text] of Object.entries(value ?? {})) element.style.setProperty(key, text);
+    }
   }
   element.append(...children);
-  return element;
+  return /** @type {Named<Selector extends `${infer Name}.${string}` ? Name : Selector>} */ (element);
 }
 
-/** Replace an element's content. @param {Element} element @param {any} markup @param {Values} [values] */
+/** Replace an element's content. @param {Element} element @param {Markup | undefined} markup @param {SlotValues} [values] */
 export function fill(element, markup, values = {}) {
   const built = document.createDocumentFragment();
   append(built, markup, values);
@@ -37,24 +45,24 @@ export function fill(element, markup, values = {}) {
   if (!same) element.replaceChildren(built);
 }
 
-/** Markup with its slots bound to values of its own. @param {any} markup @param {Values} values */
+/** Markup with its slots bound to values of its own. @param {Markup} markup @param {SlotValues} values */
 export function bound(markup, values) {
   return { bound: values, children: markup };
 }
 
-/** @param {ParentNode} parent @param {any} markup @param {Values} values */
+/** @param {ParentNode} parent @param {Markup | undefined} markup @param {SlotValues} values */
 function append(parent, markup, values) {
   if (markup === null || markup === undefined || markup === "") return;
   if (typeof markup !== "object") return parent.append(String(markup));
   if (Array.isArray(markup)) return markup.forEach((part) => append(parent, part, values));
-  if (markup.slot) return append(parent, values[markup.slot], values);
-  if (markup.bound) return append(parent, markup.children, markup.bound);
-  if (markup.when) {
+  if ("slot" in markup) return append(parent, /** @type {Markup} */ (values[markup.slot]), values);
+  if ("bound" in markup) return append(parent, markup.children, markup.bound);
+  if ("when" in markup) {
     const value = values[markup.when];
-    if (value && value.length !== 0) append(parent, markup.children, values);
-  } else if (markup.each) {
-    (values[markup.each] ?? []).forEach((/** @type {Values} */ item, /** @type {number} */ i) => {
-      if (i) append(parent, markup.between, values);
+    if (Array.isArray(value) ? value.length : value) append(parent, markup.children, values);
+  } else if ("each" in markup) {
+    /** @type {SlotValues[]} */ (values[markup.each] ?? []).forEach((item, index) => {
+      if (index) append(parent, markup.between, values);
       append(parent, markup.children, { ...values, ...item });
     });
   } else {
@@ -64,12 +72,13 @@ function append(parent, markup, values) {
   }
 }
 
-/** @param {Values} attributes @param {Values} values @returns {Values} */
+/** @param {SlotValues} attributes @param {SlotValues} values @returns {SlotValues} */
 function resolved(attributes, values) {
   return Object.fromEntries(
     Object.entries(attributes).map(([name, value]) => {
-      if (name === "style") return [name, resolved(value, values)];
-      return [name, value?.slot ? values[value.slot] ?? false : value];
+      if (name === "style") return [name, resolved(/** @type {SlotValues} */ (value), values)];
+      const isSlot = value && typeof value === "object" && "slot" in value;
+      return [name, isSlot ? values[String(value.slot)] ?? false : value];
     }),
   );
 }
@@ -86,7 +95,7 @@ export function iconButton(label, outline, onClick) {
   return button;
 }
 
-/** @param {{colour: string, outline: string}} ink */
+/** @param {Ink} ink */
 export function marker(ink) {
   const shape = make("path", { d: ink.outline, fill: ink.colour });
   return make("svg.marker", { viewBox: "-1.2 -1.2 2.4 2.4", "aria-hidden": true }, shape);

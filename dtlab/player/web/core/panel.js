@@ -4,20 +4,38 @@
 import { fill, make } from "./markup.js";
 import { VIEWS } from "./views.js";
 
+/** @import { FrameState, Markup, PanelSpec, TriedCut } from "#types" */
+
+/**
+ * @typedef {TriedCut & {index?: number, groups?: number[][], branches?: Markup[]}} Trying
+ * @typedef {{trying?: Trying, fadeOthers?: boolean, finished?: boolean}} GrowthState
+ *   What only the frames of a tree's growth say.
+ * @typedef {{candidate?: number, column?: number}} Probe
+ * @typedef {{action: string | null | undefined, value?: unknown, x?: unknown, y?: unknown}} BoardEvent
+ */
+
+/**
+ * A panel's spec, with its heading and the frame laid over it.
+ * @template Spec
+ * @typedef {Spec & FrameState & GrowthState & {title: Markup, caption: Markup}} Shown
+ */
+
+/**
+ * @template Spec
+ * @typedef {{show(spec: Shown<Spec>): void, light?(): void, remove?(): void}} View
+ */
+
 export class Host {
-  /** @param {import("./board.js").Board} board @param {string} name @param {string} kind */
+  /** @param {import("./board.js").Board} board @param {string} name @param {PanelSpec["kind"]} kind */
   constructor(board, name, kind) {
     this.board = board;
     this.kind = kind;
     this.title = make("h2");
-    /** @type {HTMLElement} */
     this.tools = make(".tools");
     this.body = make(".body");
     this.caption = make("span.caption");
-    /** @type {HTMLElement} */
     this.foot = make(".foot", {}, this.caption);
     const head = make(".head", {}, this.title, this.tools);
-    /** @type {HTMLElement} */
     this.element = make(
       ".panel",
       { "data-panel": name, "data-kind": kind },
@@ -26,8 +44,9 @@ export class Host {
       this.foot,
     );
     this.width = this.height = 0;
-    /** @type {any} */
+    /** @type {Shown<PanelSpec> | undefined} */
     this.spec = undefined;
+    /** @type {View<PanelSpec>} */
     this.view = new VIEWS[kind](this.body, this);
     this.observer = new ResizeObserver(([{ contentRect }]) => {
       Object.assign(this, {
@@ -39,7 +58,7 @@ export class Host {
     this.observer.observe(this.body);
   }
 
-  /** @param {any} spec */
+  /** @param {Shown<PanelSpec>} spec */
   show(spec) {
     this.spec = spec;
     fill(this.title, spec.title);
@@ -67,7 +86,7 @@ export class Host {
     this.board.visit(node);
   }
 
-  /** Look at another candidate or column until the next step. @param {{candidate?: number, column?: number}} probe */
+  /** Look at another candidate or column until the next step. @param {Probe} probe */
   probe(probe) {
     this.board.look({ probe });
   }
@@ -77,7 +96,7 @@ export class Host {
     if (preview !== this.board.looking.preview) this.board.look({ ...this.board.looking, preview });
   }
 
-  /** Tell the page. @param {object} event */
+  /** Tell the page. @param {BoardEvent} event */
   send(event) {
     this.board.outside.send(event);
   }

@@ -3,12 +3,22 @@
 
 import { themed } from "./theme.js";
 
+/** @import { FigureLayout } from "#types" */
+
+/**
+ * @typedef {object} Plotly What we use of it.
+ * @property {(plot: HTMLElement, data: object[], layout: object, config: object) => void} react
+ * @property {(plot: HTMLElement) => void} purge
+ */
+
+const loaded = /** @type {{Plotly?: Plotly, dtPlotly?: Plotly}} */ (globalThis);
+
 /** @type {Promise<void> | undefined} */
 let loading;
 
-/** Plotly, or undefined until it has loaded. @returns {any} */
+/** Plotly, or undefined until it has loaded. */
 export function plotly() {
-  return /** @type {any} */ (window).dtPlotly;
+  return loaded.dtPlotly;
 }
 
 /** @param {string} address */
@@ -16,7 +26,7 @@ export function loadPlotly(address) {
   loading ??= new Promise((resolve, reject) => {
     const script = Object.assign(document.createElement("script"), { src: address });
     script.onload = () => {
-      Object.assign(window, { dtPlotly: /** @type {any} */ (window).Plotly });
+      loaded.dtPlotly = loaded.Plotly;
       resolve();
     };
     script.onerror = (error) => {
@@ -28,10 +38,10 @@ export function loadPlotly(address) {
   return loading;
 }
 
-/** @param {any} layout @param {import("./theme.js").Theme} theme @param {number} width @param {number} height */
+/** @param {FigureLayout} layout @param {import("./theme.js").Theme} theme @param {number} width @param {number} height */
 export function styled(layout, theme, width, height) {
   const { ink, quiet, line, paper } = theme.colours;
-  const own = themed(layout, theme);
+  const own = /** @type {Record<string, Record<string, unknown>>} */ ({ ...themed(layout, theme) });
   const font = { family: theme.font, size: theme.size, color: quiet };
   for (const name of Object.keys(own).filter((key) => /^[xy]axis\d*$/.test(key))) {
     own[name] = {
@@ -43,14 +53,13 @@ export function styled(layout, theme, width, height) {
       linecolor: line,
       showline: name[0] === "x",
       ...own[name],
-      title: { standoff: 4, font: { ...font, color: ink }, ...own[name].title },
+      title: { standoff: 4, font: { ...font, color: ink }, ...Object(own[name].title) },
     };
   }
   return {
     width,
     height,
     font,
-    margin: { l: 8, r: 10, t: 8, b: 8 },
     paper_bgcolor: "rgba(0,0,0,0)",
     plot_bgcolor: "rgba(0,0,0,0)",
     showlegend: false,
@@ -58,11 +67,11 @@ export function styled(layout, theme, width, height) {
     hoverlabel: { bgcolor: paper, bordercolor: line, font: { ...font, color: ink } },
     ...own,
     // Margins are given for 12-pixel type, and a presenter's is larger.
-    ...own.margin && {
-      margin: Object.fromEntries(
-        Object.entries(own.margin).map(([side, gap]) => [side, gap * theme.size / 12]),
-      ),
-    },
+    margin: own.margin
+      ? Object.fromEntries(
+        Object.entries(own.margin).map(([side, gap]) => [side, Number(gap) * theme.size / 12]),
+      )
+      : { l: 8, r: 10, t: 8, b: 8 },
     legend: {
       orientation: "h",
       x: 0,

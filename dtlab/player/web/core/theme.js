@@ -21,14 +21,24 @@ export function readTheme(root) {
   return { colours, font: fontFamily, size, key: colours.ink + size };
 }
 
-/** A copy of a figure with "var(--dt-…)" colours made plain. @param {any} value @param {Theme} theme @returns {any} */
-export function themed(value, theme, isColour = false) {
+/**
+ * A copy of a figure with "var(--dt-…)" colours made plain.
+ * @template Part @param {Part} part @param {Theme} theme
+ */
+export function themed(part, theme) {
+  return /** @type {Part} */ (recoloured(part, theme, false));
+}
+
+/** @param {unknown} value @param {Theme} theme @param {boolean} isColour @returns {unknown} */
+function recoloured(value, theme, isColour) {
   if (typeof value === "string") {
     return (isColour && theme.colours[/^var\(--dt-(\w+)\)$/.exec(value)?.[1] ?? ""]) || value;
   }
   if (value === null || typeof value !== "object" || ArrayBuffer.isView(value)) return value;
-  if (Array.isArray(value)) return value.map((item) => themed(item, theme, isColour));
+  if (Array.isArray(value)) return value.map((item) => recoloured(item, theme, isColour));
   return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [key, themed(item, theme, key.includes("color"))]),
+    Object.entries(value).map((
+      [key, item],
+    ) => [key, recoloured(item, theme, key.includes("color"))]),
   );
 }

@@ -77,6 +77,6 @@ export class Transport {
   /** @param {string} name @param {string} outline */
   label(name, outline) {
     this.play.title = this.play.ariaLabel = name;
-    this.play.querySelector("path").setAttribute("d", outline);
+    this.play.querySelector("path")?.setAttribute("d", outline);
   }
 }

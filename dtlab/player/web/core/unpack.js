@@ -1,7 +1,8 @@
 // @ts-check
 // Reads what player/packing.py wrote.
 
-/** @type {Record<string, any>} */
+/** @import { BoardSpec } from "#types" */
+
 const TYPES = {
   u1: Uint8Array,
   i1: Int8Array,
@@ -12,17 +13,21 @@ const TYPES = {
   f8: Float64Array,
 };
 
-/** @param {string} json @returns {any} */
+/** @template [Root=BoardSpec] @param {string} json */
 export function unpack(json) {
-  return withArrays(JSON.parse(json));
+  return /** @type {Root} */ (withArrays(JSON.parse(json)));
 }
 
-/** @param {any} value @returns {any} */
+/** @param {unknown} value @returns {unknown} */
 function withArrays(value) {
-  if (value === null || typeof value !== "object" || value.tag) return value;
-  if (value.packed) return new TYPES[value.packed](decode(value.bytes).buffer);
+  if (value === null || typeof value !== "object" || "tag" in value) return value;
+  if ("packed" in value && "bytes" in value) {
+    const type = TYPES[/** @type {keyof TYPES} */ (value.packed)];
+    return new type(decode(String(value.bytes)).buffer);
+  }
   if (Array.isArray(value) && !value.some((item) => item?.constructor === Object)) return value;
-  for (const key in value) value[key] = withArrays(value[key]);
+  const parts = /** @type {Record<string, unknown>} */ (value);
+  for (const key in parts) parts[key] = withArrays(parts[key]);
   return value;
 }
 

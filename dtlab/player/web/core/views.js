@@ -1,25 +1,28 @@
 // @ts-check
-// The view for each kind of panel. A view has `show(spec)`, and may have `light()` and `remove()`.
+// The view for each kind of panel.
 
 import { AnswerView } from "../panels/answer.js";
 import { BlackboardView } from "../panels/blackboard.js";
 import { ChartView } from "../panels/chart.js";
 import { ChooserView } from "../panels/chooser.js";
 import { FieldsView } from "../panels/fields.js";
-import { FieldView } from "../panels/decision-surface.js";
+import { SurfaceView } from "../panels/decision-surface.js";
 import { GainView } from "../panels/gain.js";
 import { RowsView } from "../panels/rows.js";
 import { TextView } from "../panels/text.js";
 import { TreeView } from "../panels/tree.js";
 
-/** @type {Record<string, any>} */
+/** @import { PanelSpec } from "#types" */
+/** @import { Host, View } from "./panel.js" */
+
+/** @type {{[Spec in PanelSpec as Spec["kind"]]: new (body: HTMLElement, host: Host) => View<Spec>}} */
 export const VIEWS = {
   answer: AnswerView,
   blackboard: BlackboardView,
   chart: ChartView,
   chooser: ChooserView,
   fields: FieldsView,
-  field: FieldView,
+  field: SurfaceView,
   gain: GainView,
   rows: RowsView,
   text: TextView,

@@ -2,23 +2,30 @@
 // What each panel shows at one step of a tree's growth.
 
 import { bound } from "../core/markup.js";
+import { amount } from "../core/numbers.js";
 import { nodesOf } from "../panels/nodes.js";
 import { BARRED, STANDINGS } from "./record.js";
 
+/** @import { GrowthWords, Markup } from "#types" */
+/** @import { Looking, Step } from "../core/board.js" */
+/** @import { Probe } from "../core/panel.js" */
+/** @import { GainState } from "../panels/gain.js" */
+
 /** @typedef {import("./record.js").NodeRecord} NodeRecord */
 /** @typedef {import("./growth.js").Growth} Growth */
-/** @typedef {{tried?: number, lastTried: number, leader?: number, sentence: any}} Progress */
+/** @typedef {{tried?: number, lastTried: number, leader?: number, sentence: Markup}} Progress */
 
 const MOST_BARS = 30;
 
-/** @param {Growth} script @param {import("./growth.js").Position} position @param {any} looking @param {boolean} isLast */
+/** @param {Growth} script @param {import("./growth.js").Position} position @param {Looking} looking @param {boolean} isLast
+ * @returns {Step & {panels: {gain: GainState}}} */
 export function growthFrame(script, position, looking, isLast) {
   const { words, order, searched, splits } = script.growth;
   const { turn, phase } = position;
   const current = order[turn];
   const decided = phase === "decided";
   const state = { upto: turn + Number(decided), current, fadeOthers: true };
-  const gain = { points: script.points, column: script.points.pair[0], dots: [] };
+  const gain = { points: script.points, column: script.points.pair[0] ?? 0, dots: [] };
   const node = script.record.at(current);
   if (!node) {
     const panels = { ranking: { values: { empty: words.loading } }, gain };
@@ -52,8 +59,8 @@ export function growthFrame(script, position, looking, isLast) {
     : ["choose"];
   const code = { values: Object.fromEntries(lit.map((line) => [line, "step"])) };
   const line = !decided ? words.tagsSoFar[0] : splits[turn] ? words.winnerLine : words.tagUnused;
-  const allLeaves = words.leavesTitle && cut === undefined && { title: words.leavesTitle };
-  const counted = { count: node.count && node.count.toLocaleString("en"), node: current };
+  const allLeaves = words.leavesTitle && cut === undefined ? { title: words.leavesTitle } : {};
+  const counted = { count: node.count && amount(node.count), node: current };
   return {
     sentence,
     state: { ...state, trying: cut === undefined ? undefined : node.question(cut) },
@@ -75,7 +82,7 @@ export function growthFrame(script, position, looking, isLast) {
   };
 }
 
-/** How far the search of a node has come. @param {NodeRecord} node @param {import("./growth.js").Position} position @param {any} words @returns {Progress} */
+/** How far the search of a node has come. @param {NodeRecord} node @param {import("./growth.js").Position} position @param {GrowthWords} words @returns {Progress} */
 function progressAt(node, { phase, offset }, words) {
   const { pairs } = node.data;
   if (phase === "decided") {
@@ -92,7 +99,7 @@ function progressAt(node, { phase, offset }, words) {
     const leader = leaderAt(node, lastTried);
     const facts = {
       ...node.facts(tried, leader),
-      tried: (lastTried + 1 - pairs.first[pair]).toLocaleString("en"),
+      tried: amount(lastTried + 1 - pairs.first[pair]),
     };
     const sentence = bound(words.feature[node.against(tried, leader)], facts);
     return { tried, lastTried, leader, sentence };
@@ -106,7 +113,7 @@ function leaderAt(node, candidate) {
   return back < 0 ? undefined : candidate - back;
 }
 
-/** @param {NodeRecord} node @param {number} candidate @param {number | undefined} leader @param {any} words */
+/** @param {NodeRecord} node @param {number} candidate @param {number | undefined} leader @param {GrowthWords} words */
 function soFar(node, candidate, leader, words) {
   return bound(words.candidate[node.against(candidate, leader)], node.facts(candidate, leader));
 }
@@ -117,13 +124,13 @@ function bestOf(node, pair, lastTried) {
   return last < node.data.pairs.first[pair] ? undefined : last - node.data.columnLeaderBack[last];
 }
 
-/** @param {NodeRecord} node @param {any} probe @param {number} lastTried */
+/** @param {NodeRecord} node @param {Probe | undefined} probe @param {number} lastTried */
 function probedCandidate(node, probe, lastTried) {
   const pair = node.pairs.find((each) => node.data.pairs.column[each] === probe?.column);
   return pair === undefined ? probe?.candidate : bestOf(node, pair, lastTried);
 }
 
-/** @param {NodeRecord} node @param {Progress} progress @param {boolean} decided @param {number | undefined} tried @param {boolean} splits @param {any} words */
+/** @param {NodeRecord} node @param {Progress} progress @param {boolean} decided @param {number | undefined} tried @param {boolean} splits @param {GrowthWords} words */
 function ranking(node, { lastTried, leader }, decided, tried, splits, words) {
   const { data } = node;
   const scores = decided && data.score || data.gain;
@@ -213,7 +220,7 @@ function bars({ points, growth: { words } }, node, column, tried) {
   const branchOf = (/** @type {number} */ cell) =>
     code[cell] < 0
       ? question?.missingBranch
-      : question?.groups?.findIndex((/** @type {number[]} */ group) => group.includes(code[cell]));
+      : question?.groups?.findIndex((group) => group.includes(code[cell]));
   const kept = cells.length > MOST_BARS
     ? cells.sort((a, b) => weight[b] - weight[a]).slice(0, MOST_BARS)
     : cells;
@@ -221,13 +228,13 @@ function bars({ points, growth: { words } }, node, column, tried) {
     a.branch - b.branch
   );
   return ordered.map(({ cell, branch }, index) => ({
-    name: code[cell] < 0 ? words.missing : points.axes[column].categories[code[cell]],
-    count: weight[cell],
+    name: code[cell] < 0 ? words.missing : points.axes[column].categories?.[code[cell]],
+    count: amount(weight[cell]),
     mean: byClass ? "" : node.score(held[cell] * 10 ** node.decimals),
     width: `${100 * weight[cell] / heaviest}%`,
     parted: index > 0 && branch !== ordered[index - 1].branch,
     parts: byClass
-      ? points.inks.map((/** @type {any} */ { colour }, /** @type {number} */ k) => ({
+      ? points.inks.map(({ colour }, k) => ({
         colour,
         size: held[cell * points.inks.length + k] / weight[cell],
       }))

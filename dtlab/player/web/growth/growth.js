@@ -2,22 +2,27 @@
 // The steps of a tree's growth: which node, column or candidate each step is about.
 
 import { growthFrame } from "./growth-frame.js";
-import { Record } from "./record.js";
+import { PackedRecord } from "./record.js";
+
+/** @import { GrowthSpec, Row, RowsSpec } from "#types" */
+/** @import { Looking } from "../core/board.js" */
+/** @import { BoardEvent } from "../core/panel.js" */
 
 /** @typedef {{turn: number, phase: "opening" | "guess" | "feature" | "candidate" | "decided", offset: number}} Position */
 
 export class Growth {
   modes = ["split", "feature", "candidate"];
 
-  /** @param {any} spec the whole board @param {(event: object) => void} send */
-  constructor(spec, send) {
-    this.growth = spec.growth;
+  /** @param {GrowthSpec} growth @param {Row[]} rows @param {(event: BoardEvent) => void} send */
+  constructor(growth, rows, send) {
+    this.growth = growth;
     this.send = send;
-    const panels = spec.rows.flatMap((/** @type {any} */ row) => row.panels);
-    const named = (/** @type {string} */ name) =>
-      panels.find((/** @type {any} */ panel) => panel.name === name).spec;
-    this.points = named("gain").points ?? named("rows");
-    this.record = new Record(spec.growth.record, this.points);
+    const specs = rows.flatMap((row) => row.panels.map(({ spec }) => spec));
+    this.points = /** @type {RowsSpec} */ (
+      specs.find((spec) => spec.kind === "gain")?.points ??
+        specs.find((spec) => spec.kind === "rows")
+    );
+    this.record = new PackedRecord(growth.record, this.points);
     this.mode = "split";
     /** @type {number[]} The step at which each node is decided. */
     this.ends = [];
@@ -34,7 +39,7 @@ export class Growth {
     const { order, pairs, candidates, holdBack } = this.growth;
     this.mode = mode;
     let step = 0;
-    this.ends = order.map((/** @type {number} */ _, /** @type {number} */ turn) => {
+    this.ends = order.map((_, turn) => {
       const guess = holdBack && turn > 0 && candidates[turn] > 0;
       return step += 1 +
         ({ feature: pairs[turn], candidate: candidates[turn] }[mode] ?? Number(guess));
@@ -63,7 +68,7 @@ export class Growth {
     return { turn, offset, phase: step === this.ends[turn] ? "decided" : trying };
   }
 
-  /** @param {number} step @param {any} looking */
+  /** @param {number} step @param {Looking} looking */
   frame(step, looking) {
     const position = this.position(step);
     this.fetchAround(position.turn);

@@ -1,20 +1,22 @@
 // @ts-check
-// Looks things up in the record that player/candidate_record.py packed, and puts numbers as text.
+// Looks things up in the record that player/candidate_record.py packed.
 
-import { dateText } from "../panels/axes.js";
 import { bound } from "../core/markup.js";
+import { amount, dateText, fixed, numberText } from "../core/numbers.js";
+
+/** @import { CandidateRecord, GrowthWords, Markup, RowsSpec } from "#types" */
 
 /** The values of `Standing`, in views/story.py. */
 export const STANDINGS = ["leads", "ties", "trails", "barred", "second", "low"];
 export const BARRED = STANDINGS.indexOf("barred");
 
-export class Record {
-  /** @param {any} packed @param {any} points the rows panel's spec, for its axes and inks */
+export class PackedRecord {
+  /** @param {CandidateRecord} packed @param {RowsSpec} points the rows panel's spec, for its axes and inks */
   constructor(packed, points) {
     this.data = packed;
     this.points = points;
     this.places = new Map(
-      packed.nodes.id.map((/** @type {number} */ id, /** @type {number} */ place) => [id, place]),
+      packed.nodes.id.map((id, place) => [id, place]),
     );
     // The groups of rows are the nodes, then the columns, then each candidate's branches.
     let group = packed.nodes.id.length + packed.pairs.column.length;
@@ -29,7 +31,7 @@ export class Record {
 }
 
 export class NodeRecord {
-  /** @param {Record} record @param {number} place */
+  /** @param {PackedRecord} record @param {number} place */
   constructor(record, place) {
     const { nodes } = record.data;
     this.record = record;
@@ -42,7 +44,7 @@ export class NodeRecord {
     this.decimals = nodes.decimals[place];
     this.held = nodes.held[place];
     this.sentence = nodes.sentence[place];
-    this.rules = nodes.rules[place].map((/** @type {string[]} */ [rule, answer]) => ({
+    this.rules = nodes.rules[place].map(([rule, answer]) => ({
       rule,
       answer,
     }));
@@ -65,19 +67,14 @@ export class NodeRecord {
     return this.data.pairs.column[this.pairOf(candidate)];
   }
 
-  /** As `fixed` in views/numbers.py. @param {number} lastPlaces */
+  /** @param {number} lastPlaces */
   score(lastPlaces) {
-    const value = lastPlaces / 10 ** this.decimals;
-    const text = Math.abs(value) >= 1e12 || (value && Math.abs(value) < 1e-5 && this.decimals >= 10)
-      ? value.toExponential(Math.min(3, String(Math.abs(lastPlaces)).length - 1))
-      : value.toFixed(value || this.decimals < 10 ? this.decimals : 0);
-    return text.replace("+", "").replaceAll("-", "−");
+    return fixed(lastPlaces / 10 ** this.decimals, this.decimals);
   }
 
   /** @param {number} lastPlaces */
   amount(lastPlaces) {
-    const amount = lastPlaces / 10 ** this.data.groups.countDecimals;
-    return String(Number(amount < 10 ? amount.toPrecision(4) : amount.toFixed(2)));
+    return amount(lastPlaces / 10 ** this.data.groups.countDecimals);
   }
 
   /** The gain to full precision, for drawing. @param {number} candidate */
@@ -102,7 +99,7 @@ export class NodeRecord {
     const values = {
       threshold: kind === "date" && Number.isFinite(threshold)
         ? dateText(threshold)
-        : String(threshold),
+        : numberText(threshold),
     };
     return {
       index,
@@ -111,7 +108,7 @@ export class NodeRecord {
       missingBranch,
       threshold: kind === "category" ? NaN : threshold,
       test: bound(test, values),
-      branches: branches.map((/** @type {any} */ label) => bound(label, values)),
+      branches: branches.map((label) => bound(label, values)),
     };
   }
 
@@ -124,8 +121,8 @@ export class NodeRecord {
       gain: this.score(gain[index]),
       score: this.score(score[index]),
       average: this.score(this.data.nodes.average[this.place]),
-      place: (index - this.first + 1).toLocaleString("en"),
-      count: this.count.toLocaleString("en"),
+      place: amount(index - this.first + 1),
+      count: amount(this.count),
       ...(rival !== undefined && {
         rival: this.question(rival).test,
         rivalGain: this.score(gain[rival]),
@@ -136,22 +133,20 @@ export class NodeRecord {
     };
   }
 
-  /** @param {number} index @param {any} label */
+  /** @param {number} index @param {Markup} label */
   group(index, label) {
     const { weight, impurity, counts, mean, squares } = this.data.groups;
     const { inks } = this.record.points;
-    const terms = !counts
-      ? []
-      : inks.flatMap((/** @type {any} */ { colour }, /** @type {number} */ k) => {
-        const size = counts[index * inks.length + k];
-        return size ? [{ colour, size, count: this.amount(size) }] : [];
-      });
+    const terms = !counts ? [] : inks.flatMap(({ colour }, k) => {
+      const size = counts[index * inks.length + k];
+      return size ? [{ colour, size, count: this.amount(size) }] : [];
+    });
     return {
       label,
       terms,
       weight: this.amount(weight[index]),
       impurity: this.score(impurity[index]),
-      ...(mean &&
+      ...(mean && squares &&
         {
           lessMean: `${mean[index] < 0 ? "+" : "−"} ${this.score(Math.abs(mean[index]))}`,
           squares: this.score(squares[index]),
@@ -159,7 +154,7 @@ export class NodeRecord {
     };
   }
 
-  /** The values for views/arithmetic.py. @param {number | undefined} index @param {any} words */
+  /** The values for views/arithmetic.py. @param {number | undefined} index @param {GrowthWords} words */
   working(index, words) {
     const whole = this.group(this.place, words.wholeNode);
     if (index === undefined) return { groups: [whole] };
@@ -167,10 +162,9 @@ export class NodeRecord {
     const pair = this.pairOf(index);
     const sharesMissing = data.missingBranch[index] === data.shared;
     const parted = sharesMissing ? this.group(data.nodes.id.length + pair, words.knownRows) : whole;
-    const branches = this.question(index).branches.map((
-      /** @type {any} */ label,
-      /** @type {number} */ branch,
-    ) => this.group(this.record.firstBranch[index] + branch, label));
+    const branches = this.question(index).branches.map((label, branch) =>
+      this.group(this.record.firstBranch[index] + branch, label)
+    );
     return {
       ...this.facts(index, undefined),
       groups: [parted, ...branches],

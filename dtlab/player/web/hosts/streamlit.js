@@ -5,6 +5,8 @@ import { Board } from "../core/board.js";
 import { loadPlotly, plotly } from "../core/plotly.js";
 import { unpack } from "../core/unpack.js";
 
+/** @import { BoardSpec, Panel } from "#types" */
+
 const RESENT = 30; // events
 const WRITE_AFTER = 120; // milliseconds; browsers limit how often the address may change
 
@@ -47,7 +49,7 @@ class Mounted {
     this.trigger("event", this.sent);
   }
 
-  /** @param {any} spec @returns {[number, string | undefined]} */
+  /** @param {BoardSpec} spec @returns {[number, string | undefined]} */
   addressed(spec) {
     const query = new URLSearchParams(location.search);
     const step = query.get("step")?.trim() ?? "";
@@ -77,7 +79,7 @@ class Mounted {
       (this.atEnd || board.step !== spec.start);
     this.navigated = false;
     this.path = location.pathname;
-    if (!plotly() && spec.rows.some((/** @type {any} */ row) => row.panels.some(isChart))) {
+    if (!plotly() && spec.rows.some((row) => row.panels.some(isChart))) {
       // Parsing Plotly takes a while, so the tree is painted first.
       const load = () => loadPlotly(this.plotlyAddress).then(() => board.show());
       requestAnimationFrame(() => setTimeout(load));
@@ -109,7 +111,7 @@ class Mounted {
   }
 }
 
-/** @param {any} panel */
+/** @param {Panel} panel */
 function isChart(panel) {
   return panel.spec.kind === "chart";
 }
@@ -126,7 +128,7 @@ export const ready = new Promise((onload) => {
 });
 
 /** Streamlit calls this again whenever the data or the theme changes.
- * @param {any} component */
+ * @param {{parentElement: HTMLElement, data: Uint8Array, setTriggerValue: Mounted["trigger"]}} component */
 export function mount({ parentElement, data, setTriggerValue }) {
   const its = mounted.get(parentElement) ?? new Mounted(parentElement, beside("plotly.min.js"));
   mounted.set(parentElement, its);

@@ -3,7 +3,10 @@
 
 import { fill, make } from "../core/markup.js";
 
-const PARTS = ["ask", "verdict", "below", "onward"];
+/** @import { AnswerSpec } from "#types" */
+/** @import { Shown } from "../core/panel.js" */
+
+const PARTS = /** @type {const} */ (["ask", "verdict", "below", "onward"]);
 
 export class AnswerView {
   /** @param {HTMLElement} body @param {import("../core/panel.js").Host} host */
@@ -21,7 +24,7 @@ export class AnswerView {
     };
   }
 
-  /** @param {any} spec */
+  /** @param {Shown<AnswerSpec>} spec */
   show(spec) {
     const { element } = this;
     const focused = element.contains(document.activeElement) ? document.activeElement : null;

@@ -1,21 +1,20 @@
 // @ts-check
 // Ticks and titles on a canvas. Plotly takes longer to redraw a pair of axes than a step may last.
 
+import { dateText } from "../core/numbers.js";
+
+/** @import { Axis } from "#types" */
+
 const DAY = 86400;
 
 /** @typedef {{value: number, text: string}} Tick */
+/** @typedef {Partial<Axis> & Pick<Axis, "range" | "title"> & {hidden?: boolean, grid?: boolean}} DrawnAxis */
 
-/** @param {number} seconds since 1970 */
-export function dateText(seconds) {
-  const text = new Date(seconds * 1000).toISOString().replace("T", " ");
-  return text.replace(/( 00:00:00)?\.000Z$|Z$/, "");
-}
-
-/** Categories, or about `room` round values. @param {any} axis @param {number} room @returns {Tick[]} */
+/** Categories, or about `room` round values. @param {DrawnAxis} axis @param {number} room @returns {Tick[]} */
 export function ticksOf(axis, room) {
   if (axis.hidden) return [];
   if (axis.categories) {
-    return axis.categories.map((/** @type {string} */ text, /** @type {number} */ value) => ({
+    return axis.categories.map((text, value) => ({
       value,
       text,
     }));

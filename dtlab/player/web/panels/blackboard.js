@@ -3,6 +3,9 @@
 
 import { fill, make } from "../core/markup.js";
 
+/** @import { BlackboardSpec, Markup } from "#types" */
+/** @import { Shown } from "../core/panel.js" */
+
 const ROW_HEIGHT = 1.45; // in font sizes
 
 export class BlackboardView {
@@ -12,38 +15,38 @@ export class BlackboardView {
     this.element = body.appendChild(
       make(".scroll.blackboard", { tabindex: 0, role: "group", "aria-label": "Rows" }),
     );
-    /** @type {any} */
-    this.spec = {};
+    this.spec = /** @type {Shown<BlackboardSpec>} */ ({});
   }
 
   light() {
     this.show(this.spec);
   }
 
-  /** @param {any} spec */
+  /** @param {Shown<BlackboardSpec>} spec */
   show(spec) {
     this.spec = spec;
-    const node = this.host.lit.node ?? spec.current;
+    const node = this.host.lit.node ?? spec.current ?? 0;
     const trying = node === spec.current ? spec.trying : undefined;
     const here = new Set(spec.rowsAt[node]);
     const inOrder =
       /** @type {number[]} */ (trying ? spec.sorted[trying.column] : spec.rowsAt[node]);
     const rows = inOrder.filter((row) => here.has(row));
     const count = spec.cells[0].length;
-    const branchOf = (/** @type {number} */ row) => spec.branchOf[trying.index * count + row];
+    const branchOf = (/** @type {number} */ row) =>
+      spec.branchOf[(trying?.index ?? 0) * count + row];
     const whole = spec.finished && !trying && this.host.lit.node === undefined;
     const unparted = !whole ? [{ label: "", rows }] : spec.leaves.map(
-      (/** @type {any} */ { node, label }) => ({ label, rows: spec.rowsAt[node] }),
+      ({ node, label }) => ({ label, rows: spec.rowsAt[node] }),
     );
-    /** @type {{label: any, rows: number[]}[]} */
+    /** @type {{label: Markup, rows: number[]}[]} */
     const groups = !trying?.branches ? unparted : [
-      ...trying.branches.map((/** @type {any} */ label, /** @type {number} */ branch) => ({
+      ...trying.branches.map((label, branch) => ({
         label,
         rows: rows.filter((row) => branchOf(row) === branch),
       })),
       { label: spec.sharedLabel, rows: rows.filter((row) => branchOf(row) < 0) },
     ];
-    const cells = (/** @type {string} */ tag, /** @type {any[]} */ contents) =>
+    const cells = (/** @type {string} */ tag, /** @type {Markup[]} */ contents) =>
       contents.map((content, column) => {
         const cell = make(column === trying?.column ? `${tag}.asked` : tag);
         fill(cell, content);
@@ -51,14 +54,14 @@ export class BlackboardView {
       });
     const bodies = groups.filter((group) => group.rows.length).map((group) => {
       const lines = group.rows.map((/** @type {number} */ row) =>
-        make("tr", {}, ...cells("td", spec.cells.map((/** @type {any[]} */ column) => column[row])))
+        make("tr", {}, ...cells("td", spec.cells.map((column) => column[row])))
       );
       const label = make("th.branch", { rowspan: lines.length, scope: "rowgroup" });
       fill(label, group.label);
       lines[0].prepend(label);
       return make("tbody", {}, ...lines);
     });
-    const head = make("thead", {}, make("tr", {}, make("td"), ...cells("th", spec.names)));
+    const head = make("thead", {}, make("tr", {}, make("td"), ...cells("th", spec.headings)));
     const fits = this.host.height / (count + 2) / ROW_HEIGHT;
     const size = Math.max(12, Math.min(fits, this.host.theme.size * 1.3));
     this.element.replaceChildren(

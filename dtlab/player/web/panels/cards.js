@@ -3,8 +3,10 @@
 
 import { make, marker } from "../core/markup.js";
 
-/** @typedef {import("./nodes.js").Node} Node */
-/** @typedef {{node: Node, x: number, y: number}} Placed */
+/** @import { TreeSpec } from "#types" */
+/** @import { CardNode } from "./nodes.js" */
+
+/** @typedef {{node: CardNode, x: number, y: number}} Placed */
 
 const LABEL_HEIGHT = 14;
 
@@ -19,7 +21,7 @@ export class Cards {
   }
 
   /** Cards are kept by node number, so one that stays slides to its place.
-   * @param {Placed[]} placed @param {any} spec @param {Set<number>} onPath */
+   * @param {Placed[]} placed @param {TreeSpec} spec @param {Set<number>} onPath */
   draw(placed, spec, onPath) {
     const where = new Map(placed.map((each) => [each.node, each]));
     const wanted = new Set(placed.map(({ node }) => node.id));
@@ -32,7 +34,7 @@ export class Cards {
     const marked = new Set(spec.marked);
     for (const { node, x, y } of placed) {
       const item = this.drawn.get(node.id) ?? this.add(node.id);
-      const folded = node.decided && !node.cut && node.question && !where.has(node.children[0]);
+      const folded = node.decided && !node.cut && !!node.question && !where.has(node.children[0]);
       const width = node.span;
       const from = node.up && where.get(node.up);
       const look = JSON.stringify([
@@ -93,7 +95,7 @@ export class Cards {
   }
 }
 
-/** @param {Node} node @param {any} spec @param {boolean} folded @param {boolean} hasEdge */
+/** @param {CardNode} node @param {TreeSpec} spec @param {boolean} folded @param {boolean} hasEdge */
 function content(node, spec, folded, hasEdge) {
   const ink = spec.inks[node.ink];
   const asks = node.question && !node.cut;
@@ -104,7 +106,7 @@ function content(node, spec, folded, hasEdge) {
     ? [make("span.ask", {}, node.question)]
     : [make("span.answer", {}, marker(ink), node.answer), make("span.why", {}, why)];
   const shares = node.bar.length ? node.bar : [1];
-  const parts = shares.flatMap((/** @type {number} */ share, /** @type {number} */ k) => {
+  const parts = shares.flatMap((share, k) => {
     const { colour } = node.bar.length ? spec.inks[k] : ink;
     return share ? [make("i", { style: { "flex-grow": share, background: colour } })] : [];
   });

@@ -5,18 +5,23 @@ import { make } from "../core/markup.js";
 import { plotly, styled } from "../core/plotly.js";
 import { themed } from "../core/theme.js";
 
+/** @import { ChartSpec } from "#types" */
+/** @import { Shown } from "../core/panel.js" */
+
+/** @typedef {{points: {customdata: unknown, x: unknown, y: unknown}[]}} PlotClick */
+
 export class ChartView {
   /** @param {HTMLElement} body @param {import("../core/panel.js").Host} host */
   constructor(body, host) {
     this.host = host;
+    /** @type {HTMLElement & {on?: (name: string, hear: (event: PlotClick) => void) => void}} */
     this.element = body.appendChild(make(".plot"));
     this.body = body;
-    /** @type {any} */
-    this.spec = {};
-    this.drawn = { key: "", extras: "", data: [], layout: {} };
+    this.spec = /** @type {Shown<ChartSpec>} */ ({});
+    this.drawn = { key: "", extras: "", data: /** @type {object[]} */ ([]), layout: {} };
   }
 
-  /** @param {any} spec */
+  /** @param {Shown<ChartSpec>} spec */
   show(spec) {
     const { width, height, theme } = this.host;
     const resized = this.drawn.key.split("|")[0] !== `${width} ${height} ${theme.key}`;
@@ -34,15 +39,18 @@ export class ChartView {
       this.drawn = { key, extras, data: themed(spec.figure.data, theme), layout };
     }
     this.drawn.extras = extras;
-    const shapes = themed([...spec.figure.layout.shapes ?? [], ...spec.shapes ?? []], theme);
+    const { shapes: own = [] } = /** @type {{shapes?: object[]}} */ (spec.figure.layout);
+    const shapes = themed([...own, ...spec.shapes ?? []], theme);
     const data = [...this.drawn.data, ...themed(spec.traces ?? [], theme)];
     const isNew = !this.element.on;
-    plotly().react(this.element, data, { ...this.drawn.layout, shapes }, { displayModeBar: false });
+    plotly()?.react(this.element, data, { ...this.drawn.layout, shapes }, {
+      displayModeBar: false,
+    });
     this.body.classList.toggle("clickable", Boolean(spec.action));
-    if (isNew) this.element.on("plotly_click", (/** @type {any} */ event) => this.click(event));
+    if (isNew) this.element.on?.("plotly_click", (event) => this.click(event));
   }
 
-  /** @param {any} event */
+  /** @param {PlotClick} event */
   click({ points: [{ customdata, x, y }] }) {
     if (this.spec.action) this.host.send({ action: this.spec.action, value: customdata, x, y });
   }

@@ -3,6 +3,9 @@
 
 import { fill, make, setOptions } from "../core/markup.js";
 
+/** @import { ChooserSpec, CutStrip } from "#types" */
+/** @import { Shown } from "../core/panel.js" */
+
 const PAGE = 10;
 /** @type {Record<string, number>} */
 const MOVES = {
@@ -20,13 +23,12 @@ export class ChooserView {
   /** @param {HTMLElement} body @param {import("../core/panel.js").Host} host */
   constructor(body, host) {
     this.host = host;
-    /** @type {any} */
-    this.spec = {};
+    this.spec = /** @type {Shown<ChooserSpec>} */ ({});
     this.stop = 0;
     this.features = host.tools.appendChild(make(".features"));
     this.menu = host.tools.appendChild(make("select", { "aria-label": "Feature" }));
     this.menu.onchange = () =>
-      host.send({ action: "feature", value: this.spec.features[this.menu.value] });
+      host.send({ action: "feature", value: this.spec.features[this.menu.selectedIndex] });
 
     this.picture = make(".fill");
     this.band = make(".band");
@@ -50,17 +52,17 @@ export class ChooserView {
     this.listen();
   }
 
-  /** @param {any} spec */
+  /** @param {Shown<ChooserSpec>} spec */
   show(spec) {
     if (spec === this.spec) return;
     const { strip } = spec;
-    const same = String(spec.subject) === String(this.spec.subject);
-    const before = same ? this.spec.strip?.stops.value[this.stop] : undefined;
+    const same = spec.subject === this.spec.subject;
+    const before = same ? this.spec.strip?.stops.value[this.stop] ?? NaN : NaN;
     const isNewlyTyped = !same || spec.typed !== this.spec.typed;
     this.spec = spec;
     this.menu.hidden = !spec.menu;
     setOptions(this.menu, spec.features);
-    this.menu.value = spec.column;
+    this.menu.selectedIndex = spec.column;
     fill(this.features, spec.featureButtons);
     const top = this.other.firstElementChild?.scrollTop;
     fill(this.other, spec.body);
@@ -87,10 +89,15 @@ export class ChooserView {
     if (isNewlyTyped && spec.typed) this.showTyped();
   }
 
+  /** It is there whenever the slider is shown. */
+  get strip() {
+    return /** @type {CutStrip} */ (this.spec.strip);
+  }
+
   /** What Python made of the typed threshold: a stop, or a reason why it is none. */
   showTyped() {
-    const { typed, refusal, strip } = this.spec;
-    if (!refusal) return this.moveTo(strip.typed);
+    const { typed = "", refusal } = this.spec;
+    if (!refusal) return this.moveTo(this.strip.typed ?? this.stop);
     this.typed.value = typed;
     this.typed.ariaInvalid = "true";
     this.refusal.textContent = refusal;
@@ -103,7 +110,7 @@ export class ChooserView {
 
   /** @param {number} stop */
   moveTo(stop) {
-    const { strip: { stops, intervals, questions }, colours } = this.spec;
+    const { strip: { stops, intervals, questions }, spec: { colours } } = this;
     const [interval, threshold] = [stops.interval[stop], stops.text[stop]];
     this.stop = stop;
     this.cut.style.setProperty("--at", `${stops.x[stop]}%`);
@@ -111,9 +118,11 @@ export class ChooserView {
     this.typed.value = threshold;
     this.typed.ariaInvalid = null;
     this.refusal.textContent = "";
-    this.band.style.cssText = `left:${intervals.start[interval]}%;right:${100 - intervals.end[interval]}%`;
+    this.band.style.cssText = `left:${intervals.start[interval]}%;right:${
+      100 - intervals.end[interval]
+    }%`;
     this.sides.replaceChildren(
-      ...intervals.sides[interval].map((/** @type {[string, number[]]} */ [words, sizes], side = 0) => {
+      ...intervals.sides[interval].map(([words, sizes], side) => {
         const question = make("b");
         fill(question, questions[side], { threshold });
         const parts = sizes.map((size, k) =>
@@ -122,22 +131,22 @@ export class ChooserView {
         return make("div", {}, question, make(".bar", {}, ...parts), make("span", {}, words));
       }),
     );
-    this.slider.ariaValueNow = stops.value[stop];
+    this.slider.ariaValueNow = String(stops.value[stop]);
     this.slider.ariaValueText = [...this.sides.children]
-      .map((side) => `${side.firstChild.textContent}: ${side.lastChild.textContent}`).join("; ");
+      .map((side) => `${side.firstChild?.textContent}: ${side.lastChild?.textContent}`).join("; ");
   }
 
   /** @param {PointerEvent} event */
   dragTo(event) {
     const { left, width } = this.slider.getBoundingClientRect();
     const x = 100 * (event.clientX - left) / width;
-    const away = this.spec.strip.stops.x.map((/** @type {number} */ its) => Math.abs(its - x));
+    const away = this.strip.stops.x.map((/** @type {number} */ its) => Math.abs(its - x));
     this.moveTo(away.indexOf(Math.min(...away)));
   }
 
   /** An arrow passes one value; with Shift it goes to the next stop. @param {KeyboardEvent} event */
   press(event) {
-    const { stops, intervals } = this.spec.strip;
+    const { stops, intervals } = this.strip;
     const by = MOVES[event.key];
     if (event.key === "Enter") return this.commit.click();
     if (!by || event.altKey || event.ctrlKey || event.metaKey) return;
@@ -156,7 +165,7 @@ export class ChooserView {
       if (slider.hasPointerCapture(event.pointerId)) this.dragTo(event);
     };
     slider.onkeydown = (/** @type {KeyboardEvent} */ event) => this.press(event);
-    this.median.onclick = () => this.moveTo(this.spec.strip.median);
+    this.median.onclick = () => this.moveTo(this.strip.median ?? this.stop);
     this.typed.onfocus = () => this.typed.select();
     this.typed.onchange = () => {
       const text = this.typed.value.trim();
@@ -165,7 +174,7 @@ export class ChooserView {
       else this.send("type", text);
     };
     this.commit.onclick = () => {
-      const { value, text } = this.spec.strip.stops;
+      const { value, text } = this.strip.stops;
       if (this.typed.value === text[this.stop]) this.send("commit", value[this.stop]);
       else this.send("commit-typed", this.typed.value.trim());
     };

@@ -1,51 +1,54 @@
 // @ts-check
-// Rows over a grid of answers that lessons/forest/field.py worked out.
+// Rows over a grid of answers that topics/forest/decision_surface.py worked out.
 
 import { fill, make } from "../core/markup.js";
 import { Plane } from "./plane.js";
 import { jitter, stamp } from "./points.js";
+
+/** @import { CellRuns, Packed, SurfaceSpec } from "#types" */
+/** @import { Shown } from "../core/panel.js" */
 
 /** @typedef {import("./plane.js").Scale} Scale */
 
 const NO_AXIS = { range: [-0.6, 0.6], hidden: true, title: "", spread: 1 };
 const PALEST = 0.04, DEEPEST = 0.33;
 
-export class FieldView {
+export class SurfaceView {
   /** @param {HTMLElement} body @param {import("../core/panel.js").Host} host */
   constructor(body, host) {
     this.host = host;
     this.plane = new Plane(body, host);
     this.legend = host.tools.appendChild(make(".legend"));
     this.cells = document.createElement("canvas");
-    /** @type {any} */
-    this.spec = {};
+    this.spec = /** @type {Shown<SurfaceSpec>} */ ({});
     /** @type {number[][]} Where each row was drawn. */
     this.points = [];
     this.plane.canvas.setAttribute("role", "img");
     this.plane.canvas.onclick = (event) => this.click(event);
   }
 
-  /** @param {any} spec */
+  /** @param {Shown<SurfaceSpec>} spec */
   show(spec) {
     this.spec = spec;
     const { canvas } = this.plane;
     fill(this.legend, spec.legend);
-    canvas.setAttribute("aria-label", spec.title);
+    canvas.setAttribute("aria-label", String(spec.title));
     canvas.style.cursor = spec.action ? "pointer" : "";
     if (!this.host.width) return;
-    const axes = spec.axes.map((/** @type {any} */ axis) => axis ?? NO_AXIS);
+    const axes = spec.axes.map((axis) => axis ?? NO_AXIS);
     const { x, y } = this.plane.frame(axes[0], axes[1]);
     this.points = Array.from(spec.ink, (_, row) =>
       [x, y].map((scale, side) => {
         const nudge = jitter(row, side);
         return scale.at((spec.places[side]?.[row] ?? 0) + axes[side].spread * nudge, nudge);
       }));
-    if (spec.picture?.length) this.paintCells(spec.picture, x, y);
+    const { picture } = spec;
+    if (picture && "ink" in picture) this.paintCells(picture, x, y);
     this.paintPoints();
-    if (spec.picture?.curve) this.paintCurve(spec.picture?.curve, x, y);
+    if (picture && "curve" in picture) this.paintCurve(picture.curve, x, y);
   }
 
-  /** @param {any} runs @param {Scale} x @param {Scale} y */
+  /** @param {CellRuns} runs @param {Scale} x @param {Scale} y */
   paintCells({ ink, shade, length }, x, y) {
     const { size: [width, height], inks, shades } = this.spec;
     Object.assign(this.cells, { width, height });
@@ -63,7 +66,7 @@ export class FieldView {
     this.plane.pen.drawImage(this.cells, x.from, y.to, x.to - x.from, y.from - y.to);
   }
 
-  /** @param {Float64Array} heights @param {Scale} x @param {Scale} y */
+  /** @param {Packed} heights @param {Scale} x @param {Scale} y */
   paintCurve(heights, x, y) {
     const { pen } = this.plane;
     const step = (x.to - x.from) / heights.length;
@@ -101,6 +104,6 @@ export class FieldView {
     if (!action) return;
     const [a, b] = this.plane.pointer(event);
     const distances = this.points.map(([left, top]) => Math.hypot(left - a, top - b));
-    this.host.send({ action, value: names[distances.indexOf(Math.min(...distances))] });
+    this.host.send({ action, value: names?.[distances.indexOf(Math.min(...distances))] });
   }
 }

@@ -9,7 +9,7 @@ import { stamp } from "./points.js";
 /**
  * @param {HTMLCanvasElement} canvas @param {number} width @param {number} height
  * @param {Placed[]} placed in pixels
- * @param {any} spec @param {import("../core/theme.js").Theme} theme
+ * @param {import("#types").TreeSpec} spec @param {import("../core/theme.js").Theme} theme
  * @param {{radius: number, strong: Set<number>, ringed: (number | undefined)[], labelRoom?: number}} look
  */
 export function drawDots(canvas, width, height, placed, spec, theme, look) {

@@ -3,20 +3,23 @@
 
 import { make } from "../core/markup.js";
 
+/** @import { FieldsSpec, FormField } from "#types" */
+/** @import { Shown } from "../core/panel.js" */
+
 export class FieldsView {
   /** @param {HTMLElement} body @param {import("../core/panel.js").Host} host */
   constructor(body, host) {
     this.host = host;
     this.element = body.appendChild(make(".scroll.fields"));
     this.shape = "";
-    /** @type {any[]} The fields as last shown. */
+    /** @type {FormField[]} The fields as last shown. */
     this.fields = [];
     /** @type {(HTMLInputElement | HTMLSelectElement)[]} */
     this.controls = [];
   }
 
   /** Controls are kept while the form keeps its shape, so that typing is not disturbed.
-   * @param {any} spec */
+   * @param {Shown<FieldsSpec>} spec */
   show(spec) {
     const fields = [spec.picker, ...spec.fields];
     const shape = JSON.stringify(fields.map(({ label, options }) => [label, options]));
@@ -31,19 +34,17 @@ export class FieldsView {
       if (!line) return;
       line.title = [field.label, field.note].filter(Boolean).join("\n");
       line.classList.toggle("asked", field.label === spec.asked);
-      line.classList.toggle("changed", field.changed);
+      line.classList.toggle("changed", Boolean(field.changed));
       line.classList.toggle("unused", Boolean(field.note));
       if (field.label === spec.asked) this.reveal(line);
     });
     this.fields = fields;
   }
 
-  /** @param {any[]} fields */
+  /** @param {FormField[]} fields */
   build(fields) {
     this.controls = fields.map(({ label, hint, options, action, prefix = "" }) => {
-      const choices = options?.map((/** @type {string} */ text) =>
-        new Option(text || `(${hint})`, text)
-      );
+      const choices = options?.map((text) => new Option(text || `(${hint})`, text));
       const control = choices
         ? make("select", {}, ...choices)
         : make("input", { type: "text", placeholder: hint, autocomplete: "off" });

@@ -6,8 +6,25 @@ import { nodesOf } from "./nodes.js";
 import { Plane } from "./plane.js";
 import { jitter, rowsUnder, stamp, valuesOf } from "./points.js";
 
+/** @import { GainSpec, Markup, RowsSpec, SlotValues } from "#types" */
+/** @import { Shown } from "../core/panel.js" */
+
 /** @typedef {import("./plane.js").Scale} Scale */
 /** @typedef {{index: number, x: number, y: number, barred: boolean, missingLeft: boolean}} Dot */
+
+/**
+ * @typedef {object} GainState What a step of the growth tells this panel.
+ * @property {RowsSpec} points
+ * @property {number} column
+ * @property {Dot[]} dots
+ * @property {number} [tried] a candidate
+ * @property {number} [lastTried] the search has come this far
+ * @property {number} [top] of the axis
+ * @property {{y: number, label: string} | false} [bar] the height to beat
+ * @property {string} [hint]
+ * @property {SlotValues[]} [bars] in place of the curve, for categories
+ * @property {Markup} [barsMarkup]
+ */
 
 const MOST_DOTTED = 40;
 
@@ -24,8 +41,7 @@ export class GainView {
     this.picker = host.tools.appendChild(make("select.beside", { "aria-label": "Column" }));
     this.hint = host.tools.appendChild(make("span.note"));
     this.picker.onchange = () => host.probe({ column: Number(this.picker.value) });
-    /** @type {any} */
-    this.spec = {};
+    this.spec = /** @type {Shown<GainSpec & GainState>} */ ({});
     /** @type {{x: Scale, y: Scale} | undefined} */
     this.scales = undefined;
     const { canvas } = this.plane;
@@ -41,13 +57,13 @@ export class GainView {
     canvas.onkeydown = (event) => this.nudge(event);
   }
 
-  /** @param {any} spec */
+  /** @param {Shown<GainSpec & GainState>} spec */
   show(spec) {
     this.spec = spec;
     const { points, column, bars } = spec;
     setOptions(
       this.picker,
-      points.axes.slice(0, points.columns).map((/** @type {any} */ a) => a.name),
+      points.axes.slice(0, points.columns).map((a) => a.name),
     );
     this.picker.value = String(column);
     this.curve.hidden = Boolean(bars);
@@ -60,14 +76,14 @@ export class GainView {
   draw() {
     const { points, column, dots, current } = this.spec;
     const { theme } = this.host;
-    const node = nodesOf(points).byId.get(current);
+    const node = nodesOf(points).byId.get(current ?? -1);
     const values = valuesOf(points, column);
     const here = rowsUnder(points, node ? [node] : []);
     const rows = [...here.keys()].filter((row) => here[row]);
     const known = rows.map((row) => values[row]).filter(Number.isFinite);
     const ends = [
       ...known,
-      ...dots.length ? [dots[0].x, dots.at(-1).x] : [],
+      ...dots.length ? [dots[0].x, dots[dots.length - 1].x] : [],
     ];
     const [low, high] = dots.length
       ? [Math.min(...ends), Math.max(...ends)]
@@ -91,7 +107,7 @@ export class GainView {
     this.paintCurve(x, y);
 
     const { pen } = this.plane;
-    const stamps = points.inks.map((/** @type {any} */ ink) => stamp(ink, 3, theme.colours.paper));
+    const stamps = points.inks.map((ink) => stamp(ink, 3, theme.colours.paper));
     const size = stamps[0].width / window.devicePixelRatio;
     for (const row of rows) {
       const level = (points.ink[row] + 0.5 + jitter(row, 1) * 0.35) / points.inks.length;
@@ -152,9 +168,7 @@ export class GainView {
       const level = y.at(bar.y);
       this.plane.line([x.from, level], [x.to, level], quiet, 1, [2, 3]);
       const { width } = pen.measureText(bar.label);
-      const crowdedRight = dots.some((/** @type {Dot} */ d) =>
-        x.at(d.x) > x.to - width - 10 && d.y > bar.y * 0.9
-      );
+      const crowdedRight = dots.some((d) => x.at(d.x) > x.to - width - 10 && d.y > bar.y * 0.9);
       Object.assign(pen, {
         fillStyle: quiet,
         textAlign: crowdedRight ? "left" : "right",
@@ -166,7 +180,7 @@ export class GainView {
         Math.max(level, this.host.theme.size),
       );
     }
-    const place = dots.findIndex((/** @type {Dot} */ dot) => dot.index === tried);
+    const place = dots.findIndex((dot) => dot.index === tried);
     canvas.setAttribute("aria-valuemax", String(dots.length));
     canvas.setAttribute("aria-valuenow", String(place + 1));
     if (place < 0) return;
@@ -181,7 +195,7 @@ export class GainView {
 
   /** @returns {Dot[]} */
   reachable() {
-    return this.spec.dots.filter((/** @type {Dot} */ dot) => dot.index <= this.spec.lastTried);
+    return this.spec.dots.filter((dot) => dot.index <= (this.spec.lastTried ?? -1));
   }
 
   /** @param {PointerEvent} event */

@@ -1,34 +1,46 @@
 // @ts-check
 // A tree's nodes, and which of them a frame shows.
 
-/** @typedef {Record<string, any> & {id: number, up: Node | undefined, children: Node[]}} Node */
+/** @import { CardColumns, RegionColumns, TreeShapeOptions } from "#types" */
 
+/**
+ * @typedef {{id: number[], parent: number[]}} Columns Parallel lists, with an entry for each node.
+ * @typedef {Record<"shown" | "decided" | "faded" | "cut" | "open", boolean>} States
+ */
+
+/**
+ * @template {Columns} Listed
+ * @typedef {{[Name in keyof Listed]: Listed[Name] extends (infer Entry)[] ? Entry : never} & States
+ *   & {id: number, up?: Linked<Listed>, children: Linked<Listed>[], turn: number, cutTurn: number}} Linked
+ */
+
+/** @typedef {Linked<CardColumns>} CardNode */
+/** @typedef {Linked<RegionColumns>} RegionNode */
+
+/** @template {Columns} Listed */
 export class Nodes {
-  /** @param {any} spec with `nodes` as parallel lists, and maybe `order` and `cut_order` */
-  constructor(spec) {
-    const fields = Object.keys(spec.nodes);
-    /** @type {Map<number, Node>} */
+  /** @param {TreeShapeOptions & {nodes: Listed}} spec */
+  constructor({ nodes, order, cut_order }) {
+    const columns = Object.entries(nodes);
+    /** @type {Map<number, Linked<Listed>>} */
     this.byId = new Map();
-    /** @type {Node[]} Parents come before their children. */
-    this.all = spec.nodes.id.map((/** @type {number} */ id, /** @type {number} */ index) => {
-      const up = this.byId.get(spec.nodes.parent[index]);
-      /** @type {Node} */
-      const node = { id, up, children: [], turn: index, cutTurn: Infinity };
-      for (const field of fields) node[field] = spec.nodes[field][index];
+    /** Parents come before their children. */
+    this.all = nodes.id.map((id, index) => {
+      const up = this.byId.get(nodes.parent[index]);
+      /** @type {Record<string, unknown>} */
+      const entries = { up, children: [], turn: index, cutTurn: Infinity };
+      for (const [name, column] of columns) entries[name] = column[index];
+      const node = /** @type {Linked<Listed>} */ (entries);
       up?.children.push(node);
       this.byId.set(id, node);
       return node;
     });
     this.root = this.all[0];
-    for (const [list, field] of [[spec.order, "turn"], [spec.cut_order, "cutTurn"]]) {
-      list?.forEach((/** @type {number} */ id, /** @type {number} */ turn) => {
-        const node = this.byId.get(id);
-        if (node) node[field] = turn;
-      });
-    }
+    order?.forEach((id, turn) => Object.assign(this.byId.get(id) ?? {}, { turn }));
+    cut_order?.forEach((id, cutTurn) => Object.assign(this.byId.get(id) ?? {}, { cutTurn }));
   }
 
-  /** Mark each node as shown, decided, cut or faded. @param {any} frame */
+  /** Mark each node as shown, decided, cut or faded. @param {TreeShapeOptions} frame */
   update({ upto = Infinity, cuts = 0, hide_cut = false }) {
     for (const node of this.all) {
       node.shown = !node.up || (node.up.shown && node.up.decided && !(hide_cut && node.up.cut));
@@ -43,17 +55,17 @@ export class Nodes {
   lineage(id) {
     const line = new Set();
     for (let node = this.byId.get(id ?? -1); node; node = node.up) line.add(node);
-    return /** @type {Set<Node>} */ (line);
+    return /** @type {Set<Linked<Listed>>} */ (line);
   }
 }
 
-/** @type {WeakMap<object, Nodes>} */
+/** @type {WeakMap<object, unknown>} */
 const built = new WeakMap();
 
-/** @param {any} spec */
+/** @template {Columns} Listed @param {TreeShapeOptions & {nodes: Listed}} spec */
 export function nodesOf(spec) {
   if (!built.has(spec.nodes)) built.set(spec.nodes, new Nodes(spec));
-  const nodes = /** @type {Nodes} */ (built.get(spec.nodes));
+  const nodes = /** @type {Nodes<Listed>} */ (built.get(spec.nodes));
   nodes.update(spec);
   return nodes;
 }

@@ -4,15 +4,18 @@
 import { clipped, labelAcross, labelUp, ticksOf } from "./axes.js";
 import { make } from "../core/markup.js";
 
-const LANE = 24; // pixels set aside for rows with a gap
+/** @import { Stretch } from "#types" */
+/** @import { DrawnAxis } from "./axes.js" */
+
+const LANE = 24; // pixels set aside for rows with a missing value
 const LANE_GAP = 5;
 
-/** Turns one axis's values into pixels. A gap is Infinity, and lies in a lane past the far end. */
+/** Turns one axis's values into pixels. A missing value is Infinity, and lies in a lane past the end. */
 export class Scale {
-  /** @param {any} axis @param {number} from @param {number} to */
+  /** @param {DrawnAxis} axis @param {number} from @param {number} to */
   constructor(axis, from, to, lane = LANE) {
     const way = Math.sign(to - from);
-    this.range = /** @type {number[]} */ (axis.range);
+    this.range = axis.range;
     this.from = from;
     this.lane = axis.missingLabel ? [to - way * lane, to] : null;
     this.to = this.lane ? to - way * (lane + LANE_GAP) : to;
@@ -33,7 +36,7 @@ export class Scale {
     return low + (pixel - this.from) / (this.to - this.from) * (high - low);
   }
 
-  /** Pixel spans. @param {[number[][], boolean] | undefined} stretch all of the axis by default */
+  /** Pixel spans. @param {Stretch | null | undefined} stretch all of the axis by default */
   spans(stretch) {
     const [spans, withMissing] = stretch ?? [[this.range], true];
     const pixels = spans.map(([low, high]) => [this.at(low), this.at(high)]);
@@ -52,7 +55,7 @@ export class Plane {
 
   /**
    * Wipe the canvas, draw the axes, and return the two scales.
-   * @param {any} across @param {any} up
+   * @param {DrawnAxis} across @param {DrawnAxis} up
    * @param {{bare?: boolean, below?: number}} [options] `below` is room kept under the plot
    */
   frame(across, up, { bare = false, below = 0 } = {}) {
@@ -71,9 +74,15 @@ export class Plane {
 
     pen.fillStyle = colours.quiet;
     labelUp(pen, upTicks, y, x.from - 4, room, size);
-    if (y.lane) pen.fillText(up.missingLabel, x.from - 4, y.at(Infinity));
-    labelAcross(pen, ticksOf(across, (x.to - x.from) / (size * 4)), x, floor + 4, across.categories);
-    if (x.lane) pen.fillText(across.missingLabel, x.at(Infinity) + 2, floor + 4);
+    if (y.lane) pen.fillText(up.missingLabel ?? "", x.from - 4, y.at(Infinity));
+    labelAcross(
+      pen,
+      ticksOf(across, (x.to - x.from) / (size * 4)),
+      x,
+      floor + 4,
+      !!across.categories,
+    );
+    if (x.lane) pen.fillText(across.missingLabel ?? "", x.at(Infinity) + 2, floor + 4);
     for (const level of [floor, ...up.grid ? upTicks.map(({ value }) => y.at(value)) : []]) {
       this.line(
         [x.from, Math.round(level) + 0.5],

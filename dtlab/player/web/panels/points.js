@@ -1,15 +1,16 @@
 // @ts-check
 // The sampled rows of a rows panel.
 
-/** @typedef {import("./nodes.js").Node} Node */
+/** @import { Ink, RowsSpec } from "#types" */
+/** @import { RegionNode } from "./nodes.js" */
 
-/** @param {any} spec @param {number} column @returns {ArrayLike<number>} */
+/** @param {RowsSpec} spec @param {number} column @returns {ArrayLike<number>} */
 export function valuesOf(spec, column) {
   const count = spec.ink.length;
   return spec.values.subarray(column * count, (column + 1) * count);
 }
 
-/** Flags the rows whose leaf passes a test. @param {any} spec @param {(leaf: number) => boolean} passes */
+/** Flags the rows whose leaf passes a test. @param {RowsSpec} spec @param {(leaf: number) => boolean} passes */
 export function rowsWhere(spec, passes) {
   const flags = new Uint8Array(spec.ink.length);
   const { row, node } = spec.visits;
@@ -17,7 +18,7 @@ export function rowsWhere(spec, passes) {
   return flags;
 }
 
-/** Flags the rows that pass through any of some nodes. @param {any} spec @param {Node[]} tops */
+/** Flags the rows that pass through any of some nodes. @param {RowsSpec} spec @param {RegionNode[]} tops */
 export function rowsUnder(spec, tops) {
   const under = new Set(tops);
   for (const node of under) node.children.forEach((child) => under.add(child));
@@ -34,7 +35,7 @@ export function jitter(row, axis) {
 /** @type {Map<string, HTMLCanvasElement>} */
 const stamps = new Map();
 
-/** A marker drawn once, to be copied. @param {any} ink @param {number} radius @param {string} rim */
+/** A marker drawn once, to be copied. @param {Ink} ink @param {number} radius @param {string} rim */
 export function stamp(ink, radius, rim) {
   const density = window.devicePixelRatio;
   const key = [ink.colour, ink.outline, radius, rim, density].join();

@@ -1,13 +1,15 @@
 // @ts-check
 // Which rectangles a pair of axes shows. Python has already worked out what each node covers.
 
-/** @typedef {import("./nodes.js").Node} Node */
-/** @typedef {{node: Node, across: any, up: any}} Region */
+/** @import { RegionColumns, Stretch } from "#types" */
+/** @import { Nodes, RegionNode } from "./nodes.js" */
+
+/** @typedef {{node: RegionNode, across?: Stretch, up?: Stretch}} Region */
 
 /**
  * Where the tree asks about another column, only one branch can be drawn: the one towards the
  * node in focus, or else the heaviest.
- * @param {import("./nodes.js").Nodes} nodes @param {(number | null)[]} pair @param {Set<Node>} focus
+ * @param {Nodes<RegionColumns>} nodes @param {(number | null)[]} pair @param {Set<RegionNode>} focus
  */
 export function slice(nodes, pair, focus) {
   /** @type {Region[]} */

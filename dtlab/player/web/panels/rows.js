@@ -7,6 +7,9 @@ import { Plane } from "./plane.js";
 import { jitter, rowsUnder, stamp, valuesOf } from "./points.js";
 import { rectangles, slice } from "./regions.js";
 
+/** @import { RowsSpec } from "#types" */
+/** @import { Shown, Trying } from "../core/panel.js" */
+
 /** @typedef {import("./plane.js").Scale} Scale */
 /** @typedef {import("./regions.js").Region} Region */
 
@@ -25,8 +28,7 @@ export class RowsView {
     );
     this.picking = body.appendChild(make(".pickers", {}, ...this.pickers));
     this.note = host.foot.appendChild(make("span.note"));
-    /** @type {any} */
-    this.spec = {};
+    this.spec = /** @type {Shown<RowsSpec>} */ ({});
     /** @type {{x: Scale, y: Scale, leaves: Region[]} | undefined} */
     this.drawn = undefined;
     this.pickers.forEach((picker, side) => picker.onchange = () => this.pick(side));
@@ -50,14 +52,14 @@ export class RowsView {
   pair() {
     const { pair, axes, trying } = this.spec;
     const [across, up] = this.host.board.axes ??
-      pair.map((/** @type {number} */ i) => i < 0 ? axes.length + i : i);
+      pair.map((i) => i !== null && i < 0 ? axes.length + i : i);
     if (!trying || trying.column === across || trying.column === up) return [across, up];
     return up === this.spec.columns ? [trying.column, up] : [across, trying.column];
   }
 
-  /** @param {any} spec */
+  /** @param {Shown<RowsSpec>} spec */
   show(spec) {
-    const names = spec.axes.map((/** @type {any} */ axis) => axis.name);
+    const names = spec.axes.map((axis) => axis.name);
     const before = this.pickers[1].dataset.options;
     const outOfRange = this.host.board.axes?.some((column) => column >= names.length);
     if (outOfRange || (before && JSON.stringify(names) !== before)) {
@@ -68,7 +70,7 @@ export class RowsView {
     setOptions(this.pickers[0], names.slice(0, spec.columns));
     setOptions(this.pickers[1], names);
     this.pickers.forEach((picker, side) => picker.value = String(pair[side]));
-    this.picking.hidden = spec.plain || spec.follows || names.length <= 2;
+    this.picking.hidden = !!spec.plain || !!spec.follows || names.length <= 2;
     this.host.foot.classList.toggle("reserved", !this.picking.hidden);
     fill(this.legend, spec.plain || spec.follows ? "" : spec.legend);
     const described = pair.map((column) => names[column ?? -1]).filter(Boolean).join(" × ");
@@ -100,7 +102,7 @@ export class RowsView {
     const { x, y } = this.plane.frame(across, up, { bare: spec.plain });
     this.drawn = { x, y, leaves };
     const asSteps = pair[1] === spec.columns;
-    const inFocus = nodes.byId.get(lit ?? (spec.fadeOthers ? spec.current : -1));
+    const inFocus = nodes.byId.get(lit ?? (spec.fadeOthers ? spec.current ?? -1 : -1));
     const solid = rowsUnder(spec, inFocus ? [inFocus] : leaves.map(({ node }) => node));
     const places = this.places(pair, x, y);
     if (!asSteps) this.paintRegions(leaves, x, y);
@@ -111,10 +113,12 @@ export class RowsView {
     const regionOf = (/** @type {number} */ id) => every.find(({ node }) => node.id === id);
     const { accent, ink } = host.theme.colours;
     for (const id of spec.marked ?? []) this.outline(regionOf(id), host.theme.colours.bad, 1.5);
-    const current = regionOf(spec.current);
+    const current = regionOf(spec.current ?? -1);
     if (current?.node !== nodes.root) this.outline(current, accent, 2);
     this.outline(regionOf(host.lit.node ?? -1), ink, 2);
-    if (current && spec.trying) this.paintCut(current, pair.indexOf(spec.trying.column), x, y);
+    if (current && spec.trying) {
+      this.paintCut(spec.trying, current, pair.indexOf(spec.trying.column), x, y);
+    }
   }
 
   /** @param {(number | null)[]} pair @param {Scale} x @param {Scale} y */
@@ -176,9 +180,7 @@ export class RowsView {
     const { spec, host: { theme, width, height }, plane: { pen } } = this;
     const room = Math.sqrt(width * height / spec.ink.length);
     const radius = Math.round(2 * Math.min(5, Math.max(spec.plain ? 1.5 : 2.5, room / 6))) / 2;
-    const stamps = spec.inks.map((/** @type {any} */ ink) =>
-      stamp(ink, radius, theme.colours.paper)
-    );
+    const stamps = spec.inks.map((ink) => stamp(ink, radius, theme.colours.paper));
     const size = stamps[0].width / window.devicePixelRatio;
     for (const isSolid of [0, 1]) {
       pen.globalAlpha = isSolid ? 1 : FADED;
@@ -210,9 +212,8 @@ export class RowsView {
   }
 
   /** The question being tried: a dashed line, or a box round the categories of its first branch.
-   * @param {Region} region @param {number} side @param {Scale} x @param {Scale} y */
-  paintCut(region, side, x, y) {
-    const { threshold, groups } = this.spec.trying;
+   * @param {Trying} trying @param {Region} region @param {number} side @param {Scale} x @param {Scale} y */
+  paintCut({ threshold, groups }, region, side, x, y) {
     const colour = this.host.theme.colours.ink;
     if (groups?.length === 2) {
       const spans = groups[0].map((/** @type {number} */ code) => [code - 0.46, code + 0.46]);

@@ -3,6 +3,9 @@
 
 import { fill, make } from "../core/markup.js";
 
+/** @import { TextSpec } from "#types" */
+/** @import { Shown } from "../core/panel.js" */
+
 export class TextView {
   /** @param {HTMLElement} body @param {import("../core/panel.js").Host} host */
   constructor(body, host) {
@@ -23,7 +26,7 @@ export class TextView {
     this.element.tabIndex = 0;
   }
 
-  /** @param {any} spec */
+  /** @param {Shown<TextSpec>} spec */
   show(spec) {
     fill(this.element, spec.body, spec.values);
   }

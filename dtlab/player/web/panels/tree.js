@@ -7,7 +7,10 @@ import { drawDots } from "./dots.js";
 import { iconButton, make } from "../core/markup.js";
 import { nodesOf } from "./nodes.js";
 
-/** @typedef {import("./nodes.js").Node} Node */
+/** @import { CardColumns, Layout, TreeSpec } from "#types" */
+/** @import { Shown } from "../core/panel.js" */
+
+/** @import { CardNode, Nodes } from "./nodes.js" */
 /** @typedef {import("./cards.js").Placed} Placed */
 
 const MAP = { width: 130, height: 58 };
@@ -41,9 +44,8 @@ export class TreeView {
       }),
     );
     this.camera = new Camera();
-    /** @type {any} */
-    this.spec = {};
-    this.nodes = /** @type {import("./nodes.js").Nodes} */ (/** @type {unknown} */ (undefined));
+    this.spec = /** @type {Shown<TreeSpec>} */ ({});
+    this.nodes = /** @type {Nodes<CardColumns>} */ ({});
     /** @type {boolean | undefined} The learner's choice between the whole tree and a chapter. */
     this.chosenAfar = undefined;
     /** @type {number | undefined} The node to keep in view. */
@@ -57,7 +59,7 @@ export class TreeView {
     return this.chosenAfar ?? Boolean(this.spec.overview);
   }
 
-  /** @param {any} spec */
+  /** @param {Shown<TreeSpec>} spec */
   show(spec) {
     const isNew = spec.nodes !== this.spec.nodes;
     const moved = spec.current !== this.spec.current;
@@ -96,15 +98,15 @@ export class TreeView {
   chapter() {
     const node = this.nodes.byId.get(this.focus ?? -1) ?? this.nodes.root;
     const id = (node.children[0] ?? node).id;
-    return this.spec.chapters.find((/** @type {any} */ each) => each.nodes.indexOf(id) > 0) ??
+    return this.spec.chapters.find((each) => each.nodes.indexOf(id) > 0) ??
       this.spec.chapters[0];
   }
 
-  /** @param {any} layout @returns {Placed[]} */
+  /** @param {Layout} layout @returns {Placed[]} */
   place(layout) {
     return layout.nodes
-      .map((/** @type {number} */ id, /** @type {number} */ i) => ({
-        node: this.nodes.byId.get(id),
+      .map((id, i) => ({
+        node: /** @type {CardNode} */ (this.nodes.byId.get(id)),
         x: layout.x[i],
         y: layout.y[i],
       }))
@@ -172,7 +174,7 @@ export class TreeView {
     });
   }
 
-  /** @param {any} chapter */
+  /** @param {Layout | undefined} chapter */
   drawMap(chapter) {
     const { spec, host, camera } = this;
     this.map.hidden = !chapter || spec.chapters.length < 2 || camera.zoom > 1;
@@ -194,13 +196,13 @@ export class TreeView {
     }));
     const look = {
       radius: 1.5,
-      strong: new Set(/** @type {number[]} */ (chapter.nodes)),
+      strong: new Set(chapter?.nodes),
       ringed: [this.focus],
     };
     drawDots(this.map, MAP.width, MAP.height, placed, spec, host.theme, look);
   }
 
-  /** The answers that lead to the top of the chapter. @param {Node} top */
+  /** The answers that lead to the top of the chapter. @param {CardNode} top */
   drawTrail(top) {
     const steps = [...this.nodes.lineage(top.id)].filter((node) => node.up).reverse();
     const text = steps.map((node) => `${node.up?.question} ${node.edge}`).join(" › ");
@@ -213,7 +215,7 @@ export class TreeView {
     );
   }
 
-  /** @param {MouseEvent} event @returns {Node | undefined} */
+  /** @param {MouseEvent} event @returns {CardNode | undefined} */
   nodeAt(event) {
     if (this.camera.showsCards) {
       const card = /** @type {Element} */ (event.target).closest("[data-node]");
