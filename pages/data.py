@@ -2,27 +2,26 @@
 
 import streamlit as st
 
-from dtlab.lab.settings import OWN
 from dtlab.ui import chrome, state
-from dtlab.ui.data import desk, making, reading
+from dtlab.ui.data import desk, keeping, making, reading
 
 TREE_CONTROLS = ("criterion", "max_depth", "min_samples_leaf")
 
 
 @st.fragment
 def page() -> None:
-    default = OWN if state.own() else "loans"
-    state.current(dataset=default)
-    desk.catch_up(state.resolved().table)
-    lab = state.current(dataset=default)
-    source = desk.source()
+    desk.catch_up()
+    lab = state.current(dataset="loans")
+    source = keeping.session().tables.source
     chrome.header("data", lab, chrome.USUAL_CONTROLS if source == "edit" else TREE_CONTROLS)
+    keeping.notice()
     if source == "edit":
         making.edit(lab)
     elif source == "draw":
         making.draw()
     else:
         reading.page(source)
+    keeping.forget_button()
     chrome.footer(
         "data",
         [

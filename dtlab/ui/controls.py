@@ -28,7 +28,7 @@ WORDS = {
     "ccp_alpha": ("Price of a leaf", "Prune branches that remove less impurity a leaf than this."),
     "class_weight": ("Weight", "Balanced makes every class count equally, however rare it is."),
     "categorical": ("Categories", "Sort categories into two groups, or give each its own branch."),
-    "missing": ("Gaps go to", "Where a row goes when it has no value for the question."),
+    "missing": ("Missing values go to", "Where a row goes when it has no value for the question."),
     "size": ("Rows", "How many rows to generate."),
     "noise": ("Noise", "How much chance blurs the pattern."),
     "holdout": ("Held out", "Rows kept from training: half to validate, half for a final test."),
@@ -173,7 +173,7 @@ def _presets() -> None:
     if name:
         st.caption(f"{presets.PRESETS[name].sets} {presets.PRESETS[name].differs}")
     else:
-        st.caption("Your own mix of criterion, categories and gaps.")
+        st.caption("Your own mix of criterion, categories and missing values.")
 
 
 def _table() -> str:

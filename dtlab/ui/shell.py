@@ -8,6 +8,7 @@ from dtlab import escape
 from dtlab.lab import settings
 from dtlab.topics import site_map
 from dtlab.ui import assets, chrome, state
+from dtlab.ui.data import keeping
 from dtlab.ui.teach import presenter
 from dtlab.views.glossary import TERMS
 
@@ -19,7 +20,7 @@ def _read(name: str) -> str:
 
 
 _ICON = _read("icon.svg")
-_STYLE = f"<style>{_read('app.css')}{_read('teach/teach.css')}</style>"
+_STYLE = f"<style>{_read('app.css')}{_read('data/data.css')}{_read('teach/teach.css')}</style>"
 # A class, since a :has() rule on the root would restyle the whole page at every step.
 _PRESENTING = '<script>document.documentElement.classList.toggle("dt-presenting", {})</script>'
 _TERMS = "".join(f"<dt>{escape.html(t)}</dt><dd>{escape.html(m)}</dd>" for t, m in TERMS.items())
@@ -44,4 +45,6 @@ def run() -> None:
     presenting = _PRESENTING.format(int(state.local(settings.PRESENT)))
     st.html(_FIXTURES + presenting, unsafe_allow_javascript=True)
     presenter.bar()
-    page.run()
+    on_data = page.url_path == "data"
+    if keeping.bring_back(needed=on_data or state.asks_for_own(), then_save=not on_data):
+        page.run()

@@ -151,10 +151,24 @@ def link(values: Mapping[str, object]) -> dict[str, str]:
 
 
 def use_own(dataset: Dataset) -> None:
-    """Make the visitor's table the one that every page shows. It lasts as long as the session."""
+    """Make the visitor's table the one that every page shows."""
+    replace_own(dataset)
+    clear(*OF_ONE_TABLE, dataset=OWN)
+
+
+def replace_own(dataset: Dataset | None) -> None:
+    """Change what "your table" means, without choosing it."""
     _visit().own = dataset
-    clear(*OF_ONE_TABLE)
-    set(dataset=OWN)
+
+
+def drop_own() -> None:
+    replace_own(None)
+    if asks_for_own():
+        clear("dataset", *OF_ONE_TABLE)
+
+
+def asks_for_own() -> bool:
+    return chosen_in(_visit().query)[0].get("dataset") == OWN
 
 
 def own() -> Dataset | None:

@@ -137,6 +137,8 @@ def test_quick_clicks_each_draw_one_point(visit):
     leave_and_return(page)
     press(page, "Undo")
     expect(page.locator("[data-panel=rows] h2")).to_have_text("11 points")
+    page.reload()
+    expect(page.locator("[data-panel=rows] h2")).to_have_text("11 points")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Graphviz lays out boxes through a file")

@@ -82,7 +82,7 @@ def test_a_table_whose_last_column_is_no_target_waits_for_one():
     assert (dataset.task, list(dataset.features), desk.stuck) == ("regression", ["x"], {})
 
 
-def test_another_sheet_starts_afresh():
+def test_each_sheet_keeps_its_own_choices():
     desk = UserTables()
     desk.bring(
         "upload", TableDraft("b", workbook(Old=ROWS, New=[["p", "q"], [1, "u"], [2, "v"]])).read()
@@ -90,6 +90,10 @@ def test_another_sheet_starts_afresh():
     assert desk.settle("upload", 0).target.name == "y"
     desk.change("upload", lambda work: work.with_type("x", "text"))
     assert desk.change("upload", lambda work: work.with_option("sheet", "New")).target.name == "q"
+    desk.change("upload", lambda work: work.with_target("p"))
+    desk.change("upload", lambda work: work.with_option("sheet", "Old"))
+    assert desk.works["upload"].table.types["x"] == "text"
+    assert desk.change("upload", lambda work: work.with_option("sheet", "New")).target.name == "p"
 
 
 @pytest.mark.parametrize("name", ENTRIES)
@@ -160,6 +164,7 @@ def test_the_preview_scores_validation_rows():
         )
         for model in (lab.estimator(), DummyClassifier())
     )
+    assert "90 to train, 30 to validate, 30 to test" in sentence(boards.preview_board(work, lab))
     assert sentence(boards.preview_board(work, lab)).endswith(
         f"{tree:.0%} of the 30 validation rows right; with no questions it would get {blind:.0%}."
     )
@@ -170,15 +175,61 @@ def test_the_page_opens(open_page, source):
     assert open_page("/data", source=source).button_group("dt-source").value == source
 
 
+def in_use(text):
+    desk = UserTables()
+    desk.paste(text)
+    desk.own = desk.works["paste"]
+    return desk
+
+
 def test_only_changes_to_the_table_in_use_apply_at_once():
-    desk = desk_with(PETS)
+    desk = in_use(PETS)
+    desk.click_column("paste", {"action": "leave", "value": "fur"})
+    assert list(desk.own.dataset.features) == ["kg"]
+    desk.paste("a,b,c\n1,5,u\n3,2,v\n")
+    desk.click_column("paste", {"action": "leave", "value": "a"})
+    assert list(desk.works["paste"].dataset.features) == ["b"]
+    assert list(desk.own.dataset.features) == ["kg"]
 
-    def leave(column):
-        return lambda desk: desk.click_column("paste", {"action": "leave", "value": column})
 
-    revised = desk.apply(leave("fur"), desk.works["paste"].dataset)
-    assert list(revised.features) == ["kg"]
-    another = from_text("other", PETS.replace("cat", "emu"))
-    assert desk.apply(lambda desk: desk.bring("paste", another), revised) is None
-    assert desk.apply(leave("kg"), revised) is None
-    assert list(desk.works["paste"].dataset.features) == ["fur"]
+def test_a_corrected_paste_keeps_the_choices_and_stays_in_use():
+    desk = in_use(PETS)
+    desk.change("paste", lambda work: work.with_target("fur").with_type("kg", "category"))
+    assert desk.paste(PETS + "6,1,long,cat,too,many\n") is None
+    desk.paste(PETS.replace("30", "31"))
+    assert desk.own.dataset.target.name == "fur"
+    assert desk.own.dataset.features["kg"].tolist() == ["4", "31", "5", "22", "9"]
+    desk.paste(PETS.replace("kg", "weight"))
+    assert (desk.own.dataset.target.name, desk.own.table.types["weight"]) == ("fur", "number")
+
+
+def test_ticks_do_not_change_with_the_target():
+    work = from_text("t", PETS).with_tick("id", True).with_tick("kg", False)
+    assert work.with_target("fur").features_shown == ("id", "pet")
+    for column in ("id", "kg", "fur"):
+        assert work.with_target(column).with_target("pet").features_shown == ("id", "fur")
+
+
+def test_a_cleared_drawing_is_no_longer_in_use():
+    desk = UserTables()
+    desk.click_plane({"action": "plane", "x": 1, "y": 2})
+    desk.own = desk.works["draw"]
+    desk.click_plane({"action": "plane", "x": 3, "y": 2})
+    assert len(desk.own.frame) == 2
+    desk.click_plane({"action": "clear"})
+    assert desk.own is None
+
+
+def test_edits_to_one_table_never_replace_edits_to_another():
+    desk = UserTables()
+
+    def without_first(dataset, rows):
+        changes = NO_CHANGES | {"deleted_rows": list(range(rows))}
+        return desk.edit(desk.open_sheet(dataset), changes)
+
+    first = without_first(load("loans"), 1)
+    without_first(load("iris"), 2)
+    without_first(load("loans"), 3)
+    without_first(first, 4)
+    sizes = {name: len(work.frame) for name, work in desk.edits.items()}
+    assert sizes == {"loans (edited)": 5, "iris (edited)": 148, "loans (edited 2)": 7}

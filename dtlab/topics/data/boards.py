@@ -45,7 +45,7 @@ def preview_board(work: TableDraft, lab: Lab | None, in_use: bool = False) -> by
     sentence = [
         "In use: " if in_use else "Preview of ",
         bold(work.name),
-        f", {size}. ",
+        f", {size}{_shares(lab)}. ",
         *_verdict(lab, scene),
     ]
     return board(rows, sentence, subject=work.key, leaves=len(scene.tree.leaves))
@@ -136,6 +136,14 @@ def _verdict(lab: Lab, scene: Scene) -> list[Markup]:
         bold(score_text(score, regression=True)),
         f" on the {which}; 1 is perfect.",
     ]
+
+
+def _shares(lab: Lab) -> str:
+    """Where the rows went, since the root counts only those that train."""
+    split = lab.split
+    uses = {"train": split.train, "validate": split.validation, "test": split.test}
+    parts = [f"{len(rows):,} to {use}" for use, rows in uses.items() if len(rows)]
+    return f" ({', '.join(parts)})" if len(parts) > 1 else ""
 
 
 def _held_out(lab: Lab) -> Markup:

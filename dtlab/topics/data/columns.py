@@ -20,7 +20,7 @@ _TAGS = {
     "duplicates": "duplicates",
 }
 _TYPE_HINTS = {
-    "number": "Split at a threshold. Cells that are not numbers become gaps",
+    "number": "Split at a threshold. Cells that are not numbers become missing values",
     "date": "Split at a day",
     "category": "Split into groups. Spellings that differ only in letter case are merged",
     "text": "Categories exactly as typed",
@@ -28,7 +28,7 @@ _TYPE_HINTS = {
 
 
 def columns_panel(work: TableDraft, used: Collection[str], width: float = 1) -> Panel:
-    headings = ("Use", "Column", "Type", "Gaps", "Values")
+    headings = ("Use", "Column", "Type", "Missing", "Values")
     head = el("thead", el("tr", *(el("th", text, scope="col") for text in headings)))
     findings = work.prepared.findings if work.prepared else ()
     tags = {finding.column: _TAGS[finding.kind] for finding in findings}
@@ -42,7 +42,7 @@ def columns_panel(work: TableDraft, used: Collection[str], width: float = 1) -> 
 
 
 def _column_row(column: pd.Series, kind: str, target: str, used: bool, tag: str) -> Markup:
-    name, gaps = str(column.name), int(column.isna().sum())
+    name, missing = str(column.name), int(column.isna().sum())
     tick = button(
         "✓" if used else "",
         "leave" if used else "use",
@@ -68,7 +68,7 @@ def _column_row(column: pd.Series, kind: str, target: str, used: bool, tag: str)
         el("td", el("b.target", "target") if name == target else tick),
         el("th", el("span", name), el(".own-tag", tag) if tag else "", scope="row", title=name),
         el("td.types", *kinds),
-        el("td.gaps", f"{gaps:,}" if gaps else el(".note", "0")),
+        el("td.missing", f"{missing:,}" if missing else el(".note", "0")),
         el("td.values", values, title=values),
     )
 
@@ -95,7 +95,7 @@ def first_rows_panel(work: TableDraft, width: float = 1) -> Panel:
     top = work.frame.head(FIRST_ROWS)
     head = el("tr", *(el("th", _cell(name), scope="col") for name in top.columns))
     rows = [
-        el("tr", *(el("td.note", "gap") if pd.isna(v) else el("td", _cell(v)) for v in row))
+        el("tr", *(el("td.note", "missing") if pd.isna(v) else el("td", _cell(v)) for v in row))
         for row in top.itertuples(index=False, name=None)
     ]
     title = "The rows, as read" if len(top) == len(work.frame) else f"The first {len(top)} rows"

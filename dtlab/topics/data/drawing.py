@@ -67,7 +67,7 @@ class Drawing:
 def work_of(points: tuple[Point, ...]) -> TableDraft:
     cells = pd.DataFrame(points, columns=["x", "y", "class"])
     types = {"x": "number", "y": "number", "class": "category"}
-    return from_cells("your drawing", cells, types, features=("x", "y"))
+    return from_cells("your drawing", cells, types, ticks={"x": True, "y": True})
 
 
 def _on_plane(value: object) -> bool:

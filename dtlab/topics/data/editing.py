@@ -11,13 +11,13 @@ from dtlab.data.dataset import Dataset
 from dtlab.topics.data.table_draft import TableDraft, from_cells
 
 MOST_ROWS, MOST_COLUMNS = 2000, 50
-EDITED = " (edited)"
 
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
     """What the editor opened on. Its changes are always counted from here."""
 
+    name: str  # of the table that the changes give
     dataset: Dataset
     cells: pd.DataFrame
     types: dict[str, str]
@@ -35,13 +35,14 @@ class Sheet:
             rows[int(row)] |= cells
         kept = [cells for row, cells in rows.items() if row not in changes["deleted_rows"]]
         frame = pd.DataFrame([*kept, *changes["added_rows"]], columns=grid.columns)
+        target = str(self.dataset.target.name)
         return from_cells(
-            self.dataset.name.removesuffix(EDITED) + EDITED,
+            self.name,
             frame.set_axis(self.cells.columns, axis="columns"),
             self.types,
-            target=str(self.dataset.target.name),
+            target=target,
             task=self.dataset.task,
-            features=tuple(self.dataset.features.columns),
+            ticks={name: name in self.dataset.features for name in self.types if name != target},
         )
 
 
@@ -49,12 +50,12 @@ def is_small(dataset: Dataset) -> bool:
     return len(dataset.target) <= MOST_ROWS and dataset.features.shape[1] < MOST_COLUMNS
 
 
-def sheet_of(dataset: Dataset, work: TableDraft | None = None) -> Sheet:
+def sheet_of(dataset: Dataset, work: TableDraft | None = None, name: str = "edited") -> Sheet:
     """Given the `work` behind the data set, its unused columns and unlabelled rows stay too."""
     if work and work.table and len(work.frame) <= MOST_ROWS:
-        return Sheet(dataset, work.frame, work.table.types)
+        return Sheet(name, dataset, work.frame, work.table.types)
     cells = pd.concat([dataset.row_names, dataset.features, dataset.target], axis="columns")
-    return Sheet(dataset, cells, {str(name): _type(column) for name, column in cells.items()})
+    return Sheet(name, dataset, cells, {str(each): _type(cells[each]) for each in cells})
 
 
 def _type(column: pd.Series) -> str:

@@ -1,33 +1,20 @@
-"""The visitor's desk, kept in the session, and what every part of Your data does with it."""
+"""What every part of Your data does with the visitor's tables."""
 
 import re
-from dataclasses import dataclass, field
 
 import pandas as pd
 import streamlit as st
 
-from dtlab.data.dataset import Dataset
 from dtlab.lab import settings
 from dtlab.lab.lab import Lab
 from dtlab.topics.data.boards import lab_on
 from dtlab.topics.data.table_draft import TableDraft, csv_file
-from dtlab.topics.data.user_tables import SOURCES, Change, UserTables
+from dtlab.topics.data.user_tables import SOURCES, Change
 from dtlab.ui import chrome, state, widgets
+from dtlab.ui.data import keeping
+from dtlab.ui.data.keeping import session
 
 SOURCE = settings.choice("source", None, SOURCES)
-
-
-@dataclass
-class Session:
-    desk: UserTables = field(default_factory=UserTables)
-    waiting: list[Change] = field(default_factory=list)
-    uploads: int = 0  # in a widget's key, a count gives a fresh widget
-    sheets: int = 0
-
-
-def session() -> Session:
-    found: Session = st.session_state.setdefault("dt-own-tables", Session())
-    return found
 
 
 def later(change: Change) -> None:
@@ -35,21 +22,34 @@ def later(change: Change) -> None:
     session().waiting.append(change)
 
 
-def catch_up(table: Dataset) -> None:
-    """`table` is the one in use. Changes to it apply at once; any other is only previewed."""
+def catch_up() -> None:
+    """Make the changes that wait, and have other pages and the browser follow."""
     kept = session()
-    kept.desk.refusal = ""
+    kept.tables.refusal = ""
     with st.spinner("Reading the table…"):
         while kept.waiting:
-            if revised := kept.desk.apply(kept.waiting.pop(0), table):
-                state.use_own(table := revised)
+            kept.waiting.pop(0)(kept.tables)
+    own, before = kept.tables.own, state.own()
+    if own is None or own.dataset is None:
+        if before is not None and kept.has_held:
+            state.drop_own()
+    elif own.dataset is not before:
+        if state.asks_for_own():
+            state.use_own(own.dataset)
+        else:
+            state.replace_own(own.dataset)
+    kept.tables.source = state.local(SOURCE) or kept.tables.source
+    keeping.save()
 
 
-def source() -> str:
-    """The URL's, or else the one that the learner left the page on."""
-    desk = session().desk
-    desk.source = state.local(SOURCE) or desk.source
-    return desk.source
+def use(work: TableDraft) -> None:
+    if work.dataset is not None:
+        session().tables.own = work
+        state.use_own(work.dataset)
+
+
+def in_use(work: TableDraft | None) -> bool:
+    return work is not None and work.gives(state.resolved().table)
 
 
 def source_picker(chosen: str) -> None:
@@ -60,7 +60,7 @@ def lab_of(work: TableDraft | None) -> Lab | None:
     if work is None or work.dataset is None:
         return None
     shown = state.resolved()
-    return shown.lab if shown.table is work.dataset else lab_on(work.dataset, shown.values)
+    return shown.lab if in_use(work) else lab_on(work.dataset, shown.values)
 
 
 def onward(work: TableDraft | None) -> None:
@@ -68,11 +68,11 @@ def onward(work: TableDraft | None) -> None:
     if work is None or work.dataset is None:
         return
     download(work.name, work.frame)
-    if state.resolved().table is work.dataset:
+    if in_use(work):
         with st.container(key="dt-onward", width="content"):
             chrome.link("Watch it grow", "grow")
     else:
-        st.button("Use on every page", type="primary", on_click=state.use_own, args=(work.dataset,))
+        st.button("Use on every page", type="primary", on_click=use, args=(work,))
 
 
 def download(name: str, frame: pd.DataFrame) -> None:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from dtlab import escape
 from dtlab.data.dataset import Dataset
 from dtlab.lab.lab import Lab
 from dtlab.topics.data import editing
@@ -9,25 +10,28 @@ from dtlab.topics.data.boards import draw_board, edit_board, lab_on
 from dtlab.topics.data.editing import Sheet
 from dtlab.topics.data.user_tables import UserTables
 from dtlab.ui import board, chrome, notes, state
-from dtlab.ui.data.desk import download, later, onward, session, source_picker
+from dtlab.ui.data.desk import download, in_use, later, onward, source_picker, use
+from dtlab.ui.data.keeping import fresh_key, session
 
 ROW_HEIGHT = 28
 
 
 def edit(lab: Lab) -> None:
-    desk, table = session().desk, state.resolved().table
-    edits = desk.works.get("edit")
-    in_use = edits is not None and edits.dataset is table
+    desk, table = session().tables, state.resolved().table
+    edits = next(filter(in_use, desk.edits.values()), None)
+    others = [work for work in desk.edits.values() if work is not edits]
     sheet = _open_sheet(table) if editing.is_small(table) else None
     with st.container(key="dt-data-bar", horizontal=True, vertical_alignment="center"):
         source_picker("edit")
         st.caption("Change a cell, add a row at the foot, or tick rows to delete them.")
-        if in_use:
+        if edits is not None:
             onward(edits)
         elif sheet is not None:
             download(table.name, sheet.cells)
-        if edits is not None and not in_use:
-            st.button("Back to your edits", on_click=state.use_own, args=(edits.dataset,))
+        if others:
+            with st.popover("Your edits" if edits is None else "Your other edits"):
+                for work in others:
+                    st.button(escape.markdown(work.name), on_click=use, args=(work,))
     stuck = desk.stuck.get("edit")
     notes.notice(str(stuck.error) if stuck else "", "The tree has not changed.")
     if sheet is None:
@@ -41,20 +45,20 @@ def edit(lab: Lab) -> None:
     with left:
         _editor(sheet)
     with right:
-        board.show(edit_board(lab, edits if in_use else None), "dt-edited")
+        board.show(edit_board(lab, edits), "dt-edited")
 
 
 def _editor_key() -> str:
-    return f"dt-cells-{session().sheets}"
+    return f"dt-cells-{session().editor}"
 
 
 def _open_sheet(table: Dataset) -> Sheet:
     """The editor forgets its changes when it leaves the screen, so it reopens on their result."""
     kept = session()
-    if kept.desk.sheet and kept.desk.sheet_gave is table and _editor_key() in st.session_state:
-        return kept.desk.sheet
-    kept.sheets += 1
-    return kept.desk.open_sheet(table)
+    if kept.tables.sheet and kept.tables.sheet_gave is table and _editor_key() in st.session_state:
+        return kept.tables.sheet
+    kept.editor = fresh_key()
+    return kept.tables.open_sheet(table)
 
 
 def _editor(sheet: Sheet) -> None:
@@ -78,7 +82,7 @@ def _editor(sheet: Sheet) -> None:
         hide_index=True,
         num_rows="dynamic",
         column_config={str(position): name for position, name in enumerate(sheet.types)},
-        placeholder="gap",
+        placeholder="missing",
         key=key,
         on_change=on_change,
         alt="The cells of the table",
@@ -86,7 +90,7 @@ def _editor(sheet: Sheet) -> None:
 
 
 def draw() -> None:
-    desk = session().desk
+    desk = session().tables
     work = desk.works.get("draw")
     with st.container(key="dt-data-bar", horizontal=True, vertical_alignment="center"):
         source_picker("draw")

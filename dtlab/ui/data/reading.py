@@ -11,9 +11,10 @@ from dtlab.data.errors import AmbiguityError
 from dtlab.data.reading.options import ALLOWED, CODE_PAGES
 from dtlab.topics.data.boards import preview_board
 from dtlab.topics.data.example import UNTIDY_CELLS
-from dtlab.topics.data.table_draft import TableDraft, from_text
-from dtlab.ui import board, notes, state
-from dtlab.ui.data.desk import lab_of, later, onward, session, source_picker
+from dtlab.topics.data.table_draft import TableDraft
+from dtlab.ui import board, notes
+from dtlab.ui.data.desk import in_use, lab_of, later, onward, source_picker
+from dtlab.ui.data.keeping import fresh_key, session
 from dtlab.ui.internals import UploadedFile, release_upload
 from dtlab.ui.widgets import showing, switch
 
@@ -31,11 +32,10 @@ OPTION_WORDS = {
 OPTION_VALUES = {**ALLOWED, "encoding": ("utf-8", *CODE_PAGES), "header_row": range(31)}
 VALUE_WORDS: dict[object, str] = {0: "no names", "utf-8": "UTF-8"}
 VALUE_WORDS |= CODE_PAGES.items()
-PRIVACY = "Your table is held in memory, for you alone, and never saved: a reload loses it."
 
 
 def page(source: str) -> None:
-    desk = session().desk
+    desk = session().tables
     work, stuck = desk.shown(source), desk.stuck.get(source)
     with st.container(key="dt-data-bar", horizontal=True, vertical_alignment="center"):
         source_picker(source)
@@ -56,14 +56,13 @@ def page(source: str) -> None:
             notes.notice(desk.refusal, "Not changed.")
     if work is not None:
         with st.spinner("Growing the tree…"):
-            in_use = state.resolved().table is work.dataset
-            drawn = preview_board(work, lab_of(work), in_use)
+            drawn = preview_board(work, lab_of(work), in_use(work))
         board.show(drawn, "dt-preview", lambda e: later(lambda desk: desk.click_column(source, e)))
-    st.caption(f"{limits.SUMMARY} {PRIVACY}")
+    st.caption(limits.SUMMARY)
 
 
 def _uploader() -> None:
-    key = f"dt-upload-{session().uploads}"
+    key = f"dt-upload-{session().uploader}"
     st.file_uploader(
         "A CSV, TSV or Excel file",
         key=key,
@@ -78,8 +77,8 @@ def _take_file(key: str) -> None:
     if not isinstance(file := st.session_state[key], UploadedFile):
         return
     work = TableDraft(file.name, file.getvalue())
-    later(lambda desk: desk.bring("upload", work.read()))
-    session().uploads += 1
+    later(lambda desk: desk.receive("upload", work))
+    session().uploader = fresh_key()
     release_upload(file)
 
 
@@ -90,18 +89,18 @@ def _paste_box(small: bool) -> None:
             height=68 if small else 220,
             placeholder="Copy cells from a spreadsheet, with their column names, and paste here.",
             label_visibility="collapsed",
-            **showing("dt-pasted", session().desk.pasted, _take_text),
+            **showing("dt-pasted", session().tables.pasted, _take_text),
         )
         # Leaving the box is what sends its text, so the button needs no callback.
         st.button("Read the cells", type="secondary" if small else "primary")
-        if not session().desk.pasted:
+        if not session().tables.pasted:
             st.button("Try untidy cells", on_click=_take_text, args=(UNTIDY_CELLS,))
 
 
 def _take_text(text: str) -> None:
-    session().desk.pasted = text
+    session().tables.pasted = text
     if text.strip():
-        later(lambda desk: desk.bring("paste", from_text("Pasted cells", text)))
+        later(lambda desk: desk.paste(text))
 
 
 def _ask(source: str, stuck: TableDraft) -> None:
@@ -122,7 +121,7 @@ def _ask(source: str, stuck: TableDraft) -> None:
                 on_click=later,
                 args=(lambda desk, number=number: desk.settle(source, number),),
             )
-        st.button("Dismiss", type="tertiary", on_click=session().desk.dismiss, args=(source,))
+        st.button("Dismiss", type="tertiary", on_click=session().tables.dismiss, args=(source,))
 
 
 def _choices(source: str, work: TableDraft) -> None:

@@ -1,0 +1,128 @@
+// @ts-check
+// Carries out the orders of browser_store.py in IndexedDB, which has room for large files.
+//
+// Each tab writes its own record, so that two tabs never overwrite each other, and a new tab opens
+// the latest. Files are stored once, under their digests, for as long as a record names them.
+
+const MOST_RECORDS = 5;
+const PATIENCE = 15_000; // milliseconds; a blocked database may never answer
+const TAB = "dtlab-store-tab";
+
+/** @typedef {{tab: string, time: number, text: string, files: string[], size: number}} Saved */
+
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+const resultOf = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+function thisTab() {
+  const tab = sessionStorage.getItem(TAB) ?? String(Math.random());
+  sessionStorage.setItem(TAB, tab);
+  return tab;
+}
+
+/** Runs `work` as one transaction: all of it is stored, or none.
+ * @template T @param {string} name
+ * @param {(records: IDBObjectStore, files: IDBObjectStore) => Promise<T>} work */
+async function inDatabase(name, work) {
+  const opening = indexedDB.open(`dtlab-${name}`, 1);
+  opening.onupgradeneeded = () => {
+    opening.result.createObjectStore("records", { keyPath: "tab" });
+    opening.result.createObjectStore("files");
+  };
+  /** @type {IDBDatabase} */
+  const database = await new Promise((resolve, reject) => {
+    resultOf(opening).then(resolve, reject);
+    setTimeout(reject, PATIENCE);
+  });
+  try {
+    const transaction = database.transaction(["records", "files"], "readwrite");
+    const ended = new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+    });
+    const working = work(transaction.objectStore("records"), transaction.objectStore("files"));
+    return (await Promise.all([working, ended]))[0];
+  } finally {
+    database.close();
+  }
+}
+
+/** @param {IDBObjectStore} records @returns {Promise<Saved[]>} */
+const latestFirst = async (records) =>
+  (await resultOf(records.getAll())).sort((a, b) => b.time - a.time);
+
+/** Nothing, if the record is larger than `most` bytes. @param {string} name @param {number} most */
+const read = (name, most) =>
+  inDatabase(name, async (records, files) => {
+    const all = await latestFirst(records);
+    const record = all.find(({ tab }) => tab === thisTab()) ?? all.at(0);
+    if (!record || record.size > most) return null;
+    const contents = await Promise.all(record.files.map((digest) => resultOf(files.get(digest))));
+    const entries = record.files.map((digest, index) => [digest, contents[index]]);
+    return { text: record.text, files: Object.fromEntries(entries) };
+  });
+
+/** Returns the digests that it lacks, in which case nothing is written.
+ * @param {string} name @param {{text: string, files: string[], size: number}} record
+ * @param {Record<string, string>} given */
+const write = (name, record, given) =>
+  inDatabase(name, async (records, files) => {
+    const held = (await resultOf(files.getAllKeys())).map(String);
+    const fresh = record.files.filter((digest) => !held.includes(digest));
+    const lacking = fresh.filter((digest) => !(digest in given));
+    if (lacking.length) return lacking;
+    const others = (await latestFirst(records)).filter(({ tab }) => tab !== thisTab());
+    for (const { tab } of others.splice(MOST_RECORDS - 1)) records.delete(tab);
+    const named = new Set([record, ...others].flatMap(({ files }) => files));
+    for (const digest of held) if (!named.has(digest)) files.delete(digest);
+    for (const digest of fresh) files.put(given[digest], digest);
+    records.put({ ...record, tab: thisTab(), time: Date.now() });
+    return [];
+  });
+
+/** @param {string} name */
+const erase = (name) =>
+  inDatabase(name, (records, files) => Promise.all([records.clear(), files.clear()].map(resultOf)));
+
+/** By store, the last order taken. An order is never tried twice, so a failure cannot loop.
+ * @type {Map<string, string>} */
+const taken = new Map();
+
+/** By store, the last text that could not be written. @type {Map<string, string>} */
+const refused = new Map();
+
+/** @param {any} order @returns {Promise<object | undefined>} what the server needs to hear */
+async function carryOut({ name, action, most, waits, record, given, failure }) {
+  if (action === "write" && refused.get(name) === record.text) return;
+  refused.delete(name);
+  try {
+    if (action === "read") {
+      const found = await read(name, most);
+      return found || waits ? { found } : undefined;
+    }
+    if (action === "erase") await erase(name);
+    const lacking = action === "write" ? await write(name, record, given) : [];
+    if (lacking.length) return { lacking };
+    return failure ? { failure: "" } : undefined;
+  } catch (error) {
+    if (action === "write") refused.set(name, record.text);
+    const now = /** @type {Error} */ (error)?.name === "QuotaExceededError" ? "full" : "blocked";
+    const matters = action === "read" ? waits : now !== failure;
+    return matters ? { failure: now } : undefined;
+  }
+}
+
+let queue = Promise.resolve();
+
+/** @param {any} component */
+export default function ({ data, setTriggerValue }) {
+  if (taken.get(data.name) === data.id) return;
+  taken.set(data.name, data.id);
+  queue = queue.then(async () => {
+    const report = await carryOut(data);
+    if (report) setTriggerValue("report", report);
+  });
+}

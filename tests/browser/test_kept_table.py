@@ -1,0 +1,75 @@
+"""A visitor's table outlasts their session, in their own browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from dtlab.data.paths import ROOT
+from tests.browser.driver import free_port, serving, settle
+from tests.browser.test_data import press, upload
+
+PETS = b"kg,legs,pet\n1,4,cat\n3,4,cat\n9,2,emu\n"
+STORED = """() => new Promise((resolve) => {
+  const opening = indexedDB.open("dtlab-tables");
+  opening.onsuccess = () => {
+    const counting = opening.result.transaction("files").objectStore("files").count();
+    counting.onsuccess = () => resolve(counting.result);
+  };
+})"""
+REFUSALS = {
+    "storage is full": """IDBObjectStore.prototype.put = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };""",
+    "does not let": 'indexedDB.open = () => { throw new DOMException("", "SecurityError"); };',
+}
+
+
+def tree(page):
+    return page.locator("[data-panel=tree]")
+
+
+def test_a_table_and_its_choices_outlast_a_restart_and_a_reload_until_forgotten(browser, tmp_path):
+    port = free_port()
+    with browser.new_context() as context:
+        page = context.new_page()
+        with serving(tmp_path / "log", port=port, cwd=ROOT) as address:
+            page.goto(f"{address}/data")
+            upload(page, "pets.csv", PETS)
+            press(page, "Use kg", "checkbox")
+            press(page, "Use on every page")
+            page.get_by_role("link", name="Watch it grow").click()
+            expect(page.locator("[data-player] .sentence")).to_contain_text("legs ≤ 3")
+            page.locator("[data-player]").evaluate("board => board.dataset.old = ''")
+        with serving(tmp_path / "log", port=port, cwd=ROOT):
+            sentence = page.locator("[data-player]:not([data-old]) .sentence")
+            expect(sentence).to_contain_text("legs ≤ 3", timeout=90_000)
+
+            other = context.new_page()
+            other.goto(f"{address}/data")
+            expect(tree(other)).to_contain_text("legs ≤ 3")
+            upload(other, "more.csv", b"age,pet\n1,cat\n4,dog\n")
+            expect(tree(other)).to_contain_text("age ≤ 2.5")
+            press(other, "Use on every page")
+            other.close()
+            page.reload()
+            expect(sentence).to_contain_text("legs ≤ 3")
+
+            page.goto(f"{address}/data?dataset=own")
+            press(page, "Forget my table")
+            press(page, "Forget it for good")
+            expect(page.locator(".st-key-dt-drop")).to_be_visible()
+            assert "own" not in page.url
+            assert page.evaluate(STORED) == 0
+
+
+@pytest.mark.parametrize("cause", REFUSALS)
+def test_storage_that_fails_is_said_once_and_the_table_still_works(visit, cause):
+    page, sent = visit("/teach"), []
+    page.add_init_script(REFUSALS[cause])
+    page.on("websocket", lambda socket: socket.on("framesent", lambda _: sent.append(1)))
+    page.goto("/data")
+    upload(page, "pets.csv", PETS)
+    expect(page.get_by_role("alert")).to_contain_text(cause)
+    press(page, "Use kg", "checkbox")
+    expect(tree(page)).to_contain_text("legs ≤ 3")
+    settle(page)
+    assert len(sent) < 10
