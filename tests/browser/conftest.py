@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from dtlab.data.paths import ROOT
+from tests.browser import engines
 from tests.browser.driver import launch, serving, settle
 
 expect.set_options(timeout=15_000)
@@ -67,3 +68,15 @@ def visit(server, browser):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def tab(request, tmp_path):
+    """A tab in the engine that the test names: "webkit", "firefox" or "chromium"."""
+    if request.param == "chromium":
+        with request.getfixturevalue("browser").new_context() as context:
+            yield engines.ChromiumTab(context.new_page())
+    else:
+        (folder := tmp_path / request.param).mkdir()
+        with getattr(engines, request.param)(folder) as opened:
+            yield opened
