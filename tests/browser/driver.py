@@ -38,10 +38,10 @@ def free_port():
 
 
 @contextmanager
-def serving(log, launcher=("-m", "dtlab"), port=None, **popen):
+def serving(log, launcher=("-m", "dtlab"), port=None, flags=(), **popen):
     """Run `dtlab` on a free loopback port and yield its address."""
     port = port or free_port()
-    command = [sys.executable, *launcher, "--port", str(port), "--no-browser"]
+    command = [sys.executable, *launcher, "--port", str(port), "--no-browser", *flags]
     with log.open("w") as output:
         process = subprocess.Popen(command, stdout=output, stderr=output, **popen)
     try:

@@ -5,6 +5,7 @@ import pytest
 from nbclient import NotebookClient
 from playwright.sync_api import expect
 
+from dtlab import escape
 from dtlab.lab.lab import resolve
 from dtlab.lab.scene import scene_of
 from dtlab.publish.offline import offline_html
@@ -59,3 +60,13 @@ def test_a_real_kernel_shows_a_player_that_steps(open_file):
     expect(player.locator("[data-panel=rows] canvas").first).to_be_visible()
     player.get_by_role("button", name="Next", exact=True).click()
     expect(player.locator(".dt-board")).to_have_attribute("data-step", "2")
+    player.get_by_role("button", name="Full screen").click()
+    expect(player.locator(":fullscreen")).to_have_count(1)
+
+
+def test_a_frame_that_forbids_full_screen_is_not_offered_it(open_file):
+    html = offline_html(scene_of(resolve({}, {}).lab))
+    page = open_file(f'<iframe sandbox="allow-scripts" srcdoc="{escape.html(html)}"></iframe>')
+    player = page.frame_locator("iframe")
+    expect(player.get_by_role("button", name="Zoom in")).to_have_count(1)
+    expect(player.get_by_role("button", name="Full screen")).to_have_count(0)

@@ -127,7 +127,7 @@ def test_a_link_too_long_for_a_qr_code_gets_none():
 def test_a_teacher_at_the_server_is_given_the_room_s_address(monkeypatch):
     options = {"server.address": "0.0.0.0", "server.port": 8600}
     monkeypatch.setattr(lesson.st, "get_option", options.get)
-    monkeypatch.setattr(lesson.serve, "shared_hosts", lambda host: ["192.0.2.7"])
+    monkeypatch.setattr(lesson.hosts, "shared_hosts", lambda host: ["192.0.2.7"])
     assert lesson.origin() == ("http://192.0.2.7:8600", True)
 
 

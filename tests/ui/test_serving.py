@@ -1,19 +1,21 @@
+import gzip
 import os
+import signal
 import socket
 import subprocess
 import sys
 import tomllib
 import zipfile
 from types import SimpleNamespace
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 import pytest
 from streamlit import config
 
 from dtlab.commands import cli, serve
 from dtlab.data.paths import ROOT
-from dtlab.ui import hosts
-from tests.browser.driver import serving
+from dtlab.ui import assets, hosts, internals
+from tests.browser.driver import free_port, serving
 
 CONFIG = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text())
 
@@ -61,6 +63,29 @@ def test_a_mistake_gets_one_line(capsys, words, cause):
     assert cli.main(words) == 2
     [line] = capsys.readouterr().err.splitlines()
     assert cause in line
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends a POSIX signal")
+def test_ctrl_c_stops_the_server_quietly():
+    command = [sys.executable, "-m", "dtlab", "--no-browser", "--port", str(free_port())]
+    output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen(command, **output) as process:
+        next(line for line in process.stdout if "Ctrl+C" in line)
+        process.send_signal(signal.SIGINT)
+        assert "Traceback" not in process.communicate(timeout=60)[0]
+    assert process.returncode == 0
+
+
+def test_a_script_is_compressed_once_and_still_served_plain(tmp_path):
+    script = next(internals.STATIC_FOLDER.glob("js/index.*.js"))
+    assert assets._compressed(script) is assets._compressed(script)
+    with serving(tmp_path / "log") as address:
+        for accepted, decode in (("gzip, br", gzip.decompress), ("identity", bytes)):
+            asked = Request(f"{address}/static/js/{script.name}")
+            asked.add_header("Accept-Encoding", accepted)
+            with urlopen(asked) as reply:
+                assert decode(reply.read()) == script.read_bytes()
+                assert "immutable" in reply.headers["Cache-Control"]
 
 
 def test_the_wheel_works_outside_the_checkout(tmp_path):

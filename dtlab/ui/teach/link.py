@@ -102,9 +102,8 @@ def summary(link: Link) -> str:
 
 def origin() -> tuple[str, bool]:
     """The start of a link, and whether other devices can open it."""
-    seen = urlsplit(st.context.url or "http://localhost:8501")
-    here = f"{seen.scheme}://{seen.netloc}"
-    if seen.hostname not in (*hosts.LOOPBACK, *hosts.WILDCARDS):
+    here = hosts.base_url(st.context.url or "http://localhost:8501/")
+    if hosts.public or urlsplit(here).hostname not in (*hosts.LOOPBACK, *hosts.WILDCARDS):
         return here, True
     shared = hosts.shared_hosts(st.get_option("server.address") or "localhost")
     origins = [hosts.link(host, st.get_option("server.port")) for host in shared]

@@ -38,11 +38,14 @@ export class TreeView {
       iconButton("Zoom out", "M3 8h10", () => this.zoomBy(1 / ZOOM_STEP)),
       iconButton("Zoom in", "M3 8h10M8 3v10", () => this.zoomBy(ZOOM_STEP)),
       iconButton("Fit", "M3 4h10v8H3zM6 8h4", () => this.reframe(true)),
-      iconButton("Full screen", "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4", () => {
+    );
+    // An iPhone has no full screen, and a notebook's own frame may forbid it.
+    if (document.fullscreenEnabled) {
+      host.tools.append(iconButton("Full screen", "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4", () => {
         if (document.fullscreenElement) document.exitFullscreen();
         else body.parentElement?.requestFullscreen();
-      }),
-    );
+      }));
+    }
     this.camera = new Camera();
     this.spec = /** @type {Shown<TreeSpec>} */ ({});
     this.nodes = /** @type {Nodes<CardColumns>} */ ({});
