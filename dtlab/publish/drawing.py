@@ -1,5 +1,6 @@
 """The tree as a file: DOT, SVG, PNG or PDF."""
 
+import heapq
 import re
 import textwrap
 
@@ -19,14 +20,17 @@ FORMATS = {
     "dot": "text/plain",
 }
 MOST_NODES = 1000  # Graphviz takes seconds past this, and no page could show more
+MOST_LEAVES_IN_PNG = 40  # side by side; pixels cannot be zoomed into, so more could not be read
 _FONT = {"fontname": "Helvetica,Arial,sans-serif", "fontsize": "12"}
-_LONGEST_SIDE = {"png": "60,60", "pdf": "190,190"}  # inches; past these, viewers give up
+_LONGEST_SIDE = {"png": "80,80", "pdf": "190,190"}  # inches; past these, viewers give up
 _BAR_WIDTH = 110
 _KEYS_A_LINE = 6
 
 
 def draw(scene: Scene, file_format: str) -> bytes:
-    graph = _graph(scene)
+    every = cards(scene)
+    drawn = _largest_branches(every) if file_format == "png" else _whole_depths(scene, every)
+    graph = _graph(scene, drawn)
     if file_format == "dot":
         return str(graph.source).encode()
     if file_format in _LONGEST_SIDE:
@@ -36,7 +40,31 @@ def draw(scene: Scene, file_format: str) -> bytes:
     return render(graph.source, file_format)
 
 
-def _graph(scene: Scene) -> graphviz.Digraph:
+def _whole_depths(scene: Scene, every: list[Card]) -> list[Card]:
+    if len(every) <= MOST_NODES:
+        return every
+    depth = scene.tree.depth
+    return [card for card in every if depth[card.id] < depth[every[MOST_NODES].id]]
+
+
+def _largest_branches(every: list[Card]) -> list[Card]:
+    """Open the nodes with most rows first, for as long as there is room across."""
+    children: dict[int, list[Card]] = {}
+    for card in every:
+        children.setdefault(card.parent, []).append(card)
+    opened, across, waiting = {-1}, 1, [(0.0, every[0].id)]
+    while waiting:
+        _, node = heapq.heappop(waiting)
+        below = children.get(node, [])
+        if below and across + len(below) - 1 <= MOST_LEAVES_IN_PNG:
+            opened.add(node)
+            across += len(below) - 1
+            for child in below:
+                heapq.heappush(waiting, (-child.width, child.id))
+    return [card for card in every if card.parent in opened]
+
+
+def _graph(scene: Scene, drawn: list[Card]) -> graphviz.Digraph:
     graph = graphviz.Digraph(
         "tree",
         graph_attr={"ordering": "out", "nodesep": "0.2", "ranksep": "0.3", "pad": "0.1"},
@@ -44,17 +72,13 @@ def _graph(scene: Scene) -> graphviz.Digraph:
         edge_attr={"arrowhead": "none", "color": "#9a9db0", **_FONT},
     )
     graph.graph_attr.update(_FONT, label=_heading(scene), labelloc="t")
-    inks, every = palette.inks(scene.class_names), cards(scene)
-    depth = scene.tree.depth
-    too_deep = depth[every[MOST_NODES].id] if len(every) > MOST_NODES else depth[every[-1].id] + 1
-    for card in every:
-        if depth[card.id] == too_deep:
-            break
+    inks, opened = palette.inks(scene.class_names), {card.parent for card in drawn}
+    for card in drawn:
         look = {"color": "#9a9db0"}
         note = card.why
         if not card.question:
             look = {"color": inks[card.ink]["colour"], "penwidth": "2"}
-        elif depth[card.id] == too_deep - 1:
+        elif card.id not in opened:
             note = f"{count_of(card.below, 'leaf', 'leaves')} below, not drawn"
         graph.node(str(card.id), _label(card, note), **look)
         if card.parent >= 0:
