@@ -15,9 +15,12 @@ MAX_UNPACKED_BYTES = 250 * MEGABYTE
 MAX_CELLS = 5_000_000
 MAX_COLUMNS = 500
 MAX_CLASSES = 100
-# One level of a tree costs rows × features × classes steps.
+# One depth of a tree costs rows × features × classes steps.
 MAX_LEVEL_WORK = 50_000_000
 MAX_FIT_WORK = 1_000_000_000
+# Under missing="fractional": the rows at one depth, each share counted, × the numbers held of each.
+MAX_SHARED_VALUES = 12_000_000
+_VALUES_OF_A_SHARE = 3  # its row, its node and its fraction
 
 SUMMARY = (
     f"Up to {MAX_BYTES // MEGABYTE} MB, {MAX_CELLS // 10**6} million cells, {MAX_COLUMNS} columns "
@@ -45,7 +48,7 @@ def check_columns(columns: int) -> None:
 
 
 def level_work(dataset: Dataset) -> int:
-    """Steps to search one level of a tree. A numeric target counts as two classes."""
+    """Steps to search one depth of a tree. A numeric target counts as two classes."""
     classes = dataset.target.nunique() if dataset.task == "classification" else 2
     return max(1, dataset.features.size * max(2, classes))
 
@@ -56,6 +59,17 @@ def check_fit(dataset: Dataset) -> None:
         raise LimitError(
             f"Rows × features × classes comes to {work:,}; the limit for one fit is "
             f"{MAX_LEVEL_WORK:,}. Use fewer features, rows or classes."
+        )
+
+
+def check_shares(rows: int, width: int) -> None:
+    """No formula foretells how many shares a tree will make, so they are counted as it grows."""
+    if rows * (width + _VALUES_OF_A_SHARE) > MAX_SHARED_VALUES:
+        raise LimitError(
+            "A row with a missing value is shared among all the branches of a split, and again at "
+            f"each depth. On this table that makes {rows:,} parts of rows, which is more than can "
+            "be held at once. Handle missing values in another way than by sharing them, or leave "
+            "out the columns with most missing values or most categories."
         )
 
 

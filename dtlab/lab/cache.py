@@ -4,14 +4,19 @@ import math
 import sys
 import threading
 import time
-from collections.abc import Callable
-from functools import partial
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from functools import wraps
 from types import FunctionType, ModuleType
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import NamedTuple, NoReturn, ParamSpec, TypeVar, cast
 
 import cachetools
 import numpy as np
 import pandas as pd
+
+from dtlab.data.dataset import Dataset
+from dtlab.lab import workload
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -22,14 +27,32 @@ SWEEP_SECONDS = 60.0
 ENTRY_BYTES = 1000  # an entry's key and bookkeeping, so that tiny results are bounded too
 
 
+class CacheKey(NamedTuple):
+    identity: Hashable
+    private: bool  # whether it stands for anything from a visitor's own table
+
+
+class HoldsTable(ABC):
+    """An argument of cached functions that has a table inside it."""
+
+    @abstractmethod
+    def cache_key(self) -> CacheKey: ...
+
+
 def cached(function: Callable[P, R]) -> Callable[P, R]:
     """Keep a function's results while there is room. Callers share them, so change none.
 
-    Concurrent callers with equal arguments compute once. A `Dataset` or `Lab` argument counts by
-    its `key`, and a result made from a private one is dropped after `PRIVATE_SECONDS`.
+    Concurrent callers with equal arguments compute once, as a job of `workload`. A result made
+    from a private `Dataset` or `HoldsTable` is dropped after `PRIVATE_SECONDS`.
     """
-    wrap = cachetools.cached(_store, key=partial(_key, function), lock=_guard, condition=_guard)
-    return cast("Callable[P, R]", wrap(function))
+
+    @wraps(function)
+    def remembering(*args: P.args, **kwargs: P.kwargs) -> R:
+        parts = [_key_of(value) for value in (*args, *kwargs.values())]
+        key = CacheKey((function, *parts, *kwargs), any(part.private for part in parts))
+        return cast("R", _result(key, lambda: function(*args, **kwargs)))
+
+    return remembering
 
 
 def size_of(value: object) -> int:
@@ -60,27 +83,60 @@ def sweep() -> None:
         _store.expire()
 
 
-def _key(function: object, /, *args: Any, **kwargs: Any) -> tuple[bool, object]:
-    values = (*args, *kwargs.values())
-    private = any(getattr(value, "private", False) is True for value in values)
-    # Types count, because max_features=1 is not max_features=1.0.
-    parts = tuple((type(v), v.key if hasattr(type(v), "private") else v) for v in values)
-    return private, (function, parts, tuple(kwargs))
-
-
-def _expiry(key: tuple[bool, object], _value: object, now: float) -> float:
-    private, _ = key
-    return now + PRIVATE_SECONDS if private else math.inf
-
-
-def _keep_sweeping() -> None:
+def keep_sweeping() -> NoReturn:
+    """For a server to run in a thread."""
     while True:
         time.sleep(SWEEP_SECONDS)
         sweep()
 
 
-_store: "cachetools.TLRUCache[Any, Any]" = cachetools.TLRUCache(
-    MEGABYTES * 10**6, _expiry, getsizeof=lambda value: ENTRY_BYTES + size_of(value)
+def _key_of(value: object) -> CacheKey:
+    if isinstance(value, Dataset):
+        return CacheKey((Dataset, value.key), value.private)
+    identity, private = value.cache_key() if isinstance(value, HoldsTable) else (value, False)
+    # Types count, because max_features=1 is not max_features=1.0.
+    return CacheKey((type(value), identity), private)
+
+
+def _result(key: CacheKey, compute: Callable[[], object]) -> object:
+    while True:
+        with _guard:
+            with suppress(KeyError):
+                return _store[key].value
+            if key not in _under_way:
+                job, done = _under_way[key] = workload.Job(workload.current()), threading.Event()
+                break
+            job, done = _under_way[key]
+            job.followers += 1
+        try:
+            workload.wait_for(done)  # if that job fails, the next turn of the loop takes it over
+        finally:
+            with _guard:
+                job.followers -= 1
+    try:
+        with workload.running(job):
+            value = compute()
+        entry = _Entry(value, ENTRY_BYTES + size_of(value))
+        with _guard, suppress(ValueError):  # it is larger than the whole cache
+            _store[key] = entry
+        return value
+    finally:
+        with _guard:
+            del _under_way[key]
+        done.set()
+
+
+class _Entry(NamedTuple):
+    value: object
+    size: int  # measured outside the lock, as it can take a while
+
+
+def _expiry(key: CacheKey, _entry: _Entry, now: float) -> float:
+    return now + PRIVATE_SECONDS if key.private else math.inf
+
+
+_store: "cachetools.TLRUCache[CacheKey, _Entry]" = cachetools.TLRUCache(
+    MEGABYTES * 10**6, _expiry, getsizeof=lambda entry: entry.size
 )
-_guard = threading.Condition()
-threading.Thread(target=_keep_sweeping, daemon=True).start()
+_under_way: dict[CacheKey, tuple[workload.Job, threading.Event]] = {}
+_guard = threading.Lock()

@@ -10,7 +10,7 @@ from dtlab.data import catalogue
 from dtlab.data.dataset import Dataset
 from dtlab.data.holdout import RowSplit, split_rows
 from dtlab.lab import presets
-from dtlab.lab.cache import cached
+from dtlab.lab.cache import CacheKey, HoldsTable, cached
 from dtlab.lab.settings import MODEL, OF_ONE_TABLE, OWN, SHARED, InvalidParam, parse, to_text
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ CLASSIFICATION_ONLY = ("criterion", "class_weight")
 
 
 @dataclass(frozen=True, eq=False)
-class Lab:
+class Lab(HoldsTable):
     """Equal labs grow equal trees, so a lab can be the argument of a cached function."""
 
     dataset: Dataset
@@ -38,6 +38,9 @@ class Lab:
     def key(self) -> tuple[object, ...]:
         # As text, because max_features=1 is one column and 1.0 is all of them.
         return self.dataset.key, self.seed, self.holdout, *map(str, self.settings.values())
+
+    def cache_key(self) -> CacheKey:
+        return CacheKey(self.key, self.private)
 
     def __hash__(self) -> int:
         return hash(self.key)

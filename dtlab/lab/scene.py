@@ -18,7 +18,7 @@ from dtlab.data import limits
 from dtlab.lab.cache import cached
 from dtlab.lab.lab import Lab
 
-# Below this much work a level, one full tree is grown and every depth is cut from it.
+# Below this much work a depth, one full tree is grown and every depth is cut from it.
 GROW_FULLY_BELOW = 100_000
 
 
@@ -93,7 +93,9 @@ class Scene:
 def scene_of(lab: Lab) -> Scene:
     """The lab's tree, fitted on its training rows."""
     asked = lab.settings["max_depth"]
-    if limits.level_work(lab.dataset) < GROW_FULLY_BELOW and asked is not None:
+    # Shared rows multiply at each depth, so their full tree may be too large even on a small table.
+    is_cheap = lab.settings["missing"] != "fractional"
+    if is_cheap and asked is not None and limits.level_work(lab.dataset) < GROW_FULLY_BELOW:
         return _fit(lab.but(max_depth=None)).at_depth(asked)
     return _fit(lab)
 

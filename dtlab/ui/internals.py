@@ -80,6 +80,17 @@ def is_history_navigation() -> bool:
     return context is not None and context.is_history_navigation
 
 
+def in_a_run() -> bool:
+    """Whether this thread runs a page. One that makes a download does not."""
+    return get_script_run_ctx(suppress_warning=True) is not None
+
+
+def stop_if_abandoned() -> None:
+    """End this run if its visitor has left. Streamlit itself looks only when something is drawn."""
+    if context := get_script_run_ctx(suppress_warning=True):
+        context.yield_check()
+
+
 def release_upload(file: UploadedFile) -> None:
     """Streamlit would keep every file of a replaced widget until the session ends."""
     context = get_script_run_ctx()

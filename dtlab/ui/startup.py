@@ -16,8 +16,9 @@ def _warm() -> None:
     """Import and grow a first tree while the browser is still loading Streamlit."""
     from dtlab.lab.lab import resolve
     from dtlab.topics.grow.page import board_of
-    from dtlab.ui import shell  # noqa: F401
+    from dtlab.ui import shell, supervision  # noqa: F401
 
+    supervision.begin()
     board_of(resolve({}, {}).lab, 0, False, ())
     gc.freeze()  # later collections skip everything imported so far
 

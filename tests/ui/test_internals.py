@@ -113,3 +113,23 @@ def test_a_released_upload_leaves_streamlit_s_memory():
     test = AppTest.from_function(releasing, default_timeout=60).run()
     test.file_uploader[0].set_value(("t.csv", b"a,b", "text/csv")).run()
     assert test.session_state.held == [1, 0]
+
+
+def leaving():
+    import streamlit as st
+    from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+    from dtlab.ui import internals
+
+    passed = st.session_state.passed = [internals.in_a_run()]
+    internals.stop_if_abandoned()
+    passed.append("while there")
+    get_script_run_ctx().script_requests.request_stop()  # as a closed connection does
+    internals.stop_if_abandoned()
+    passed.append("after leaving")
+
+
+def test_a_run_stops_once_its_visitor_has_left():
+    test = AppTest.from_function(leaving, default_timeout=60).run()
+    assert test.session_state.passed == [True, "while there"]
+    assert not internals.in_a_run()

@@ -12,12 +12,13 @@ from dtlab.data.dataset import Dataset, Task
 from dtlab.data.errors import AmbiguityError, DataError
 from dtlab.data.prepare import Prepared, default_features, guess_task, prepare
 from dtlab.data.reading import ReadOptions, Table, read_bytes
+from dtlab.lab.cache import CacheKey, HoldsTable
 
 _COMPARED_BYTES = 100_000
 
 
 @dataclass(frozen=True, eq=False)
-class TableDraft:
+class TableDraft(HoldsTable):
     """Each change gives a new one, which holds either a data set or the error that stopped it."""
 
     name: str
@@ -32,7 +33,9 @@ class TableDraft:
     prepared: Prepared | None = None
     error: DataError | None = None
     key: str = field(default_factory=lambda: uuid4().hex, init=False)
-    private = True  # see dtlab.lab.cache
+
+    def cache_key(self) -> CacheKey:
+        return CacheKey(self.key, private=True)
 
     @property
     def dataset(self) -> Dataset | None:
