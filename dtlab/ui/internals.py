@@ -1,4 +1,4 @@
-"""Every patch, private name and test id of Streamlit and Starlette that the app relies on.
+"""Every patch, private name and test id of Streamlit and its server that the app relies on.
 
 None of these is promised to last. tests/ui/test_internals.py has a test for each, and
 requirements.txt allows only the versions on which those tests have passed.
@@ -13,6 +13,8 @@ from streamlit import file_util, net_util
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile as UploadedFile
+from uvicorn.protocols.websockets import websockets_sansio_impl
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 # The folder that Streamlit serves at /static. Each file's name holds a hash of its content.
 STATIC_FOLDER = Path(file_util.get_static_dir()) / "static"
@@ -62,6 +64,14 @@ def patch() -> None:
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     # Starlette would move an upload past 1 MB to a temporary file. Streamlit bounds its size.
     MultiPartParser.spool_max_size = 0
+    # Uvicorn compresses with a 4 kB window, too short to see that a board's frames repeat.
+    vars(websockets_sansio_impl)["ServerPerMessageDeflateFactory"] = _deflate_with_full_window
+
+
+def _deflate_with_full_window(**_settings: object) -> ServerPerMessageDeflateFactory:
+    return ServerPerMessageDeflateFactory(
+        client_max_window_bits=12, compress_settings={"memLevel": 5}
+    )
 
 
 def run_server(script: Path, flags: Sequence[str]) -> None:

@@ -10,9 +10,12 @@ from starlette.formparsers import MultiPartParser
 from streamlit import net_util
 from streamlit.testing.v1 import AppTest
 from streamlit.web.server import server_util
+from uvicorn.protocols.websockets import websockets_sansio_impl
+from websockets.sync.client import connect
 
 import dtlab
 from dtlab.ui import internals
+from tests.browser.driver import serving
 
 FRONT_END_NAME = re.compile(r"\bst[A-Z]\w+|\bdata-(?:test-[a-z-]+|stale)|\bst-key-")
 
@@ -48,6 +51,8 @@ def patch(monkeypatch):
     monkeypatch.setattr(net_util, "get_external_ip", lambda: "school.localhost")
     monkeypatch.setattr(net_util, "get_internal_ip", lambda: None)
     monkeypatch.setattr(MultiPartParser, "spool_max_size", MultiPartParser.spool_max_size)
+    deflate = websockets_sansio_impl.ServerPerMessageDeflateFactory
+    monkeypatch.setattr(websockets_sansio_impl, "ServerPerMessageDeflateFactory", deflate)
     return internals.patch
 
 
@@ -70,6 +75,15 @@ def test_a_large_upload_stays_in_memory(patch):
     assert asyncio.run(is_on_disk())
     patch()
     assert not asyncio.run(is_on_disk())
+
+
+def test_the_websocket_is_compressed_with_the_full_window(tmp_path):
+    with (
+        serving(tmp_path / "log") as address,
+        connect(f"ws{address.removeprefix('http')}/_stcore/stream", proxy=None) as stream,
+    ):
+        [deflate] = stream.protocol.extensions
+        assert deflate.remote_max_window_bits == 15
 
 
 def going_back():
