@@ -1,15 +1,18 @@
-"""Impurity: how mixed a group of rows is.
+"""Criteria: how mixed a group of rows is, and how questions are ranked.
 
-Each function takes a group's summed statistics along the first axis, and its size `n` (a weight,
+An impurity takes a group's summed statistics along the first axis, and its size `n` (a weight,
 if the rows have weights). Any further axes hold more groups, so one call measures every branch
 of every candidate.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from dtcore.inputs.statistics import ClassCounts, Moments
 from dtcore.kernels.arrays import Floats, add_up
 
 Impurity = Callable[[Floats, Floats], Floats]
@@ -48,11 +51,64 @@ def variance(sums: Floats, n: Floats) -> Floats:
     return impurity
 
 
-def of_counts(criterion: Impurity, counts: ArrayLike) -> Floats:
-    """A class criterion, from the counts alone."""
+def of_counts(impurity: Impurity, counts: ArrayLike) -> Floats:
+    """An impurity of classes, from the counts alone."""
     lines = np.asarray(counts, np.float64)
-    return criterion(lines, add_up(lines))
+    return impurity(lines, add_up(lines))
 
 
-CLASS_CRITERIA: dict[str, Impurity] = {"gini": gini, "entropy": entropy, "gain_ratio": entropy}
-NUMBER_CRITERIA: dict[str, Impurity] = {"squared_error": variance}
+class Formula(NamedTuple):
+    """An impurity as it is written out: `start`, and then `sign` and `term` for each class.
+
+    A term may hold {p}, the class's share. Over rows it may hold {less_mean}, such as "− 3.5".
+    """
+
+    start: str
+    sign: str
+    term: str
+    over: Literal["classes", "the commonest class", "rows"] = "classes"
+
+
+@dataclass(frozen=True)
+class Criterion:
+    """All that the search and the app know of one way to score questions."""
+
+    name: str  # in parameters and links
+    label: str  # in menus
+    impurity_name: str  # in sentences
+    impurity: Impurity
+    formula: Formula
+    statistics: ClassCounts | Moments = ClassCounts()  # noqa: RUF009, as it holds nothing
+    by_ratio: bool = False  # the score is the gain ÷ the split information, not the gain
+
+    @property
+    def score_name(self) -> str:
+        return "gain ratio" if self.by_ratio else "gain"
+
+    def score(self, gain: Floats, split_information: Floats | None) -> Floats:
+        """What questions are ranked by."""
+        return gain / split_information if self.by_ratio and split_information is not None else gain
+
+
+GINI = Criterion("gini", "Gini", "Gini", gini, Formula("1", "−", "({p})²"))
+ENTROPY = Criterion("entropy", "Entropy", "entropy", entropy, Formula("", "−", "{p} log₂ {p}"))
+GAIN_RATIO = replace(ENTROPY, name="gain_ratio", label="Gain ratio", by_ratio=True)
+ERROR_RATE = Criterion(
+    "error_rate", "Error rate", "error rate", error_rate,
+    Formula("1", "−", "{p}", "the commonest class"),
+)  # fmt: skip
+SQUARED_ERROR = Criterion(
+    "squared_error", "Squared error", "variance", variance,
+    Formula("", "Σ", "(y {less_mean})²", "rows"), Moments(),
+)  # fmt: skip
+
+# What the models, the commands and the app offer.
+CRITERIA = {each.name: each for each in (GINI, ENTROPY, GAIN_RATIO, SQUARED_ERROR)}
+
+
+def _on(statistics: type) -> dict[str, Criterion | Impurity]:
+    """A program may add to these: a criterion, or just an impurity."""
+    return {name: c for name, c in CRITERIA.items() if isinstance(c.statistics, statistics)}
+
+
+CLASS_CRITERIA, NUMBER_CRITERIA = _on(ClassCounts), _on(Moments)

@@ -11,16 +11,16 @@ from itertools import islice
 import numpy as np
 
 from dtcore.byhand import Built, Pick, build
-from dtcore.criteria import error_rate
+from dtcore.criteria import ERROR_RATE
 from dtcore.fitted import Fitted
 from dtcore.growing.grow import grow
 from dtcore.growing.together import batch_size
 from dtcore.inputs.features import MISSING
 from dtcore.inputs.params import one_of
+from dtcore.inputs.targets import Classes
 from dtcore.kernels.arrays import Floats
 from dtcore.search.gains import ROW_ROUNDING
 from dtcore.search.problem import Problem
-from dtcore.search.tasks import Classes
 from dtcore.tree.questions import Question, question_at
 from dtcore.tree.splits import SHARED, TIE
 
@@ -33,11 +33,10 @@ def best_two_levels(problem: Problem, by: str = "errors") -> Built:
     If the greedy tree is as good, it is the one returned.
     """
     one_of("by", by, ("errors", "impurity"))
-    criterion = problem.settings.criterion.replace("gain_ratio", "entropy")
     shown = _plain(problem, 2)
-    judged = replace(shown, settings=replace(shown.settings, criterion=criterion))
+    judged = replace(shown, criterion=replace(problem.criterion, by_ratio=False))
     if by == "errors" and isinstance(problem.task, Classes):
-        judged = replace(judged, task=replace(problem.task, impurity=error_rate))
+        judged = replace(judged, criterion=ERROR_RATE)
 
     greedy, questions = build(shown, {}, [()]), _root_questions(judged)
     if not questions:
@@ -83,7 +82,8 @@ def _root_questions(problem: Problem) -> list[Question]:
             f"An exhaustive search would try {len(found):,} first questions on {size:,} cells, "
             f"and the limit is {MAX_WORK:,} questions × cells. Use fewer rows or columns."
         )
-    allowed = found.branches.min(found.rows) >= problem.min_samples_leaf[0] - ROW_ROUNDING
+    least = problem.min_samples_leaf[0]
+    allowed = (found.branches.min(found.rows) >= least - ROW_ROUNDING) | (least == 1)
     return [found.question(index) for index in allowed.nonzero()[0]]
 
 
@@ -116,5 +116,5 @@ def _cost(judged: Problem, built: Built) -> float:
     tree = built.tree
     impurity = tree.impurity
     if tree.classes is not None:
-        impurity = judged.task.impurity(tree.value.T, tree.weight)
+        impurity = judged.criterion.impurity(tree.value.T, tree.weight)
     return float((tree.weight * impurity)[tree.leaves].sum())

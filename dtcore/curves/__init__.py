@@ -16,12 +16,11 @@ from dtcore.growing.together import grow_together
 from dtcore.inputs.features import Features
 from dtcore.inputs.folds import Fold, read_folds
 from dtcore.inputs.params import Settings, refuse
-from dtcore.inputs.targets import read_target
+from dtcore.inputs.targets import Numbers, Task, read_target
 from dtcore.kernels.arrays import Array, Floats, Ints
 from dtcore.metrics import explained, spread
 from dtcore.prune import cut_at_alpha, weakest_links
 from dtcore.search.problem import Problem
-from dtcore.search.tasks import Numbers, Task
 from dtcore.tree.structure import Tree
 
 Progress = Callable[[float], object]  # is told the share of the work that is done

@@ -8,15 +8,17 @@ from dtcore.growing.best_first import Budget
 from dtcore.growing.column_sampling import draw_columns, root_keys
 from dtcore.growing.stopping import stop_after_search, stop_before_search
 from dtcore.growing.writer import TreeWriter
-from dtcore.kernels.arrays import Array, Floats, Ints
+from dtcore.inputs.statistics import Summary
+from dtcore.kernels.arrays import Array, Flags, Floats, Ints
 from dtcore.kernels.bits import child_keys
 from dtcore.kernels.segments import Segments, stable_order
 from dtcore.record.blocks import Record
 from dtcore.search.choose import choose, winning_splits
 from dtcore.search.frontier import Frontier
-from dtcore.search.gains import Scored, Search
+from dtcore.search.gains import Scored
 from dtcore.search.presort import SortedColumns
 from dtcore.search.problem import Problem
+from dtcore.search.splitter import Search
 from dtcore.tree.splits import Splits
 from dtcore.tree.stop_reasons import Stop
 from dtcore.tree.structure import Tree
@@ -48,43 +50,49 @@ class Growth:
         """Put all the rows in the root."""
         if self.draws:
             self.keys = root_keys(self.problem)
-        return Frontier.of_roots(self.problem.weights)
+        roots = Frontier.of_roots(self.problem.weights)
+        if (most := self.settings.max_leaf_nodes) is not None:
+            self.budget = Budget(most, self.problem.summarise(roots).impurity)
+        return roots
 
     def close_finished(self, frontier: Frontier) -> Frontier:
         """Make leaves of the nodes that need no search, and return the others."""
         if not frontier:
             return frontier
-        summary = self.problem.task.summarise(frontier)
-        if self.settings.max_leaf_nodes is not None and self.budget is None:
-            self.budget = Budget(self.settings.max_leaf_nodes, summary.impurity)
+        summary = self.problem.summarise(frontier)
         stop = stop_before_search(self.settings, summary, self.depth)
         self.writer.add_nodes(frontier, summary, stop)
-        is_open = stop == 0
+        return self._keep_open(frontier, summary, stop == 0)
+
+    def _keep_open(self, frontier: Frontier, summary: Summary, is_open: Flags) -> Frontier:
         frontier, kept = frontier.select(is_open)
-        if not frontier:
-            return frontier
         self.impurity = summary.impurity[is_open]
         self.share = summary.weight[is_open] / self.root_weight.take(frontier.roots)
         if self.draws:
             self.keys = self.keys[is_open]
-            drawn = draw_columns(self.problem, frontier, self.keys)
-            self.writer.add_draws(frontier, drawn)
-            self.columns = SortedColumns.of(self.features, frontier, drawn)
-        elif self.came_from is None:
-            self.columns = SortedColumns.of(self.features, frontier)
-        else:
-            source, branch = (moves.take(kept) for moves in self.came_from)
-            self.columns = self.columns.follow(self.features, frontier, source, branch)
+        elif self.came_from is not None:
+            self.came_from = self.came_from[0].take(kept), self.came_from[1].take(kept)
         return frontier
 
     def score_every_question(self, frontier: Frontier) -> list[Scored]:
+        self.columns = self._sorted_columns(frontier)
         batches = list(Search(self.problem, frontier, self.columns).scored())
         if self.record is not None:
             self.record.keep(frontier, batches)
         return batches
 
+    def _sorted_columns(self, frontier: Frontier) -> SortedColumns:
+        """The columns that these nodes may ask about, each in order of value."""
+        if self.draws:
+            drawn = draw_columns(self.problem, frontier, self.keys)
+            self.writer.add_draws(frontier, drawn)
+            return SortedColumns.of(self.features, frontier, drawn)
+        if self.came_from is None:
+            return SortedColumns.of(self.features, frontier)
+        return self.columns.follow(self.features, frontier, *self.came_from)
+
     def choose_best(self, frontier: Frontier, batches: list[Scored]) -> Splits:
-        choice = choose(batches, len(self.features.columns), self.impurity)
+        choice = choose(self.problem.criterion, batches, len(self.features.columns), self.impurity)
         stop = stop_after_search(self.settings, choice, self.share)
         splits = winning_splits(self.features, batches, choice, stop == 0)
         if self.budget is not None:

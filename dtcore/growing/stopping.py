@@ -3,10 +3,10 @@
 import numpy as np
 
 from dtcore.inputs.params import Settings
+from dtcore.inputs.statistics import Summary
 from dtcore.kernels.arrays import Flags, Floats, Ints
 from dtcore.search.choose import NONE, BestSplits
 from dtcore.search.gains import ROW_ROUNDING
-from dtcore.search.tasks import Summary
 from dtcore.tree.splits import TIE
 from dtcore.tree.stop_reasons import Stop
 

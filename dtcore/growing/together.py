@@ -45,6 +45,7 @@ def batch_size(features: Features) -> int:
 def _fits(problem: Problem, batch: list[Problem]) -> bool:
     settings = batch[0].settings
     alike = replace(problem.settings, min_samples_leaf=settings.min_samples_leaf) == settings
+    alike &= problem.criterion == batch[0].criterion
     return alike and len(batch) < batch_size(problem.features)
 
 

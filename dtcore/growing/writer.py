@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from dtcore.inputs.statistics import Summary
+from dtcore.inputs.targets import Classes
 from dtcore.kernels.arrays import Array, Flags, Floats, Ints
 from dtcore.kernels.segments import Segments
 from dtcore.search.frontier import Frontier
 from dtcore.search.problem import Problem
-from dtcore.search.tasks import Classes, Summary
 from dtcore.tree.splits import HEAVIEST, Splits, heaviest
 from dtcore.tree.structure import Tree
 

@@ -17,7 +17,6 @@ MISSING = ("learn", "majority", "fractional")
 class Settings:
     """Estimator parameters, with fractions and names resolved into counts."""
 
-    criterion: str
     max_depth: int | None
     min_samples_split: int
     min_samples_leaf: int
@@ -30,11 +29,8 @@ class Settings:
     seed: int
 
 
-def check_settings(
-    params: Mapping[str, Any], criteria: Collection[str], n_rows: int, n_columns: int
-) -> Settings:
+def check_settings(params: Mapping[str, Any], n_rows: int, n_columns: int) -> Settings:
     return Settings(
-        criterion=one_of("criterion", params["criterion"], criteria),
         max_depth=_limit("max_depth", params["max_depth"], least=0),
         min_samples_split=_rows("min_samples_split", params["min_samples_split"], 2, n_rows),
         min_samples_leaf=_rows("min_samples_leaf", params["min_samples_leaf"], 1, n_rows),

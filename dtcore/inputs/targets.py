@@ -1,7 +1,7 @@
 """Check y and the row weights."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,18 @@ from dtcore.inputs.params import refuse
 from dtcore.kernels.arrays import Array, Floats, Ints
 
 _SPREAD = 1e-100, 1e100  # outside this, squares no longer fit in a float
+
+
+class Classes(NamedTuple):
+    classes: Array
+    y: Ints  # each row's position in `classes`
+
+
+class Numbers(NamedTuple):
+    y: Floats
+
+
+Task = Classes | Numbers  # what is predicted
 
 
 def read_target(y: Any, n_rows: int) -> Array:

@@ -3,20 +3,28 @@
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from dtcore.criteria import CLASS_CRITERIA, NUMBER_CRITERIA, Impurity, gini, variance
+from dtcore.criteria import CLASS_CRITERIA, NUMBER_CRITERIA, Criterion, Formula, Impurity
 from dtcore.inputs.features import Features, read_features
 from dtcore.inputs.params import Settings, check_settings, one_of
-from dtcore.inputs.targets import read_classes, read_numbers, read_weights, weigh_classes
+from dtcore.inputs.statistics import ClassCounts, Moments
+from dtcore.inputs.targets import (
+    Classes,
+    Numbers,
+    Task,
+    read_classes,
+    read_numbers,
+    read_weights,
+    weigh_classes,
+)
 from dtcore.kernels.arrays import Array, Floats
 from dtcore.metrics import accuracy, r2
 from dtcore.search.problem import Problem
-from dtcore.search.tasks import Classes, Numbers, Task
 from dtcore.tree.structure import likeliest
 
 
@@ -28,7 +36,8 @@ class NotFittedError(ValueError, AttributeError):
 class Estimator(ABC):
     """Parameters are kept as given, and checked by `fit`."""
 
-    criteria: ClassVar[Mapping[str, Impurity]]
+    criteria: ClassVar[Mapping[str, Criterion | Impurity]]
+    statistics: ClassVar[ClassCounts | Moments]  # what its criteria work on
     is_one_tree: ClassVar[bool] = False
 
     max_depth: int | None = None
@@ -72,21 +81,25 @@ class Estimator(ABC):
     def pose(self, features: Features, task: Task, weights: Floats) -> Problem:
         """This model's problem on a table that has been read already."""
         settings = self._settings(int(np.count_nonzero(weights)), len(features.columns))
-        task = replace(task, impurity=self.criteria[settings.criterion])
         if isinstance(task, Classes):
             weights = weigh_classes(
                 self.get_params()["class_weight"], task.classes, task.y, weights
             )
-        return Problem(
-            features, task, settings, weights[None], np.array([settings.min_samples_leaf])
-        )
+        least = np.array([settings.min_samples_leaf])
+        return Problem(features, task, self.read_criterion(), settings, weights[None], least)
+
+    def read_criterion(self) -> Criterion:
+        name = one_of("criterion", self.get_params()["criterion"], self.criteria)
+        if isinstance(chosen := self.criteria[name], Criterion):
+            return chosen
+        return Criterion(name, name, name, chosen, Formula(name, "", ""), self.statistics)
 
     def settings(self, table: Problem) -> Settings:
         return self._settings(table.features.n_rows, len(table.features.columns))
 
     def _settings(self, n_rows: int, n_columns: int) -> Settings:
         params = {"max_features": None} | self.get_params()
-        return check_settings(params, self.criteria, n_rows, n_columns)
+        return check_settings(params, n_rows, n_columns)
 
     def predict(self, X: Any) -> Array:
         return self.predict_encoded(self.features_.encode(X))
@@ -154,13 +167,13 @@ class Estimator(ABC):
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class Classifier(Estimator):
-    criteria = CLASS_CRITERIA
+    criteria, statistics = CLASS_CRITERIA, ClassCounts()
 
     criterion: str = "gini"
     class_weight: Any = None
 
     def read_task(self, y: Any, n_rows: int) -> Task:
-        return Classes(*read_classes(y, n_rows), gini)
+        return Classes(*read_classes(y, n_rows))
 
     @property
     def classes_(self) -> Array:
@@ -180,12 +193,12 @@ class Classifier(Estimator):
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class Regressor(Estimator):
-    criteria = NUMBER_CRITERIA
+    criteria, statistics = NUMBER_CRITERIA, Moments()
 
     criterion: str = "squared_error"
 
     def read_task(self, y: Any, n_rows: int) -> Task:
-        return Numbers(read_numbers(y, n_rows), variance)
+        return Numbers(read_numbers(y, n_rows))
 
     def decide(self, outputs: Floats) -> Array:
         return outputs[:, 0]

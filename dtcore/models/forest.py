@@ -10,11 +10,10 @@ from dtcore.explain.importance import impurity_importance
 from dtcore.fitted import Fitted, cut_back
 from dtcore.growing.together import BATCH_ROWS, at_roots, grow_together
 from dtcore.inputs.params import is_whole, refuse
-from dtcore.inputs.targets import read_target
+from dtcore.inputs.targets import Classes, read_target
 from dtcore.kernels.arrays import Array, Flags, Floats, Ints
 from dtcore.models.base import Estimator
 from dtcore.search.problem import Problem
-from dtcore.search.tasks import Classes
 from dtcore.tree.routing import arrivals, outputs
 from dtcore.tree.structure import Tree
 

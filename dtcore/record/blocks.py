@@ -18,11 +18,10 @@ class GainBlock(NamedTuple):
     pair: Ints  # node × number of columns + column
     sizes: Ints  # candidates in each pair
     gain: Floats
-    barred: Flags | None
 
 
 class Record:
-    """Keeps whole depths while they fit the budget. Deeper nodes are searched again on request."""
+    """Keeps whole depths while they fit the budget."""
 
     def __init__(self, n_columns: int, budget: int = BUDGET_BYTES) -> None:
         self.n_columns, self.budget = n_columns, budget
@@ -38,7 +37,7 @@ class Record:
         if self.full:
             return
         blocks = [self._block(frontier, batch) for batch in batches]
-        size = sum(array.nbytes for block in blocks for array in block if array is not None)
+        size = sum(array.nbytes for block in blocks for array in block)
         self.full = self.nbytes + size > self.budget
         if not self.full:
             self.by_depth.append(blocks)
@@ -49,11 +48,11 @@ class Record:
         found = batch.candidates
         pair = frontier.nodes.take(found.node) * self.n_columns + found.column
         sizes = found.pairs.sizes.astype(np.min_scalar_type(found.pairs.sizes.max()))
-        return GainBlock(pair.astype(np.uint32), sizes, batch.gain, batch.barred)
+        return GainBlock(pair.astype(np.uint32), sizes, batch.gain)
 
-    def read(self, wanted: Flags, depths: Ints) -> tuple[Floats, Flags]:
-        """What was kept of the wanted nodes, by node and column: gain, and whether barred."""
-        pairs, gains, bars = [np.empty(0, np.intp)], [np.empty(0)], [np.empty(0, bool)]
+    def read(self, wanted: Flags, depths: Ints) -> Floats:
+        """The gains that were kept of the wanted nodes, by node and column."""
+        pairs, gains = [np.empty(0, np.intp)], [np.empty(0)]
         for depth in depths[depths < len(self.by_depth)]:
             for block in self.by_depth[depth]:
                 pair = block.pair.astype(np.intp)
@@ -61,8 +60,4 @@ class Record:
                 kept, index = Segments(block.sizes.astype(np.intp)).select(keep)
                 pairs.append(kept.spread(pair[keep]))
                 gains.append(block.gain.take(index))
-                bars.append(
-                    np.zeros(len(index), bool) if block.barred is None else block.barred[index]
-                )
-        order = np.concatenate(pairs).argsort(kind="stable")
-        return np.concatenate(gains)[order], np.concatenate(bars)[order]
+        return np.concatenate(gains)[np.concatenate(pairs).argsort(kind="stable")]

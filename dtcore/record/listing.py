@@ -8,7 +8,7 @@ from dtcore.inputs.features import Features
 from dtcore.kernels.arrays import Array, Flags, Floats, Ints
 from dtcore.kernels.segments import Segments
 from dtcore.search.choose import thresholds_of
-from dtcore.search.gains import Scored
+from dtcore.search.gains import Branches, Scored
 from dtcore.tree.splits import HEAVIEST
 
 
@@ -25,15 +25,6 @@ class Listed(NamedTuple):
     before: Floats
     origin: Ints  # three lines: its batch, and its position and pair there
     n_branches: Ints
-
-
-class Branches(NamedTuple):
-    """One item for each branch of each candidate, along the last axis."""
-
-    sums: Floats
-    weight: Floats
-    impurity: Floats
-    rows: Floats
 
 
 def list_in_order(features: Features, batches: list[Scored]) -> tuple[Listed, Branches]:
@@ -63,16 +54,16 @@ def _list(features: Features, number: int, batch: Scored) -> Listed:
         gain=batch.gain,
         barred=batch.barred,
         split_information=np.full(count, np.nan) if information is None else information,
-        before=batch.working.before.take(pair),
+        before=batch.working[0].impurity.take(pair),
         origin=np.array([np.full(count, number), index, pair]),
         n_branches=np.full(count, 2) if found.branches is None else found.branches.sizes,
     )
 
 
 def _branches(batch: Scored) -> Branches:
-    working = batch.working
-    assert working is not None
-    facts = Branches(working.sums, working.weight, np.maximum(working.impurity, 0), working.rows)
+    assert batch.working is not None
+    _, facts = batch.working
+    facts = facts._replace(impurity=np.maximum(facts.impurity, 0))
     if batch.candidates.branches is not None:
         return facts
     # Two-way batches hold all the left branches, then all the right: pair them up.

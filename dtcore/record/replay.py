@@ -1,7 +1,7 @@
 """Read the record back, with each candidate's question and arithmetic.
 
-The record keeps only gains. The questions and branch sums are rebuilt for the nodes being
-looked at, by the search that grew them, which gives the same gains bit for bit.
+The record keeps only gains, so the nodes being looked at are searched again. One rule holds:
+all that is returned comes from that one search, and it must agree with every gain on record.
 """
 
 from dataclasses import dataclass
@@ -9,17 +9,19 @@ from enum import IntEnum
 
 import numpy as np
 
+from dtcore.criteria import Criterion
 from dtcore.inputs.features import Column, Kind
 from dtcore.kernels.arrays import Flags, Floats, Ints
 from dtcore.kernels.segments import Segments
 from dtcore.record.blocks import Record
-from dtcore.record.listing import Branches, Listed, list_in_order
+from dtcore.record.listing import Listed, list_in_order
 from dtcore.search.candidates import Candidates
 from dtcore.search.choose import NONE, average_gain, choose
 from dtcore.search.frontier import Frontier
-from dtcore.search.gains import Scored, Search
+from dtcore.search.gains import Branches, Scored
 from dtcore.search.presort import SortedColumns
 from dtcore.search.problem import Problem
+from dtcore.search.splitter import Search
 from dtcore.tree.questions import Question, group_codes
 from dtcore.tree.routing import Visits, walk
 from dtcore.tree.splits import HEAVIEST, TIE
@@ -116,32 +118,39 @@ def replay(problem: Problem, tree: Tree, record: Record | None, nodes: Ints) -> 
     if frontier:
         drawn = None if tree.drawn is None else tree.drawn[frontier.nodes].T
         columns = SortedColumns.of(problem.features, frontier, drawn)
-        batches = list(Search(problem, frontier, columns, show_working=True).scored())
+        batches = list(Search(problem, frontier, columns, working=True).scored())
     if not batches:
         return _no_candidates(tree)
     listed, branches = list_in_order(problem.features, batches)
-    if record is not None:  # it holds whole frontiers from the top, so its nodes come first
-        gain, barred = record.read(wanted, np.unique(tree.depth[frontier.nodes]))
-        listed.gain[: len(gain)], listed.barred[: len(gain)] = gain, barred
-    return _judged(tree, frontier, batches, listed, branches)
+    if record is not None:  # it holds whole depths from the top, so its nodes come first
+        gain = record.read(wanted, np.unique(tree.depth[frontier.nodes]))
+        rounding = TIE * tree.impurity[frontier.nodes].max()  # it may come from another machine
+        if not np.allclose(listed.gain[: len(gain)], gain, TIE, rounding):
+            raise RuntimeError("The search no longer gives the gains that the tree was grown by.")
+    return _judged(problem.criterion, tree, frontier, batches, listed, branches)
 
 
 def _judged(
-    tree: Tree, frontier: Frontier, batches: list[Scored], listed: Listed, branches: Branches
+    criterion: Criterion,
+    tree: Tree,
+    frontier: Frontier,
+    batches: list[Scored],
+    listed: Listed,
+    branches: Branches,
 ) -> CandidateTable:
     """Mark the winners, ties and rejections that `choose` found."""
     place, column, node = listed.place, listed.column, frontier.nodes.take(listed.place)
-    choice = choose(batches, len(tree.columns), tree.impurity.take(frontier.nodes))
+    choice = choose(criterion, batches, len(tree.columns), tree.impurity.take(frontier.nodes))
     tolerance = TIE * tree.impurity.take(node)
     finalist_of = np.full(choice.gains.shape, -1)
     for batch, finalists in zip(batches, choice.finalists, strict=True):
         finalist_of[batch.candidates.column, batch.candidates.node] = finalists
     finalist = (finalist_of[column, place] == listed.origin[1]) & ~listed.barred
 
-    gain = score = np.where(listed.gain > tolerance, listed.gain, 0.0)  # noise is not gain
+    gain = np.where(np.abs(listed.gain) > tolerance, listed.gain, 0.0)  # noise is not gain
     rejected = np.zeros(len(place), np.int8)
-    if batches[0].split_information is not None:
-        score = gain / listed.split_information
+    score = criterion.score(gain, listed.split_information)
+    if criterion.by_ratio:
         rejected[choice.scores[column, place] == NONE] = Rejected.BELOW_AVERAGE_GAIN
         rejected[~finalist] = Rejected.NOT_BEST_OF_COLUMN
     rejected[listed.barred] = Rejected.MIN_SAMPLES_LEAF

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from dtcore.criteria import Criterion
 from dtcore.inputs.features import Features
 from dtcore.kernels.arrays import Flags, Floats, Ints
 from dtcore.search.candidates import Candidates
@@ -26,7 +27,9 @@ class BestSplits:
     had_candidates: Flags
 
 
-def choose(batches: list[Scored], n_columns: int, impurity: Floats) -> BestSplits:
+def choose(
+    criterion: Criterion, batches: list[Scored], n_columns: int, impurity: Floats
+) -> BestSplits:
     """Ties go to the first column, and within it to the lowest threshold."""
     tolerance, n_nodes = TIE * impurity, len(impurity)
     gains = np.full((n_columns, n_nodes), NONE)
@@ -38,8 +41,8 @@ def choose(batches: list[Scored], n_columns: int, impurity: Floats) -> BestSplit
         gains[found.column, found.node] = allowed.take(best)
         had_candidates[found.node] = True
         finalists.append(best)
-    if batches and batches[0].split_information is not None:
-        scores = _gain_ratios(batches, finalists, gains, tolerance)
+    if criterion.by_ratio:
+        scores = _gain_ratios(criterion, batches, finalists, gains, tolerance)
     column = (scores >= scores.max(axis=0) - tolerance).argmax(axis=0)
     gain = gains[column, np.arange(n_nodes)]
     return BestSplits(finalists, gains, scores, column, gain, had_candidates)
@@ -53,13 +56,18 @@ def average_gain(gains: Floats) -> Floats:
 
 
 def _gain_ratios(
-    batches: list[Scored], finalists: list[Ints], gains: Floats, tolerance: Floats
+    criterion: Criterion,
+    batches: list[Scored],
+    finalists: list[Ints],
+    gains: Floats,
+    tolerance: Floats,
 ) -> Floats:
     """A lopsided split has a tiny divisor, so C4.5 ranks only columns of at least average gain."""
     ratios = gains.copy()
     for batch, best in zip(batches, finalists, strict=True):
         assert batch.split_information is not None
-        ratios[batch.candidates.column, batch.candidates.node] /= batch.split_information[best]
+        pair = batch.candidates.column, batch.candidates.node
+        ratios[pair] = criterion.score(gains[pair], batch.split_information[best])
     ratios[gains < average_gain(gains) - tolerance] = NONE
     return ratios
 

@@ -1,180 +1,135 @@
-"""Try every question at every node of a frontier: enumerate, sum, score."""
+"""The arithmetic of a question: its gain, its split information, and the rows in its branches."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from dtcore.criteria import information
 from dtcore.kernels.arrays import Flags, Floats, Ints
 from dtcore.kernels.exact_sums import Statistic, Tally
-from dtcore.search.candidates import MAX_EXHAUSTIVE_CATEGORIES, Candidates, cuts, multiway, subsets
+from dtcore.search.candidates import Candidates
 from dtcore.search.frontier import Frontier
-from dtcore.search.missing_values import place_missing
-from dtcore.search.presort import SortedColumns, blocks
 from dtcore.search.problem import Problem
-from dtcore.search.runs import Runs, join_equal, rows_in_order, set_missing_aside
 
-Enumerate = Callable[[Runs, Flags | int], tuple[Candidates, Ints, Flags]]
 SUMS_AT_ONCE = 40_000  # few enough for the arithmetic on them to stay in cache
 ROW_ROUNDING = 1e-9  # fractions of rows may add up to 4.999999999999999
 
 
-@dataclass(slots=True)
-class Working:
-    """The arithmetic behind some gains. Branch arrays are laid out as in `Candidates`."""
+class Parent(NamedTuple):
+    """For each pair: the rows that its questions part. Shared missing values are not among them."""
+
+    impurity: Floats
+    weight: Floats
+    node_weight: Floats  # with the shared rows
+    shared_rows: Floats | None
+
+
+class Branches(NamedTuple):
+    """One item for each branch of each candidate."""
 
     sums: Floats
     weight: Floats
     impurity: Floats
     rows: Floats
-    before: Floats  # for each pair: the impurity of the rows that were parted
 
 
-@dataclass(slots=True)
-class Scored:
+class Scored(NamedTuple):
     candidates: Candidates
     gain: Floats
-    split_information: Floats | None  # for gain ratio alone
-    barred: Flags | None  # by min_samples_leaf; None where it cannot bar any
-    working: Working | None
+    split_information: Floats | None = None  # for gain ratio alone
+    barred: Flags | None = None  # by min_samples_leaf; None where it cannot bar any
+    working: tuple[Parent, Branches] | None = None
 
 
-class Search:
-    """The search of one frontier."""
+class Scorer:
+    """Scores candidates at the nodes of one frontier, from the summed words of their branches."""
 
-    def __init__(
-        self,
-        problem: Problem,
-        frontier: Frontier,
-        columns: SortedColumns,
-        show_working: bool = False,
-    ) -> None:
-        self.problem, self.task, self.settings = problem, problem.task, problem.settings
-        self.show_working = show_working
-        self.has_categories = problem.features.has_categories
+    def __init__(self, problem: Problem, frontier: Frontier, shows_working: bool) -> None:
+        self.criterion, self.shows_working = problem.criterion, shows_working
+        self.weight, self.impurity = self.criterion.statistics.weight, self.criterion.impurity
         self.min_rows = problem.min_samples_leaf.take(frontier.roots)
-        self.may_bar = self.min_rows > 1  # for each node: whether a branch can be too small
-        if frontier.fractions is not None:
-            self.may_bar |= frontier.entries.min(frontier.fractions) < 1
-        self.counts_rows = show_working or self.may_bar.any()
-        statistics = self.task.statistics(frontier)
-        self.statistics = slice(-1 if self.counts_rows else None)
+        self.may_bar = self.min_rows > 1  # a leaf size of 1 bars nothing, not even part of a row
+        self.counts_rows = shows_working or self.may_bar.any()
+        statistics = self.criterion.statistics.of_rows(problem.rows_of(frontier))
+        self.statistics = slice(-1 if self.counts_rows else None)  # the row count comes after them
         if self.counts_rows:
             statistics.append(Statistic(frontier.fractions))
-        self.columns, self.entries = columns, frontier.entries
         self.tally = Tally.of(frontier.entries, statistics)
-        self.words = columns.by_entry_id(self.tally.words)
 
-    def scored(self) -> Iterator[Scored]:
-        for block in blocks(*self.columns.cells.shape):
-            for enumerate_, runs in self._by_form(self.runs(block)):
-                scored = self.score(enumerate_, runs)
-                if scored is not None:
-                    yield scored
+    def score(self, found: Candidates, words: Ints, shared: Ints | None) -> Scored:
+        parent, by_ratio = self._parent(found, words, shared), self.criterion.by_ratio
+        has_units = self.tally.units is not None
+        nodes = found.to_branches(found.pairs.spread(found.node)) if has_units else None
+        gain = self.gain(found, parent, words, nodes)
+        if not (self.counts_rows or by_ratio):
+            return Scored(found, gain)
+        sums, weight, rows = self._branches(found, parent, words, nodes)
+        working = None
+        if self.shows_working:
+            working = parent, Branches(sums, weight, self.impurity(sums, weight), rows)
+        divisor = split_information(found, parent, weight) if by_ratio else None
+        barred = self._barred(found, rows) if self.counts_rows else None
+        return Scored(found, gain, divisor, barred, working)
 
-    def runs(self, block: slice) -> Runs:
-        runs = rows_in_order(self.columns, block, self.entries, self.words)
-        if self.problem.features.has_repeats:
-            runs = join_equal(runs)
-        return set_missing_aside(runs) if self.problem.features.has_missing else runs
+    def gain(self, found: Candidates, parent: Parent, words: Ints, nodes: Ints | None) -> Floats:
+        """gain = parent's impurity − Σ (branch's weight × its impurity) ÷ parent's weight"""
+        each = found.pairs.spread  # from a pair to each of its candidates
+        after = self._weighted_impurity(found, words, nodes)
+        after /= each(parent.weight)
+        gain: Floats = np.subtract(each(parent.impurity), after, out=after)
+        if parent.shared_rows is not None:  # C4.5 scores the known rows, and scales by their share
+            gain *= each(parent.weight / parent.node_weight)
+        return gain
 
-    def score(self, enumerate_: Enumerate, runs: Runs) -> Scored | None:
-        """gain = impurity before − the mean impurity of the branches, weighted by their size."""
-        if not len(runs):
-            return None
-        policy, weight_of, impurity_of = self.settings.missing, self.task.weight, self.task.impurity
-        ask_missing = runs.has_missing if policy == "learn" and runs.missing is not None else 0
-        found, words, asked = enumerate_(runs, ask_missing)
-        if not len(found.pairs):
-            return None
-        missing = None if runs.missing is None else runs.missing.compress(asked, axis=1)
-        if missing is not None:
-            words = place_missing(
-                policy, found, words, missing, lambda s: weight_of(self._floats(s))
-            )
-        left_out = missing if policy == "fractional" else None
-
-        pairs, tally = found.pairs, self.tally
-        nodes = None if tally.units is None else found.to_branches(pairs.spread(found.node))
-        parted = self._floats(found.totals(words), found.node)
-        parted_weight = weight_of(parted)
-        before = impurity_of(parted, parted_weight)
-        after = self._mixed(found, words, nodes)
-        after /= pairs.spread(parted_weight)
-        gain = np.subtract(pairs.spread(before), after, out=after)
-        by_ratio = self.settings.criterion == "gain_ratio"
-        if not (self.counts_rows or by_ratio or left_out is not None):
-            return Scored(found, gain, None, None, None)
-
-        sums = tally.amounts(words, nodes)
-        sums, rows = sums[self.statistics], sums[-1]
-        weight, node_weight = weight_of(sums), parted_weight
-        if left_out is not None:  # C4.5 scores the known rows, and scales by their share
-            unknown = tally.amounts(left_out, found.node)
-            node_weight = parted_weight + weight_of(unknown[self.statistics])
-            gain *= pairs.spread(parted_weight / node_weight)
-            rows = rows + weight * found.to_branches(pairs.spread(unknown[-1] / parted_weight))
-
-        split_information = barred = working = None
-        if by_ratio:
-            shares = weight / found.to_branches(pairs.spread(node_weight))
-            split_information = found.over_branches(information(shares))
-            split_information += pairs.spread(information(1 - parted_weight / node_weight))
-        if self.counts_rows:
-            least = pairs.spread(self.min_rows.take(found.node) - ROW_ROUNDING)
-            barred = found.any_branch(rows < found.to_branches(least))
-        if self.show_working:
-            working = Working(sums, weight, impurity_of(sums, weight), rows, before)
-        return Scored(found, gain, split_information, barred, working)
-
-    def _mixed(self, found: Candidates, words: Ints, nodes: Ints | None) -> Floats:
+    def _weighted_impurity(self, found: Candidates, words: Ints, nodes: Ints | None) -> Floats:
         """For each candidate, the sum over its branches of weight × impurity."""
         step = SUMS_AT_ONCE // (2 * self.tally.n_sums) + 1 if found.branches is None else words.size
-        mixed = []
+        totals = []
         for first in range(0, words.shape[-1], step):
             some = slice(first, first + step)
-            sums = self._floats(words[..., some], None if nodes is None else nodes[some])
-            weight = self.task.weight(sums)
-            each = self.task.impurity(sums, weight)
+            sums = self.read(words[..., some], None if nodes is None else nodes[some])
+            weight = self.weight(sums)
+            each = self.impurity(sums, weight)
             each *= weight
-            mixed.append(found.over_branches(each))
-        return np.concatenate(mixed)
+            totals.append(found.over_branches(each))
+        return np.concatenate(totals)
 
-    def _floats(self, words: Ints, nodes: Ints | None = None) -> Floats:
+    def _parent(self, found: Candidates, words: Ints, shared: Ints | None) -> Parent:
+        sums = self.read(found.totals(words), found.node)
+        weight = self.weight(sums)
+        impurity = self.impurity(sums, weight)
+        if shared is None:
+            return Parent(impurity, weight, weight, None)
+        unknown = self.tally.amounts(shared, found.node)
+        return Parent(impurity, weight, weight + self.weight(unknown[self.statistics]), unknown[-1])
+
+    def _branches(
+        self, found: Candidates, parent: Parent, words: Ints, nodes: Ints | None
+    ) -> tuple[Floats, Floats, Floats]:
+        """Each branch's sums, its weight, and its rows with its part of the shared ones."""
+        amounts = self.tally.amounts(words, nodes)
+        sums, rows = amounts[self.statistics], amounts[-1]
+        weight = self.weight(sums)
+        if parent.shared_rows is not None:
+            per_weight = found.pairs.spread(parent.shared_rows / parent.weight)
+            rows = rows + weight * found.to_branches(per_weight)
+        return sums, weight, rows
+
+    def _barred(self, found: Candidates, rows: Floats) -> Flags:
+        least = np.where(self.may_bar, self.min_rows - ROW_ROUNDING, 0).take(found.node)
+        return found.any_branch(rows < found.to_branches(found.pairs.spread(least)))
+
+    def read(self, words: Ints, nodes: Ints | None = None) -> Floats:
+        """Summed words as the criterion's statistics."""
         return self.tally.amounts(words, nodes)[self.statistics]
 
-    def _by_form(self, runs: Runs) -> list[tuple[Enumerate, Runs]]:
-        """Which kind of question each pair asks."""
-        if not self.has_categories:
-            return [(cuts, runs)]
-        is_category = self.problem.features.is_category.take(runs.column)
-        if self.settings.categorical == "multiway":
-            return [(cuts, runs.select(~is_category)), (multiway, runs.select(is_category))]
-        has_choices = is_category & (runs.pairs.sizes > 2)
-        if not has_choices.any():
-            return [(cuts, runs)]
-        totals = self._floats(runs.pairs.sum(runs.sums), runs.node)
-        try_all = has_choices & (runs.pairs.sizes <= MAX_EXHAUSTIVE_CATEGORIES)
-        try_all &= ~self._orders_exactly(runs, totals)
-        in_order = self._order_categories(runs, has_choices & ~try_all, totals)
-        if not try_all.any():
-            return [(cuts, in_order)]
-        return [(cuts, in_order.select(~try_all)), (subsets, runs.select(try_all))]
+    def weight_of(self, words: Ints) -> Floats:
+        return self.weight(self.read(words))
 
-    def _orders_exactly(self, runs: Runs, totals: Floats) -> Flags:
-        """Breiman's shortcut fails if a subset is barred, or missing values follow a fixed rule."""
-        exact: Flags = ~self.may_bar.take(runs.node)
-        if runs.missing is not None:
-            totals = totals + self._floats(runs.missing, runs.node)
-            exact &= ~runs.has_missing | (self.settings.missing == "learn")
-        return exact & self.task.orders_exactly(totals)
 
-    def _order_categories(self, runs: Runs, reorder: Flags, totals: Floats) -> Runs:
-        """Line categories up by their targets, so that they can be cut like numbers."""
-        pairs, run = runs.pairs.select(reorder)
-        sums = self._floats(runs.sums.take(run, axis=1), pairs.spread(runs.node[reorder]))
-        key = self.task.category_key(sums, pairs.spread(totals.compress(reorder, axis=1)))
-        order = np.arange(len(runs.cell))
-        order[run] = run.take(np.lexsort((key.round(10), pairs.owners())))
-        return runs.reordered(order)
+def split_information(found: Candidates, parent: Parent, weight: Floats) -> Floats:
+    """The entropy of the branches' weights. Shared missing values count as one more branch."""
+    shares = weight / found.to_branches(found.pairs.spread(parent.node_weight))
+    bits: Floats = found.over_branches(information(shares))
+    bits += found.pairs.spread(information(1 - parent.weight / parent.node_weight))
+    return bits

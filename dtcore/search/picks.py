@@ -13,10 +13,11 @@ from dtcore.kernels.bits import ranks_of
 from dtcore.search.candidates import cuts, multiway
 from dtcore.search.choose import write_splits
 from dtcore.search.frontier import Frontier
-from dtcore.search.gains import Scored, Search
+from dtcore.search.gains import Scored
 from dtcore.search.presort import SortedColumns
 from dtcore.search.problem import Problem
 from dtcore.search.runs import Runs
+from dtcore.search.splitter import Search
 from dtcore.tree.questions import Question
 from dtcore.tree.splits import HEAVIEST, IS_MISSING, TIE, Splits
 
@@ -88,10 +89,10 @@ def try_pick(
     if pick.threshold is not None:
         splits.threshold[at] = pick.threshold + 0.0
 
-    before = problem.task.summarise(frontier).impurity[at]
-    gain = float(scored.gain[best[0]]) if scored.gain[best[0]] > TIE * before else 0.0
-    divisor = 1.0 if scored.split_information is None else float(scored.split_information[best[0]])
-    return Tried(gain, gain / divisor, scored.barred is not None and bool(scored.barred[best[0]]))
+    gain = np.where(scored.gain > TIE * problem.summarise(frontier).impurity[at], scored.gain, 0.0)
+    score = problem.criterion.score(gain, scored.split_information)
+    barred = scored.barred is not None and bool(scored.barred[best[0]])
+    return Tried(float(gain[best[0]]), float(score[best[0]]), barred)
 
 
 def _check(column: Column, pick: Pick) -> None:
@@ -108,6 +109,8 @@ def _check(column: Column, pick: Pick) -> None:
 
 def _score(search: Search, runs: Runs, column: Column, pick: Pick) -> tuple[Scored | None, Flags]:
     """The column's candidates, and those that are the pick: two if some values are missing."""
+    if not len(runs):
+        return None, np.zeros(0, bool)
     value = runs.distinct.take(ranks_of(runs.cell))
     if pick.threshold is not None:
         goes_left = value <= pick.threshold

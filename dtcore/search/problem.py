@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
+from dtcore.criteria import Criterion
 from dtcore.inputs.features import Features
 from dtcore.inputs.params import Settings
+from dtcore.inputs.statistics import NodeRows, Summary
+from dtcore.inputs.targets import Classes, Task
 from dtcore.kernels.arrays import Floats, Ints
-from dtcore.search.tasks import Task
+from dtcore.search.frontier import Frontier
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,7 +17,23 @@ class Problem:
 
     features: Features
     task: Task
+    criterion: Criterion
     settings: Settings
     weights: Floats  # trees × rows; a row that weighs 0 takes no part in that tree
     min_samples_leaf: Ints  # one for each tree, so that a sweep grows in one pass
     streams: tuple[int, ...] = ()  # each tree's random stream for `max_features`; all 0 by default
+
+    def rows_of(self, frontier: Frontier) -> NodeRows:
+        n_classes = len(self.task.classes) if isinstance(self.task, Classes) else 0
+        y = self.task.y.take(frontier.rows)
+        return NodeRows(frontier.entries, y, frontier.entry_weights(), n_classes)
+
+    def summarise(self, frontier: Frontier) -> Summary:
+        statistics, rows = self.criterion.statistics, self.rows_of(frontier)
+        weight, value, sums = statistics.of_nodes(rows)
+        n_rows = frontier.n_rows()
+        class_rows = value if rows.n_classes else n_rows[:, None]
+        if rows.n_classes and frontier.weights is not None:
+            _, class_rows, _ = statistics.of_nodes(rows._replace(weights=frontier.fractions))
+        impurity = self.criterion.impurity(sums, statistics.weight(sums))
+        return Summary(n_rows, weight, impurity, value, class_rows)

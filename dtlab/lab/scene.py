@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from dtcore.criteria import Criterion
 from dtcore.fitted import Fitted
 from dtcore.inputs.features import MISSING
+from dtcore.inputs.targets import Classes
 from dtcore.kernels.arrays import Array, Flags, Floats, Ints
 from dtcore.metrics import accuracy, r2
-from dtcore.search.tasks import Classes
 from dtcore.tree.routing import Visits, arrivals, predictions
 from dtcore.tree.structure import Tree
 from dtlab.data import limits
@@ -54,8 +55,8 @@ class Scene:
         return self.fitted.tree
 
     @property
-    def criterion(self) -> str:
-        return self.fitted.problem.settings.criterion
+    def criterion(self) -> Criterion:
+        return self.fitted.problem.criterion
 
     @cached_property
     def class_names(self) -> list[str]:

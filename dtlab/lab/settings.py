@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from dtcore.criteria import CRITERIA
 from dtlab.data import catalogue
 
 T = TypeVar("T")
@@ -134,7 +135,7 @@ DATA = _by_name(
     names("features"),
 )
 MODEL = _by_name(
-    choice("criterion", "gini", ("gini", "entropy", "gain_ratio", "squared_error")),
+    choice("criterion", "gini", CRITERIA),
     either(integer("max_depth", 3, 0, DEEPEST), _NONE),
     either(integer("min_samples_split", 2, 2, MANY), _SHARE),
     either(integer("min_samples_leaf", 1, 1, MANY), _SHARE),

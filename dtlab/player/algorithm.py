@@ -2,7 +2,7 @@
 
 import inspect
 
-from dtcore import criteria
+from dtcore.criteria import Criterion
 from dtcore.growing.grow import grow
 from dtlab.player.board import Row, text_panel
 from dtlab.views.markup import Markup, el, slot
@@ -16,19 +16,21 @@ _LINES = (
     ("choose", "    choose the best one, if any is allowed", "choose_best("),
     ("split", "    send its rows down to new nodes", "send_rows_down("),
 )
-_IMPURITIES = {"gini": criteria.gini, "squared_error": criteria.variance}
 
 
-def algorithm_row(criterion: str) -> Row:
+def algorithm_row(criterion: Criterion) -> Row:
     pseudocode = [_line(phase, words) for phase, words, _ in _LINES]
     loop = [
         _line(next((phase for phase, _, call in _LINES if call and call in line), ""), line)
         for line in inspect.getsource(grow).splitlines()
     ]
-    impurity = inspect.getsource(_IMPURITIES.get(criterion, criteria.entropy))
+    try:
+        impurity = inspect.getsource(criterion.impurity)
+    except (OSError, TypeError):  # a user's own, typed at a prompt
+        impurity = criterion.name
     panels = [
         text_panel("pseudocode", "In words", el("pre", *pseudocode), 0.75),
-        text_panel("source", "The main loop, from dtcore/grow.py", el("pre", *loop), 1.1),
+        text_panel("source", "The main loop, from dtcore/growing/grow.py", el("pre", *loop), 1.1),
         text_panel("criterion", "The criterion, from dtcore/criteria.py", el("pre", impurity), 1.1),
     ]
     return Row(None, panels, folded="The algorithm: pseudocode and source")

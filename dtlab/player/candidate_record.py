@@ -46,7 +46,7 @@ def candidate_record(scene: Scene, nodes: Ints, found: CandidateTable) -> Candid
     def scores(values: Floats) -> Packed:
         return pack(in_last_places(values, decimals[place]))
 
-    ratio = scene.criterion == "gain_ratio"
+    ratio = scene.criterion.by_ratio
     return {
         "nodes": {
             "id": nodes,

@@ -13,7 +13,7 @@ from dtlab.player.candidate_record import candidate_record
 from dtlab.player.growth_spec import GrowthSpec, GrowthWords
 from dtlab.player.rows_panel import rows_spec
 from dtlab.player.tree_panel import tree_panel
-from dtlab.views import labels, story
+from dtlab.views import story
 from dtlab.views.arithmetic import working
 from dtlab.views.cards import drawn_nodes, is_weighted
 from dtlab.views.markup import Markup, button, each, el, slot, when
@@ -39,8 +39,8 @@ def growth_board(
     found = scene.fitted.candidates(nodes)
     points = rows_spec(scene, order=order)
     small = suits_blackboard(scene)
-    name = labels.IMPURITY_NAMES[scene.criterion]
-    weighted, ratio = is_weighted(scene.tree), scene.criterion == "gain_ratio"
+    name = scene.criterion.impurity_name
+    weighted, ratio = is_weighted(scene.tree), scene.criterion.by_ratio
     aside = el(".note", "in weights, not rows; " * weighted + "shown rounded")
     top = [
         tree_panel(scene, width=6, order=order),
@@ -139,7 +139,7 @@ def _bars() -> Markup:
 
 
 def _words(scene: Scene, live: bool, n_drawn: int) -> GrowthWords:
-    ratio = scene.criterion == "gain_ratio"
+    ratio = scene.criterion.by_ratio
     every = button(
         ["all ", slot("count")], "candidates", slot("node"), title="List, sort and download"
     )

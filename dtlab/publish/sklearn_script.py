@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from dtcore.criteria import ENTROPY, GINI, SQUARED_ERROR, Criterion
 from dtcore.explain.export.outline import plain
 from dtcore.inputs.features import MISSING, SECONDS_A_DAY, Kind
 from dtcore.kernels.arrays import Floats, Ints
@@ -42,9 +43,9 @@ def main():
     for name, column in table.items():
         if name in CATEGORIES:
             column = column.fillna("(missing)")
-            for level in sorted(set(column[is_training])):
-                names.append(f"{{name}} = {{level}}")
-                columns.append(column == level)
+            for category in sorted(set(column[is_training])):
+                names.append(f"{{name}} = {{category}}")
+                columns.append(column == category)
         else:
             names.append(name)
             columns.append(column.astype(float))
@@ -65,7 +66,7 @@ def main():
 
 
 # Whether the row is for training, its target, the lab's answer, and its cells.
-# None is a gap, and a date is the days since 1970.
+# None is a missing value, and a date is the days since 1970.
 ROWS = [
 {rows}
 ]
@@ -113,7 +114,7 @@ def keywords(lab: Lab, scene: Scene) -> dict[str, Any]:
     """The nearest settings that scikit-learn has."""
     used = scene.fitted.problem.settings
     chosen = {
-        "criterion": "entropy" if used.criterion == "gain_ratio" else used.criterion,
+        "criterion": _nearest(scene.criterion),
         "max_depth": used.max_depth,
         "min_samples_split": used.min_samples_split,
         "min_samples_leaf": used.min_samples_leaf,
@@ -136,19 +137,20 @@ def differences(scene: Scene) -> list[str]:
     if used.max_depth == 0:
         return ["None. scikit-learn refuses max_depth=0, so min_samples_split keeps it to a leaf."]
     has_missing = (features.values == MISSING).any(axis=1)
-    many_levels = (features.n_categories + has_missing * features.is_category > 2).any()
+    many_categories = (features.n_categories + has_missing * features.is_category > 2).any()
     here = "gives each its own branch" if used.categorical == "multiway" else "may group them"
+    nearest = _nearest(scene.criterion)
     reasons = {
-        "Gain ratio: scikit-learn has none, so the script ranks splits by entropy gain.": (
-            used.criterion == "gain_ratio"
+        f"{scene.criterion.label}: scikit-learn has none, so the script ranks by {nearest} gain.": (
+            nearest != scene.criterion.name
         ),
         f"Categories: scikit-learn parts one category from the rest, where the lab {here}.": (
-            many_levels
+            many_categories
         ),
-        "Gaps: scikit-learn always tries them on both sides and keeps the better.": (
+        "Missing values: scikit-learn always tries them on both sides and keeps the better.": (
             has_missing.any() and used.missing != "learn"
         ),
-        "New values: a category or gap that a node never saw may take another branch.": (
+        "New values: a category or missing value that a node never saw may take another branch.": (
             features.is_category.any() or scene.has_missing.any()
         ),
         "Features tried: the same seed draws other columns in scikit-learn.": (
@@ -161,6 +163,12 @@ def differences(scene: Scene) -> list[str]:
         "Rounding: a new row exactly on a threshold may fall on the other side of it.": True,
     }
     return [reason for reason, applies in reasons.items() if applies]
+
+
+def _nearest(criterion: Criterion) -> str:
+    """scikit-learn's criterion with the same impurity, or else its default."""
+    same = (c for c in (ENTROPY, SQUARED_ERROR) if c.impurity is criterion.impurity)
+    return next(same, GINI).name
 
 
 def _loses_digits(values: Floats) -> bool:

@@ -1,23 +1,13 @@
 """The working of a gain, as a template that the browser fills with a candidate's own counts."""
 
-from dtlab.views.labels import IMPURITY_NAMES
+from dtcore.criteria import Criterion, Formula
 from dtlab.views.markup import Markup, bold, each, el, fraction, slot, when
 
 _SHARE = fraction(slot("count"), slot("weight"))
 _TERM = {"style": {"--ink": slot("colour")}}
-_FORMULAS = {
-    "Gini": ["1", each("terms", " − ", el(".term", "(", _SHARE, ")²", **_TERM))],
-    "entropy": each("terms", "− ", el(".term", _SHARE, " log₂ ", _SHARE, **_TERM), between=" "),
-    "error rate": ["1 − ", each("commonest", el(".term", _SHARE, **_TERM))],
-    "variance": fraction(["Σ (y ", slot("lessMean"), ")²"], slot("weight")),
-}
 
 
-def working(criterion: str) -> Markup:
-    name = IMPURITY_NAMES[criterion]
-    formula = _FORMULAS[name]
-    if name == "variance":
-        formula = [formula, " = ", fraction(slot("squares"), slot("weight"))]
+def working(criterion: Criterion) -> Markup:
     bar = el(
         ".bar",
         each("terms", el("i", style={"flex-grow": slot("size"), "background": slot("colour")})),
@@ -25,14 +15,25 @@ def working(criterion: str) -> Markup:
     group = el(
         "tr",
         el("th", el("div", slot("label")), when("terms", bar), scope="row"),
-        el("td.formula", formula),
+        el("td.formula", _formula(criterion.formula)),
         el("td.result", "= ", bold(slot("impurity"))),
     )
     return [
         el("table.working", el("tbody", each("groups", group))),
-        when("branches", _ratio() if criterion == "gain_ratio" else el("p.sum", _gain())),
+        when("branches", _ratio() if criterion.by_ratio else el("p.sum", _gain())),
         when("note", el("p.note", slot("note"))),
     ]
+
+
+def _formula(formula: Formula) -> Markup:
+    start, sign, term, over = formula
+    if over == "rows":
+        before, _, after = term.partition("{less_mean}")
+        squares = fraction([f"{sign} {before}", slot("lessMean"), after], slot("weight"))
+        return [start, squares, " = ", fraction(slot("squares"), slot("weight"))]
+    first, *rest = term.split("{p}")
+    written = el(".term", first, [[_SHARE, text] for text in rest], **_TERM)
+    return [start, each("terms" if over == "classes" else "commonest", f" {sign} ", written)]
 
 
 def _gain() -> Markup:

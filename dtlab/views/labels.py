@@ -13,13 +13,6 @@ from dtlab.lab.scene import Scene
 from dtlab.views.numbers import decimals_for, fixed, shorten
 
 LEVELS_NAMED = 4
-IMPURITY_NAMES = {
-    "gini": "Gini",
-    "entropy": "entropy",
-    "gain_ratio": "entropy",
-    "squared_error": "variance",
-    "error_rate": "error rate",
-}
 STOP_LABELS = {
     Stop.PURE: "pure",
     Stop.MAX_DEPTH: "depth limit",

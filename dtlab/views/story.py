@@ -68,7 +68,7 @@ class CandidateSentences(TypedDict):
 
 def candidate_sentences(scene: Scene) -> CandidateSentences:
     least = count_of(scene.fitted.problem.settings.min_samples_leaf, "row")
-    ratio = scene.criterion == "gain_ratio"
+    ratio = scene.criterion.by_ratio
     test, rival = bold(slot("test")), slot("rival")
     close = ", by less than these decimals show"
     gains = [" gains ", slot("gain")]
@@ -143,7 +143,7 @@ class Narrator:
 
     def _win(self, node: int, best: int, decimals: int) -> Markup:
         found, test = self.found, bold(self.tests(best))
-        name = labels.IMPURITY_NAMES[self.scene.criterion]
+        name = self.scene.criterion.impurity_name
         gain = fixed(found.gain[best], decimals)
         if found.gain[best] == 0:
             return [
@@ -151,7 +151,7 @@ class Narrator:
                 test,
                 " is asked anyway, as the first in line: it may open the way for a later one.",
             ]
-        if self.scene.criterion == "gain_ratio":
+        if self.scene.criterion.by_ratio:
             ratio = fixed(found.score[best], decimals)
             return [test, f" wins with a gain ratio of {ratio}, from a gain of {gain}."]
         if found.missing_branch[best] == SHARED:

@@ -125,7 +125,7 @@ def test_only_differences_that_apply_are_named():
     assert causes("iris") == set()
     assert causes("iris", max_features=2) == {"Features tried"}
     c45 = {"criterion": "gain_ratio", "categorical": "multiway", "missing": "fractional"}
-    assert causes("titanic", **c45) == {"Gain ratio", "Categories", "Gaps", "New values"}
+    assert causes("titanic", **c45) == {"Gain ratio", "Categories", "Missing values", "New values"}
 
 
 def test_values_too_close_for_float32_are_named():

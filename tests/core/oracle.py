@@ -108,7 +108,7 @@ def options(rows, criterion, categorical, missing, min_samples_leaf):
             shares = [weight(part) / weight(rows) for part in parts]
             ratio = gain / bits([*shares, 1 - sum(shares)])
             smallest = min(map(count, branches(rows, column, groups)))
-            barred = smallest < min_samples_leaf - 1e-9
+            barred = min_samples_leaf > 1 and smallest < min_samples_leaf - 1e-9
             found.append(Option(column, tuple(map(frozenset, groups)), gain, ratio, barred))
     return found
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Any
 
+from dtcore.criteria import CRITERIA
 from dtlab.exercises.figures import table, tally
 from dtlab.exercises.kinds import screening
 from dtlab.exercises.kinds.common import (
@@ -21,7 +22,6 @@ from dtlab.exercises.kinds.common import (
 )
 from dtlab.exercises.question import Exercise, short
 from dtlab.exercises.stable_random import StableRandom
-from dtlab.views.labels import IMPURITY_NAMES
 from dtlab.views.markup import Markup, bold, fraction
 
 _TOTALS = (10, 12, 14, 15, 16, 18, 20, 22, 24, 25)
@@ -85,7 +85,7 @@ class _Split:
 
     def working(self, criterion: str, before: float, found: Any) -> list[Markup]:
         impurities, after = [before, *found.branch_impurities], before - found.gain
-        measure = IMPURITY_NAMES[criterion]
+        measure = CRITERIA[criterion].impurity_name
         return [
             *(
                 step(f"{measure} of {name} = ", formula(criterion, counts), equals(impurity))

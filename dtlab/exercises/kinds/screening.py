@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from dtcore.criteria import CLASS_CRITERIA, entropy, of_counts
+from dtcore.criteria import CRITERIA, entropy, of_counts
 
 _TIE = 1e-9
 
@@ -40,7 +40,7 @@ class Branch(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def impurity(criterion: str, *counts: int) -> float:
-    return float(of_counts(CLASS_CRITERIA[criterion], counts))
+    return float(of_counts(CRITERIA[criterion].impurity, counts))
 
 
 def score(criterion: str, branches: Sequence[Sequence[int]]) -> ScreenedGain:

@@ -59,7 +59,7 @@ class Review:
 
     @property
     def score_name(self) -> str:
-        return "gain ratio" if self.spot.scene.criterion == "gain_ratio" else "gain"
+        return self.spot.scene.criterion.score_name
 
     @cached_property
     def shortfall(self) -> float:
@@ -188,7 +188,7 @@ def ranking(review: Review) -> Panel:
 def arithmetic(review: Review) -> Panel:
     scene = review.spot.scene
     body = bound(working(scene.criterion), worked_out(review))
-    title = f"The arithmetic: {labels.IMPURITY_NAMES[scene.criterion]}"
+    title = f"The arithmetic: {scene.criterion.impurity_name}"
     return text_panel("arithmetic", title, body, 1.1)
 
 
@@ -201,10 +201,10 @@ def worked_out(review: Review) -> worked.Values:
     weights = np.ones(len(values)) if weights is None else weights
 
     def group(label: str, rows: Flags) -> worked.Values:
-        y, weight, task = spot.y[rows], weights[rows], spot.scene.fitted.problem.task
+        y, weight = spot.y[rows], weights[rows]
         if spot.scene.class_names:
             counts = np.bincount(y, weight).astype(np.float64)
-            impurity = float(of_counts(task.impurity, counts))
+            impurity = float(of_counts(spot.scene.criterion.impurity, counts))
             return worked.class_group(label, counts.tolist(), impurity, review.decimals)
         mean = float(np.average(y, weights=weight))
         variance = float(np.average((y - mean) ** 2, weights=weight))

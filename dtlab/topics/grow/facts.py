@@ -82,7 +82,7 @@ def _of_tree(shown: OnShow) -> dict[str, str]:
         "leaves": amount(len(tree.leaves)),
         "depth": amount(tree.height),
         "training_score": score_text(scene.score(scene.train), regression=not scene.class_names),
-        "measure": labels.IMPURITY_NAMES[scene.criterion],
+        "measure": scene.criterion.impurity_name,
     }
     if scene.class_names:
         facts["classes"] = amount(len(scene.class_names))
@@ -118,7 +118,7 @@ def _of_ranking(shown: OnShow, words: CandidateWords, decimals: int) -> dict[str
         second = min(others, key=lambda i: (found.rejected[i] != 0, -found.score[i].round(12)))
         facts["runner_up"] = words.text(second)
         facts["runner_up_gain"] = fixed(found.gain[second], decimals)
-        if shown.scene.criterion == "gain_ratio":
+        if shown.scene.criterion.by_ratio:
             facts["runner_up_gain_ratio"] = fixed(found.score[second], decimals)
     return facts
 
@@ -139,7 +139,7 @@ def _of_candidate(
     }
     if not question.groups and not question.asks_missing:
         facts["threshold"] = labels.threshold_text(question, words.threshold[index])
-    if scene.criterion == "gain_ratio":
+    if scene.criterion.by_ratio:
         facts["gain_ratio"] = fixed(found.score[index], decimals)
         facts["split_information"] = fixed(found.split_information[index], decimals)
     if len(branches) > 2:

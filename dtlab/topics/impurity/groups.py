@@ -11,12 +11,12 @@ Counts = tuple[int, ...]  # one for each colour
 COLOURS = ("orange", "blue", "green")
 MOST_OF_A_COLOUR = 12
 NOTHING = (0,) * len(COLOURS)
-MEASURES = {"gini": criteria.gini, "entropy": criteria.entropy, "error_rate": criteria.error_rate}
+MEASURES = {each.name: each for each in (criteria.GINI, criteria.ENTROPY, criteria.ERROR_RATE)}
 PARTS = {"mix": "Mix a group", "guess": "Guess", "split": "Split the group"}
 
 
 def impurity(measure: str, counts: Counts) -> float:
-    return float(criteria.of_counts(MEASURES[measure], counts))
+    return float(criteria.of_counts(MEASURES[measure].impurity, counts))
 
 
 def mistakes(counts: Counts) -> int:

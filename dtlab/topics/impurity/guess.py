@@ -3,9 +3,8 @@
 from dtlab.player.board import Panel, Row, chart_panel, text_panel
 from dtlab.topics import guessing
 from dtlab.topics.impurity import pictures
-from dtlab.topics.impurity.groups import RIVALS, Counts, Split, impurity, mistakes
+from dtlab.topics.impurity.groups import MEASURES, RIVALS, Counts, Split, impurity, mistakes
 from dtlab.topics.impurity.split import averages
-from dtlab.views.labels import IMPURITY_NAMES
 from dtlab.views.markup import Markup, bold, el
 from dtlab.views.numbers import count_of, fixed
 
@@ -26,7 +25,7 @@ def rows(measure: str, guess: str | None) -> list[Row]:
 def sentence(measure: str, guess: str | None) -> Markup:
     lopsided, even = RIVALS.values()
     if guess is None:
-        name = IMPURITY_NAMES[measure]
+        name = MEASURES[measure].impurity_name
         return (
             "A tree splits a group so that each side is easier to guess. Here are two ways to "
             f"split the same {sum(even.whole)} items, with the {name} of each side."
@@ -55,5 +54,5 @@ def _side(counts: Counts, measure: str, revealed: bool) -> Markup:
         pictures.items(k, count, wrong=revealed and count < max(counts))
         for k, count in enumerate(counts[:2])
     ]
-    score = [f"{IMPURITY_NAMES[measure]} ", bold(fixed(impurity(measure, counts)))]
+    score = [f"{MEASURES[measure].impurity_name} ", bold(fixed(impurity(measure, counts)))]
     return el("div.side", lanes, el("p", count_of(sum(counts), "item"), ", ", score))

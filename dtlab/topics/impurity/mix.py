@@ -79,7 +79,10 @@ def _curves(counts: Counts) -> Panel:
     mixes = np.vstack([shares, np.outer(others / others.sum(), 1 - shares)])
     traces = []
     for measure, (colour, dash) in _LINES.items():
-        here, curve = impurity(measure, counts), of_counts(MEASURES[measure], mixes).round(4)
+        here, curve = (
+            impurity(measure, counts),
+            of_counts(MEASURES[measure].impurity, mixes).round(4),
+        )
         name = f"{pictures.title_of(measure)} {fixed(here)}"
         dot = {"x": [now], "y": [here], "mode": "markers", "marker": {"color": colour, "size": 12}}
         traces += [
@@ -105,6 +108,6 @@ def _arithmetic(counts: Counts) -> list[Panel]:
             "groups": [worked.class_group("", counts, impurity(measure, counts))],
             "note": _MEANINGS[measure],
         }
-        body = el("div.formula-alone", bound(working(measure), values))
+        body = el("div.formula-alone", bound(working(MEASURES[measure]), values))
         panels.append(text_panel(measure, pictures.title_of(measure), body, width))
     return panels

@@ -4,13 +4,12 @@ from typing import Any
 
 from dtlab.topics.impurity.groups import COLOURS, MEASURES, Counts, Split, impurity
 from dtlab.views import figures, palette
-from dtlab.views.labels import IMPURITY_NAMES
 from dtlab.views.markup import Markup, button, class_marker, el
 from dtlab.views.numbers import fixed
 
 
 def title_of(measure: str) -> str:
-    name = IMPURITY_NAMES[measure]
+    name = MEASURES[measure].impurity_name
     return name[0].upper() + name[1:]
 
 

@@ -6,10 +6,17 @@ from dtcore.tree.splits import TIE
 from dtlab.lab.settings import to_text
 from dtlab.player.board import Panel, Row, chart_panel, text_panel
 from dtlab.topics.impurity import pictures
-from dtlab.topics.impurity.groups import COLOURS, NOTHING, Counts, ImpurityState, Split, impurity
+from dtlab.topics.impurity.groups import (
+    COLOURS,
+    MEASURES,
+    NOTHING,
+    Counts,
+    ImpurityState,
+    Split,
+    impurity,
+)
 from dtlab.views import worked
 from dtlab.views.arithmetic import working
-from dtlab.views.labels import IMPURITY_NAMES
 from dtlab.views.markup import Markup, bold, bound, button, el, fraction
 from dtlab.views.numbers import count_of, fixed
 
@@ -24,7 +31,9 @@ def rows(split: Split, measure: str) -> list[Row]:
     compared = averages(split, measure) if parted else el("p.note", "Each side needs an item.")
     sums = [
         text_panel(
-            "arithmetic", "The arithmetic", bound(working(measure), _values(split, measure))
+            "arithmetic",
+            "The arithmetic",
+            bound(working(MEASURES[measure]), _values(split, measure)),
         ),
         text_panel("averages", "Two ways to average the sides", compared),
     ]
@@ -32,7 +41,7 @@ def rows(split: Split, measure: str) -> list[Row]:
 
 
 def sentence(split: Split, measure: str) -> Markup:
-    name, before = IMPURITY_NAMES[measure], impurity(measure, split.whole)
+    name, before = MEASURES[measure].impurity_name, impurity(measure, split.whole)
     if not before:
         return "This group is pure, so no split can improve it. Add another colour in part 1."
     if not all(map(sum, split)):

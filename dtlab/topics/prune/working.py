@@ -6,7 +6,6 @@ from dtcore.tree.structure import Tree
 from dtlab.lab.scene import Scene
 from dtlab.topics.errors import digits
 from dtlab.views.cards import is_weighted
-from dtlab.views.labels import IMPURITY_NAMES
 from dtlab.views.markup import Markup, bold, el, fraction
 from dtlab.views.numbers import amount, count_of, leaves_text
 
@@ -38,7 +37,7 @@ def link_sentence(
 
 def link_title(scene: Scene) -> str:
     of = "weight" if is_weighted(scene.tree) else "rows"
-    return f"The arithmetic: cost = share of {of} × {IMPURITY_NAMES[scene.criterion]}"
+    return f"The arithmetic: cost = share of {of} × {scene.criterion.impurity_name}"
 
 
 def link_working(before: Tree, verdict: PruneDecision) -> Markup:
