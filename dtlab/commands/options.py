@@ -121,7 +121,7 @@ def _dataset(args: argparse.Namespace) -> Dataset:
     if (args.size, args.noise) != (None, None) and not (entry and entry.generated):
         raise DataError("--size and --noise are for generated tables, such as moons.")
     options = ReadOptions(
-        **{field.name: getattr(args, field.name) for field in fields(ReadOptions)}
+        **{field.name: getattr(args, field.name, field.default) for field in fields(ReadOptions)}
     )
     if entry is None:
         table, task = _read(path, options), args.task

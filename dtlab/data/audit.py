@@ -1,6 +1,5 @@
 """What a careful analyst would notice in a table before fitting a tree to it."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,38 +10,22 @@ from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 from dtlab.data.dataset import Dataset
 from dtlab.data.wording import count_of, listed, quoted
 
-_ID_NAME = re.compile(
-    r"(?i:(.*[ _.-])?(id|uuid)|id[ _.-].*|no\.?|nr\.?|#|index|row|row ?(number|names?)|unnamed: 0)"
-    r"|.*[a-z](Id|ID)"
-)
+_MANY_CATEGORIES = 100
 _ENOUGH_ROWS = 20  # with fewer, a perfect column is no surprise
 _RARE_ROWS, _RARE_SHARE = 5, 0.05
 
 
 @dataclass(frozen=True)
 class Finding:
-    kind: Literal["duplicates", "identifier", "leak", "rare", "constant"]
+    kind: Literal["duplicates", "identifier", "leak", "rare", "constant", "many"]
     message: str  # plain text
     column: str | None = None
 
 
-def is_identifier(column: pd.Series) -> bool:
-    """Whether the column names its rows instead of describing them."""
-    rows, distinct = len(column), column.nunique()
-    if rows < 3 or distinct * 2 <= rows or is_datetime64_any_dtype(column):
-        return False
-    named = bool(_ID_NAME.fullmatch(str(column.name)))
-    if not is_numeric_dtype(column):
-        return named or distinct >= _ENOUGH_ROWS or distinct == rows >= 6
-    # Distinct numbers are usually measurements, so the name has to agree.
-    if named:
-        return distinct >= 0.9 * rows and bool((column.dropna().astype(float) % 1 == 0).all())
-    return column.name == "column A" and bool((column.diff().iloc[1:] == 1).all())
-
-
-def audit(dataset: Dataset, table: pd.DataFrame) -> tuple[Finding, ...]:
+def audit(dataset: Dataset, table: pd.DataFrame, identifiers: list[str]) -> tuple[Finding, ...]:
     """Findings on a data set. `table` has the same rows, with the columns left out as well."""
-    findings = _identifiers(dataset, table) + _duplicates(table) + _rare_classes(dataset)
+    findings = [_identifier(dataset, table[name]) for name in identifiers]
+    findings += _duplicates(table) + _rare_classes(dataset)
     for name, column in dataset.features.items():
         if column.nunique(dropna=False) == 1:
             message = f"Column {quoted(name)} is the same in every row, so it cannot split them."
@@ -53,20 +36,28 @@ def audit(dataset: Dataset, table: pd.DataFrame) -> tuple[Finding, ...]:
                 f"{quoted(dataset.target.name)}. Leave it out if it is only known afterwards."
             )
             findings.append(Finding("leak", message, str(name)))
+        elif name not in identifiers and _has_many_categories(column):
+            message = (
+                f"Column {quoted(name)} has {column.nunique():,} categories. A tree can use so "
+                "many to memorise rows, so think of leaving it out."
+            )
+            findings.append(Finding("many", message, str(name)))
     return tuple(findings)
 
 
-def _identifiers(dataset: Dataset, table: pd.DataFrame) -> list[Finding]:
-    findings = []
-    for name, column in table.items():
-        if name != dataset.target.name and is_identifier(column):
-            fate = "A tree can memorise it." if name in dataset.features else "It is left out."
-            message = (
-                f"Column {quoted(name)} looks like an identifier: {column.nunique():,} different "
-                f"values in {count_of(len(column), 'row')}. {fate}"
-            )
-            findings.append(Finding("identifier", message, str(name)))
-    return findings
+def _identifier(dataset: Dataset, column: pd.Series) -> Finding:
+    used = column.name in dataset.features
+    fate = "A tree can memorise it." if used else "It is left out, unless you choose it."
+    message = (
+        f"Column {quoted(column.name)} looks like an identifier: {column.nunique():,} different "
+        f"values in {count_of(len(column), 'row')}. {fate}"
+    )
+    return Finding("identifier", message, str(column.name))
+
+
+def _has_many_categories(column: pd.Series) -> bool:
+    is_amount = is_numeric_dtype(column) or is_datetime64_any_dtype(column)
+    return not is_amount and column.nunique() >= _MANY_CATEGORIES
 
 
 def _duplicates(table: pd.DataFrame) -> list[Finding]:

@@ -21,3 +21,5 @@ class Dataset:
     credit: str = ""
     row_names: pd.Series | None = None  # a label for each row, never a feature
     private: bool = False  # a visitor's own table, which no one else may see
+    # "train", "validation" or "test" for each row, if the split came with the table.
+    parts: pd.Series | None = None

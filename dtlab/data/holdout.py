@@ -33,7 +33,11 @@ def split_rows(dataset: Dataset, seed: int = 0, holdout: float | None = None) ->
     """Hold out a share of the rows, halved between validation and test.
 
     Every class keeps a training row, even if that holds out fewer rows than were asked for.
+    A split that came with the table stands, whatever the seed and the share.
     """
+    if dataset.parts is not None:
+        parts = ("train", "validation", "test")
+        return RowSplit(*(np.flatnonzero(dataset.parts == part) for part in parts))
     rows = np.arange(len(dataset.target))
     if holdout is None:
         holdout = default_share(len(rows))

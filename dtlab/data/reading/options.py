@@ -1,12 +1,12 @@
 """The answers that settle how a file is read."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
 from dtlab.data.errors import Choice, DataError
 
-# "text" is a category taken exactly as typed: no merged spellings, and only empty cells are gaps.
+# "text" is a category exactly as typed: no merged spellings, and only empty cells are missing.
 ColumnType = Literal["number", "date", "category", "text"]
 COLUMN_TYPES: tuple[ColumnType, ...] = get_args(ColumnType)
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
@@ -30,6 +30,9 @@ ALLOWED = {
     "date_order": ("day-first", "month-first"),
     "units_row": ("drop", "keep"),
     "totals_row": ("drop", "keep"),
+    "years_from": ("1900", "1930", "1969", "2000"),
+    "letter_case": ("merge", "keep"),
+    "hidden": ("drop", "keep"),
 }
 
 
@@ -45,10 +48,15 @@ class ReadOptions:
     date_order: str | None = None
     units_row: str | None = None
     totals_row: str | None = None
+    years_from: str | None = None  # the first of the hundred years that two digits can mean
+    letter_case: str | None = None
+    hidden: str | None = None  # a workbook's hidden rows and columns
     types: Mapping[str, str] | tuple[tuple[str, str], ...] = ()  # column name to its type
+    names: Sequence[str] = ()  # for the columns, in place of any that the file has
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "types", tuple(dict(self.types).items()))
+        object.__setattr__(self, "names", tuple(self.names))
         given = [(name, getattr(self, name), allowed) for name, allowed in ALLOWED.items()]
         given += [("a column's type", kind, COLUMN_TYPES) for kind in dict(self.types).values()]
         for name, value, allowed in given:

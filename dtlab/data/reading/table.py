@@ -53,7 +53,7 @@ def read_text(text: str, options: ReadOptions | None = None) -> Table:
     return read_bytes(data, replace(options or ReadOptions(), encoding="utf-8"))
 
 
-def read_bytes(data: bytes, options: ReadOptions | None = None) -> Table:
+def read_bytes(data: bytes, options: ReadOptions | None = None, like: Table | None = None) -> Table:
     """Read a file that is in memory. Nothing is written to disk."""
     options = options or ReadOptions()
     limits.check_bytes(len(data))

@@ -17,6 +17,7 @@ _TAGS = {
     "identifier": "identifier",
     "rare": "rare class",
     "constant": "constant",
+    "many": "many categories",
     "duplicates": "duplicates",
 }
 _TYPE_HINTS = {
