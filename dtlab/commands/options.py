@@ -1,6 +1,7 @@
 """The flags of every command that reads a table and grows a tree on it."""
 
 import argparse
+import csv
 import shlex
 import sys
 from collections.abc import Callable
@@ -8,14 +9,12 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, get_args
 
-import pandas as pd
-
 from dtcore import DecisionTreeClassifier, DecisionTreeRegressor
 from dtlab.data import catalogue, limits
 from dtlab.data.dataset import Dataset, Task
 from dtlab.data.errors import AmbiguityError, Choice, DataError
 from dtlab.data.prepare import prepare
-from dtlab.data.reading import COLUMN_TYPES, ReadOptions, read_path
+from dtlab.data.reading import COLUMN_TYPES, ReadOptions, Table, read_path
 from dtlab.data.reading.options import ALLOWED
 from dtlab.data.wording import quoted
 from dtlab.lab import settings
@@ -27,6 +26,9 @@ _READING_HELP = {
     "date_order": "how to read a date such as 01/02/2024",
     "units_row": "a row of units under the header",
     "totals_row": "rows that sum up the others",
+    "years_from": "the first of the hundred years that a date such as 1/31/55 can mean",
+    "letter_case": "labels that differ only in letter case, such as a and A",
+    "hidden": "a workbook's hidden rows and columns (default: drop)",
 }
 _MODEL_HELP = {
     "criterion": "what a split should reduce",
@@ -39,7 +41,7 @@ _MODEL_HELP = {
     "ccp_alpha": "the cost of a leaf, for pruning",
     "class_weight": "give each class the same total weight",
     "categorical": "how categories split",
-    "missing": "where rows with a gap go",
+    "missing": "where rows with a missing value go",
 }
 # Unlike the app's slider, the command starts with no limit on depth, and takes any.
 _ANY_DEPTH = settings.either(
@@ -53,7 +55,9 @@ _MODEL = settings.MODEL | {"max_depth": _ANY_DEPTH}
 def add_tree_arguments(parser: argparse.ArgumentParser) -> None:
     """Add DATA and all the flags that `lab_from` reads."""
     bundled = ", ".join(catalogue.ENTRIES)
-    parser.add_argument("data", metavar="DATA", help=f"a CSV, TSV or Excel file, or: {bundled}")
+    parser.add_argument(
+        "data", metavar="DATA", help=f"a CSV, Excel, ARFF or other table, or: {bundled}"
+    )
 
     table = parser.add_argument_group("table")
     table.add_argument("--target", metavar="COLUMN", help="what to predict (default: the last)")
@@ -67,6 +71,8 @@ def add_tree_arguments(parser: argparse.ArgumentParser) -> None:
     ):
         _add_setting(table, settings.DATA[name], metavar, does)
 
+    _add_preparing(parser.add_argument_group("preparing the table as a course does"))
+
     model = parser.add_argument_group("tree")
     for name, param in _MODEL.items():
         does = f"{_MODEL_HELP[name]}: {param.allowed} (default: {settings.to_text(param.default)})"
@@ -76,6 +82,9 @@ def add_tree_arguments(parser: argparse.ArgumentParser) -> None:
     reading.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
     reading.add_argument("--encoding", metavar="NAME", help="such as utf-8 or cp1252")
     reading.add_argument("--header-row", type=int, metavar="N", help="the names' row; 0 if none")
+    reading.add_argument(
+        "--names", type=_cells, default=(), metavar="A,B,...", help="names for the file's columns"
+    )
     for name, does in _READING_HELP.items():
         reading.add_argument(_flag(name), choices=ALLOWED[name], help=does)
     reading.add_argument(
@@ -87,6 +96,19 @@ def add_tree_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="COLUMN=TYPE",
         help=f"one of {', '.join(COLUMN_TYPES)}; repeat it for each column",
     )
+
+
+def _add_preparing(group: argparse._ArgumentGroup) -> None:
+    for flag, read, metavar, does in (
+        ("--exclude", _cells, "A,B,...", "columns to leave out"),
+        ("--cut", _numbers, "X,...", "cut a numeric target into classes at these values"),
+        ("--classes", _cells, "A,B,...", "names for those classes, from the lowest"),
+        ("--order", _order, "COLUMN=A,B,...", "a column's categories, from the lowest"),
+    ):
+        group.add_argument(flag, type=read, action="extend", default=[], metavar=metavar, help=does)
+    group.add_argument("--test", type=Path, metavar="FILE", help="score on this file's rows")
+    group.add_argument("--split-column", metavar="COLUMN", help="marks training and test rows")
+    group.add_argument("--train-value", metavar="VALUE", help="its value in the training rows")
 
 
 def lab_from(args: argparse.Namespace) -> Lab:
@@ -120,42 +142,59 @@ def _dataset(args: argparse.Namespace) -> Dataset:
     entry = None if path.is_file() else catalogue.ENTRIES.get(args.data)
     if (args.size, args.noise) != (None, None) and not (entry and entry.generated):
         raise DataError("--size and --noise are for generated tables, such as moons.")
-    options = ReadOptions(
-        **{field.name: getattr(args, field.name, field.default) for field in fields(ReadOptions)}
-    )
+    if args.holdout is not None and (args.test or args.split_column):
+        raise DataError("--test and --split-column choose the held-out rows. Leave out --holdout.")
+    options = ReadOptions(**{each.name: getattr(args, each.name) for each in fields(ReadOptions)})
+    choices = {
+        "exclude": args.exclude,
+        "cuts": args.cut,
+        "classes": args.classes,
+        "orders": dict(args.order),
+        "split_column": args.split_column,
+        "train_value": args.train_value,
+    }
+    task = args.task
     if entry is None:
-        table, task = _read(path, options), args.task
+        if not path.suffix and not path.exists():
+            raise DataError(
+                f"There is no file or bundled table {str(path)!r}. "
+                f"Bundled: {', '.join(catalogue.ENTRIES)}."
+            )
+        table = _read(path, options)
     else:
-        if options != ReadOptions():
+        if options != ReadOptions() and not args.test:
             raise DataError(f"The flags for reading a file do not apply to bundled {entry.name}.")
         bundled = catalogue.load(entry.name, args.size, args.noise, args.seed)
-        if not (args.target or args.task or args.features):
+        if not any((args.target, task, args.features, args.test, *choices.values())):
             return bundled
-        table = bundled.features.join(bundled.target)
-        task = args.task or (None if args.target else bundled.task)
-    prepared = prepare(table, args.target, task, args.features or None, name=path.stem)
+        table = Table.of(bundled.features.join(bundled.target))
+        task = task or (None if args.target or args.cut else bundled.task)
+    frame = table.frame
+    test = _read(args.test, options, like=table).frame if args.test else None
+    prepared = prepare(
+        frame, args.target, task, args.features or None, path.stem, test=test, **choices
+    )
     if entry is None and args.target is None:
-        last = quoted(str(table.columns[-1]))
-        note(f"Predicting {last}, the last column. Choose another with --target.")
+        target = prepared.dataset.target.name
+        why = "the file's class" if target == frame.attrs.get("target") else "the last column"
+        note(f"Predicting {quoted(target)}, {why}. Choose another with --target.")
     for message in (*prepared.notes, *(finding.message for finding in prepared.findings)):
         note(message)
     return prepared.dataset
 
 
-def _read(path: Path, options: ReadOptions) -> pd.DataFrame:
-    if not path.suffix and not path.exists():
-        raise DataError(
-            f"There is no file or bundled table {str(path)!r}. "
-            f"Bundled: {', '.join(catalogue.ENTRIES)}."
-        )
+def _read(path: Path, options: ReadOptions, like: Table | None = None) -> Table:
+    which = "" if like is None else "Test file: "
     try:
-        table = read_path(path, options)
+        table = read_path(path, options, like)
     except AmbiguityError as error:
         ways = " or ".join(f"{_as_flag(choice)} ({choice.label})" for choice in error.choices)
-        raise DataError(f"{error} Add {ways}.") from None
+        raise DataError(f"{which}{error} Add {ways}.") from None
+    except DataError as error:
+        raise DataError(f"{which}{error}") from None
     for message in table.notes:
-        note(message)
-    return table.frame
+        note(which + message)
+    return table
 
 
 def _flag(name: str) -> str:
@@ -184,6 +223,28 @@ def _parser(param: settings.Param[Any]) -> Callable[[str], Any]:
             raise argparse.ArgumentTypeError(f"{error}, not {text!r}") from None
 
     return parse
+
+
+def _cells(text: str) -> list[str]:
+    """Names with commas between them, quoted as in a CSV file if they hold one."""
+    row = next(csv.reader([" ".join(text.split())], skipinitialspace=True), [])
+    return [cell.strip() for cell in row if cell.strip()]
+
+
+def _numbers(text: str) -> list[float]:
+    try:
+        return [float(cell) for cell in text.split(",")]
+    except ValueError:
+        raise argparse.ArgumentTypeError(
+            f"write numbers such as 8 or 5,7.5, not {text!r}"
+        ) from None
+
+
+def _order(text: str) -> list[tuple[str, list[str]]]:
+    column, _, categories = text.partition("=")  # a category may hold "=", as "<=30" does
+    if not column or not categories:
+        raise argparse.ArgumentTypeError("write COLUMN=A,B,C, from the lowest category")
+    return [(column, _cells(categories))]
 
 
 def _column_type(text: str) -> tuple[str, str]:

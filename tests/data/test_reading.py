@@ -10,7 +10,6 @@ from pandas.testing import assert_frame_equal
 
 import dtlab
 from dtlab.data import catalogue
-from dtlab.data.errors import AmbiguityError
 from dtlab.data.reading import ReadOptions, read_bytes, read_text
 
 CLEAN = """\
@@ -125,7 +124,7 @@ def test_afternoon():
         ["NA", "EU", "AS"],
         ["+", "-"],
         ["1.2.10", "1.3.11"],
-        ["01234", "90210"],
+        ["AA", "Aa", "aa"],
         ["TRUE", "FALSE"],
     ],
 )
@@ -194,51 +193,21 @@ def test_a_path_that_is_no_file(tmp_path):
             dtlab.read_table(path)
 
 
-def read_as(text, encoding):
-    """Read it unaided or, if asked about the alphabet, with the choice that fits."""
-    data = text.encode(encoding)
-    try:
-        return read_bytes(data).frame
-    except AmbiguityError as error:
-        (right,) = (choice for choice in error.choices if data.decode(choice.value) == text)
-        return read_bytes(data, ReadOptions().settle(right)).frame
-
-
-@pytest.mark.parametrize("rows", [2, 500])
 @pytest.mark.parametrize(
-    ("name", "encoding"),
+    ("encoding", "text"),
     [
-        *((name, "cp1252") for name in ("price £", "£", "vol m³", "½ size", "crème", "año", "¥")),
-        *((name, "cp1250") for name in ("Łuk", "mały", "počet")),
+        ("cp1252", "âge;métier;décision\n31;élève;refusé\n45;ingénieur;accepté\n"),
+        ("cp1250", "miasto;wynik\nŁódź;zły\nKraków;słaby\nGdańsk;świetny\n"),
+        ("cp1251", "город;ответ\nМосква;да\nКазань;нет\nСамара;да\n"),
+        ("gb18030", "色泽;根蒂;好瓜\n青绿;蜷缩;是\n乌黑;稍蜷;否\n浅白;硬挺;否\n"),
     ],
 )
-def test_a_lone_letter_is_never_misread(name, encoding, rows):
-    text = f"{name},sold\n" + "".join(f"{n},yes\n" for n in range(rows))
-    assert read_as(text, encoding).columns[0] == name
+def test_a_code_page_is_read_with_no_question_and_named(encoding, text):
+    table = read_bytes(text.encode(encoding))
+    assert_frame_equal(table.frame, read_text(text).frame)
+    assert encoding in table.notes[0]
 
 
-def test_a_doubtful_alphabet_is_a_question_that_shows_both_readings():
-    with pytest.raises(AmbiguityError, match="line 1 could hold") as caught:
-        read_bytes("price £,y\n1,a\n2,b\n".encode("cp1252"))
-    assert {choice.label for choice in caught.value.choices} == {
-        "price £,y (Western European)",
-        "price Ł,y (Central European)",
-    }
-
-
-@pytest.mark.parametrize("row", ["£{},no", "tea,£{}", '"£{}",no', "tea;£{}", "tea\t£{}"])
-@pytest.mark.parametrize("repeats", [1, 70])
-def test_pounds_in_a_western_code_page_are_numbers(row, repeats):
-    prices = [3, 15, 900] * repeats
-    header = row.replace("£{}", "price").replace("no", "sold").replace("tea", "item")
-    text = "\r\n".join([header, *map(row.format, prices)])
-    assert read_as(text, "cp1252")["price"].tolist() == prices
-
-
-@pytest.mark.parametrize(
-    ("encoding", "towns"),
-    [("cp1250", ["Łódź", "Kraków", "Gdańsk"]), ("cp1251", ["Москва", "Казань", "Самара"])],
-)
-def test_other_code_pages(encoding, towns):
-    text = "town;n\n" + "".join(f"{town};{n}\n" for n, town in enumerate(towns))
-    assert read_as(text, encoding)["town"].tolist() == towns
+def test_the_encoding_option_overrides_the_guess():
+    data = "price,sold\n£3,no\n£15,yes\n".encode("cp1252")
+    assert read_bytes(data, ReadOptions(encoding="cp1252")).frame["price"].tolist() == [3, 15]

@@ -6,16 +6,28 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_numeric_dtype
 
 from dtlab.data.errors import AmbiguityError, Choice, DataError
 from dtlab.data.reading.dates import Dates, from_serials, looks_like_date, parse_dates
 from dtlab.data.reading.grid import cell_name
 from dtlab.data.reading.missing_values import missing_among_labels, missing_among_numbers
 from dtlab.data.reading.numbers import NumberReadings, parse_numbers
+from dtlab.data.reading.options import ReadOptions
 from dtlab.data.wording import count_of, listed, quoted
 
-_CODE = r"0[0-9]{4,}|[0-9]{20,}"  # postcodes and long serial numbers
-_DATE_NAME = re.compile(r"(?<![a-z])(date|datum|fecha|dob|birthday)(?![a-z])", re.IGNORECASE)
+_PADDED = r"0[0-9]{4,}"  # a postcode, or an amount padded with zeros
+_CODE_NAME = re.compile(
+    r"(?i:zip|post|code|código|codigo|phone|fips|isbn|sku|account|(?<![a-z])(plz|cp|cep|tel|id)\b)"
+    r"|_id$|[a-z]I[Dd]$"
+)
+# "Sales to date" is an amount.
+_DATE_NAME = re.compile(
+    r"(?<![a-z])(?<!\bto[ -])(?<!_to_)(date|datum|fecha|dob|birthday)(?![a-z])", re.IGNORECASE
+)
+_DITTO_MARKS = ('"', "〃", "”", "“", "″", "''")
+_GENOTYPE = r"(?:([^\W\d_])\1+)+"  # aa, aabb
+_SHORT_WORDS = {*"ynmft", "no", "ok", "si", "sí", "ja", "да", "on", "up", "hi", "lo"}
 
 
 @dataclass(eq=False)
@@ -23,6 +35,7 @@ class ReadColumn:
     name: str
     number: int
     cells: pd.Series  # text, indexed by row number
+    options: ReadOptions
 
     def __post_init__(self) -> None:
         self.codes, distinct = pd.factorize(self.cells)
@@ -36,7 +49,7 @@ class ReadColumn:
 
     @cached_property
     def dates(self) -> Dates:
-        return parse_dates(self.known)
+        return parse_dates(self.known, int(self.options.years_from or 1969))
 
     def rows_in(self, chosen: pd.Series) -> int:
         return int(self.counts[chosen.index[chosen]].sum())
@@ -46,9 +59,35 @@ class ReadColumn:
         position = int(np.argmax(self.codes == chosen.idxmax()))
         return cell_name(self.cells.index[position], self.number), self.cells.iloc[position]
 
+    def ask(self, chosen: pd.Series, doubt: str, *choices: Choice) -> AmbiguityError:
+        cell, text = self.first(chosen)
+        cause = f"Cell {cell} of column {quoted(self.name)} is {quoted(text)}, {doubt}."
+        return AmbiguityError(cause, cell, choices)
+
     def spread(self, converted: pd.Series) -> pd.Series:
         """From one result for each distinct value to one for each row."""
         return converted.reindex(self.values.index).take(self.codes).reset_index(drop=True)
+
+    def spellings(self, converted: pd.Series) -> dict[str, str | float | None]:
+        """The cells that are not the plain way to write their value, each with that value."""
+        read = converted.reindex(self.values.index)
+        if is_numeric_dtype(read):
+            is_plain = np.isclose(pd.to_numeric(self.values, errors="coerce"), read, 1e-12, 0)
+        else:
+            read = read.astype("str")
+            is_plain = (read == self.values).to_numpy()
+        other = ~is_plain & (self.values != "")
+        pairs = zip(self.values[other].tolist(), read[other].tolist(), strict=True)
+        return {cell: None if pd.isna(value) else value for cell, value in pairs}
+
+
+def without_ditto_marks(name: str, cells: pd.Series, notes: list[str]) -> pd.Series:
+    dittos = cells.isin(_DITTO_MARKS)
+    if not dittos.any() or dittos.iloc[0]:
+        return cells
+    marks = count_of(int(dittos.sum()), "ditto mark")
+    notes.append(f"Read {marks} in column {quoted(name)} as the value above.")
+    return cells.mask(dittos).ffill()
 
 
 def infer_type(column: ReadColumn, notes: list[str]) -> str:
@@ -57,7 +96,18 @@ def infer_type(column: ReadColumn, notes: list[str]) -> str:
     if column.numbers.valid.all():
         if _DATE_NAME.search(column.name) and from_serials(column.numbers.point).notna().all():
             return "date"
-        return "category" if column.known.str.fullmatch(_CODE).any() else "number"
+        if column.known.str.fullmatch("[0-9]{20,}").any():  # more digits than a number holds
+            return "category"
+        if not (padded := column.known.str.fullmatch(_PADDED)).any():
+            return "number"
+        if _CODE_NAME.search(column.name):
+            return "category"
+        raise column.ask(
+            padded,
+            "which could be an amount padded with zeros or a code",
+            Choice("Read numbers", "types", "number", column.name),
+            Choice("Read categories", "types", "category", column.name),
+        )
     if _is_mostly(column, "number", column.numbers.valid, notes):
         return "number"
     if looks_like_date(column.known).any() and _is_mostly(
@@ -81,7 +131,7 @@ def _is_mostly(column: ReadColumn, kind: str, valid: pd.Series, notes: list[str]
         notes.append(f"{cause} Read it as categories.")
         return False
     choices = (
-        Choice(f"Read {kind}s, with gaps for the rest", "types", kind, column.name),
+        Choice(f"Read {kind}s, and take the rest as missing", "types", kind, column.name),
         Choice("Read categories", "types", "category", column.name),
     )
     raise AmbiguityError(cause, cell, choices)
@@ -90,17 +140,14 @@ def _is_mostly(column: ReadColumn, kind: str, valid: pd.Series, notes: list[str]
 def as_numbers(column: ReadColumn, decimal: str | None, notes: list[str]) -> pd.Series:
     numbers = column.numbers
     if decimal is None and numbers.ambiguous.any():
-        cell, text = column.first(numbers.ambiguous)
         which = numbers.ambiguous
         point, comma = (f"{read[which].iloc[0]:.15g}" for read in (numbers.point, numbers.comma))
-        raise AmbiguityError(
-            f"Cell {cell} of column {quoted(column.name)} is {quoted(text)}, which is {point} "
-            f"with a decimal point or {comma} with a decimal comma.",
-            cell,
-            (
-                Choice(f"{text} is {point}", "decimal", "point"),
-                Choice(f"{text} is {comma}", "decimal", "comma"),
-            ),
+        text = column.first(which)[1]
+        raise column.ask(
+            which,
+            f"which is {point} with a decimal point or {comma} with a decimal comma",
+            Choice(f"{text} is {point}", "decimal", "point"),
+            Choice(f"{text} is {comma}", "decimal", "comma"),
         )
     if "comma" in numbers.marks or (decimal == "comma" and numbers.ambiguous.any()):
         notes.append(f"Read column {quoted(column.name)} with a decimal comma.")
@@ -108,60 +155,101 @@ def as_numbers(column: ReadColumn, decimal: str | None, notes: list[str]) -> pd.
         notes.append(
             f"Took {quoted(numbers.unit)} off the numbers of column {quoted(column.name)}."
         )
-    values = _finish(column, "number", numbers.read(decimal or "point"), notes)
-    whole = ((values == values.round()) & (values.abs() < 2**53)).all()
-    return values.astype("int64") if whole else values
+    values = numbers.read(decimal or "point")
+    if numbers.rescaled:
+        which = values.notna() & column.known.str.contains("[:kKM万]")
+        for text, value in zip(column.known[which][:1], values[which], strict=False):
+            example = f"{quoted(text)} is {round(value, 3):.15g}"
+            notes.append(f"Read column {quoted(column.name)} as numbers: {example}.")
+    return _finish(column, "number", values, notes)
 
 
 def as_dates(column: ReadColumn, order: str | None, notes: list[str]) -> pd.Series:
     dates = column.dates
     if dates.ambiguous.any():
-        cell, text = column.first(dates.ambiguous)
         which = dates.ambiguous
         day, month = (
             f"{read[which].iloc[0]:%d %B %Y}" for read in (dates.day_first, dates.month_first)
         )
         if order is None:
-            raise AmbiguityError(
-                f"Cell {cell} of column {quoted(column.name)} is {quoted(text)}, which is {day} "
-                f"with the day first or {month} with the month first.",
-                cell,
-                (
-                    Choice(day, "date_order", "day-first"),
-                    Choice(month, "date_order", "month-first"),
-                ),
+            raise column.ask(
+                which,
+                f"which is {day} with the day first or {month} with the month first",
+                Choice(day, "date_order", "day-first"),
+                Choice(month, "date_order", "month-first"),
             )
-        meant = day if order == "day-first" else month
-        notes.append(f"Read column {quoted(column.name)} {order}: {quoted(text)} is {meant}.")
+        example = f"{quoted(column.first(which)[1])} is {day if order == 'day-first' else month}"
+        notes.append(f"Read column {quoted(column.name)} {order}: {example}.")
     written, serials = dates.read(order or "day-first"), from_serials(column.numbers.point)
+    if column.options.years_from is None:
+        _check_century(column, written)
     if serials.notna().any():
         text, meant = column.first(serials.notna())[1], f"{serials.dropna().iloc[0]:%d %B %Y}"
         notes.append(f"Read numbers in column {quoted(column.name)} as dates: {text} is {meant}.")
     return _finish(column, "date", written.fillna(serials), notes)
 
 
-def as_categories(column: ReadColumn, notes: list[str]) -> pd.Series:
-    """Spellings that differ in case, width or a final full stop become the most frequent one."""
+def _check_century(column: ReadColumn, dates: pd.Series) -> None:
+    """Spreadsheets take 30 to 68 for the 1900s, and most programs for the 2000s."""
+    doubtful = (dates.dt.year >= 2030) & ~column.known.str.contains("[0-9]{4}")
+    if doubtful.any():
+        year = dates[doubtful].iloc[0].year
+        raise column.ask(
+            doubtful,
+            f"whose year could be {year - 100} or {year}",
+            Choice(f"{year - 100}, among years from 1930 to 2029", "years_from", "1930"),
+            Choice(f"{year - 100}, among years from 1900 to 1999", "years_from", "1900"),
+            Choice(f"{year}, among years from 1969 to 2068", "years_from", "1969"),
+        )
+
+
+def as_categories(column: ReadColumn, usual: list[str], notes: list[str]) -> pd.Series:
+    """Spellings that differ in case, width or a final full stop become one.
+
+    That is the one among `usual`, the labels of the training file, or else the most frequent.
+    """
     labels = column.values[~missing_among_labels(column.values)]
-    by_frequency = labels[
-        column.counts[labels.index].sort_values(ascending=False, kind="stable").index
-    ]
-    keys = by_frequency.str.normalize("NFKC").str.casefold().str.removesuffix(".")
+    by_count = column.counts[labels.index].sort_values(ascending=False, kind="stable").index
+    ranked = pd.concat([pd.Series(usual, range(-len(usual), 0), "str"), labels[by_count]])
+    keys = ranked.str.normalize("NFKC").str.removesuffix(".")
+    if not _case_matters(column, keys, notes):
+        keys = keys.str.casefold()
     merged = labels
     if not keys.is_unique:
-        merged = by_frequency.groupby(keys, sort=False).transform("first").sort_index()
-        changed = merged != labels
+        merged = ranked.groupby(keys, sort=False).transform("first")[labels.index]
+        merged = merged.mask(labels.isin(usual), labels)
+    if (changed := merged != labels).any():
         notes.append(
             f"Merged spellings in {count_of(column.rows_in(changed), 'cell')} of column "
             f"{quoted(column.name)}: {listed(labels[changed])} "
             f"into {listed(merged[changed].unique())}."
         )
     _note_missing(column, merged, notes)
-    return column.spread(merged)
+    return merged
 
 
-def as_text(column: ReadColumn) -> pd.Series:
-    return column.spread(column.values[column.values != ""])
+def _case_matters(column: ReadColumn, labels: pd.Series, notes: list[str]) -> bool:
+    """Yes and yes are one word, but AA and Aa are two genotypes, and B and b may be two codes."""
+    if column.options.letter_case:
+        return column.options.letter_case == "keep"
+    labels = labels.drop_duplicates()
+    folded = labels.str.casefold()
+    clashing = folded[folded.duplicated(keep=False)]
+    is_code = (clashing.str.len() <= 2) & ~clashing.isin(_SHORT_WORDS)
+    examples = listed(labels[clashing.index])
+    if any(re.fullmatch(_GENOTYPE, label) for label in clashing):
+        notes.append(f"Kept labels of column {quoted(column.name)} apart: {examples}.")
+        return True
+    if not is_code.any():
+        return False
+    if column.name in dict(column.options.types):
+        return True
+    raise column.ask(
+        pd.Series(column.values.index.isin(clashing.index[is_code])),
+        f"and some labels there differ only in letter case: {examples}",
+        Choice("They mean the same", "letter_case", "merge"),
+        Choice("They are different", "letter_case", "keep"),
+    )
 
 
 def _finish(column: ReadColumn, kind: str, converted: pd.Series, notes: list[str]) -> pd.Series:
@@ -171,7 +259,7 @@ def _finish(column: ReadColumn, kind: str, converted: pd.Series, notes: list[str
             f"Column {quoted(column.name)} has no {kind}s: cell {cell} is {quoted(text)}."
         )
     _note_missing(column, converted, notes)
-    return column.spread(converted)
+    return converted
 
 
 def _note_missing(column: ReadColumn, converted: pd.Series, notes: list[str]) -> None:

@@ -58,14 +58,16 @@ def looks_like_date(values: pd.Series) -> pd.Series:
     return values.str.lower().str.fullmatch(_ANY_FORM)
 
 
-def parse_dates(values: pd.Series) -> Dates:
-    """Times with an offset become UTC. Two-digit years fall in 1969 to 2068."""
+def parse_dates(values: pd.Series, years_from: int) -> Dates:
+    """Times with an offset become UTC. Two-digit years fall in the hundred from `years_from`."""
     text = values[looks_like_date(values)].str.lower()
     days = text.str.replace(_TIME, "", regex=True)
     timed = text[text != days]
     clock = _time_of_day(timed.str.replace(f"^.*?{_TIME}", r"\1", regex=True))
     clock = clock.reindex(text.index, fill_value=pd.Timedelta(0))
-    day_first, month_first = ((_day(days, order) + clock).reindex(values.index) for order in (0, 1))
+    day_first, month_first = (
+        (_day(days, order, years_from) + clock).reindex(values.index) for order in (0, 1)
+    )
     return Dates(day_first, month_first)
 
 
@@ -78,7 +80,7 @@ def from_serials(numbers: pd.Series) -> pd.Series:
     return dates.fillna(written.astype("datetime64[us]"))
 
 
-def _day(days: pd.Series, order: int) -> pd.Series:
+def _day(days: pd.Series, order: int, years_from: int) -> pd.Series:
     codes, distinct = pd.factorize(days)
     written = iso = pd.Series(distinct, dtype="str")
     for form, *orders in _FORMS:
@@ -86,8 +88,8 @@ def _day(days: pd.Series, order: int) -> pd.Series:
         iso = iso.mask(rewritten != written, rewritten)
     for number, month in enumerate(_MONTHS, 1):
         iso = iso.str.replace(month, str(number), regex=True)
-    iso = iso.str.replace(r"^(69|[7-9]\d)-", r"19\1-", regex=True)
-    iso = iso.str.replace(r"^(\d\d)-", r"20\1-", regex=True)
+    years = {f"{year % 100:02}-": f"{year}-" for year in range(years_from, years_from + 100)}
+    iso = iso.str.replace(r"^\d\d-", lambda found: years[found[0]], regex=True)
     parsed = pd.to_datetime(iso, format="%Y-%m-%d", errors="coerce").dt.as_unit("us")
     return parsed.take(codes).set_axis(days.index)
 

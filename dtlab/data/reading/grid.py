@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -24,6 +24,18 @@ _FORMULA_GUARD = re.compile(f"^'(?={FORMULA_START})")
 class Grid:
     cells: pd.DataFrame  # rows and columns are numbered from 1; the empty ones are left out
     lengths: pd.Series  # how many cells each row had in the file, empty ones included
+    retyped: dict[str, str]  # cells that tidying changed by more than trimming, as they were
+    may_have_row_names: bool = True  # whether the header may be one cell short, as R writes it
+
+
+@dataclass(frozen=True)
+class Declared:
+    """What an ARFF or Orange file says of its columns, by their numbers."""
+
+    types: dict[int, str] = field(default_factory=dict)
+    target: int | None = None
+    ignored: tuple[int, ...] = ()
+    missing: str | None = None  # how the format writes a missing value
 
 
 def column_letters(column: int) -> str:
@@ -53,11 +65,12 @@ def make_grid(rows: Iterable[Sequence[str]]) -> Grid:
             batch = []
     limits.check_cells(total)
     batches.append(pd.Series(batch, dtype="str"))
-    flat = pd.concat([_tidy(batch) for batch in batches], ignore_index=True)
-    return _arrange(flat, pd.Series(lengths, index=numbers, dtype="int64"))
+    retyped: dict[str, str] = {}
+    flat = pd.concat([_tidy(batch, retyped) for batch in batches], ignore_index=True)
+    return Grid(*_arrange(flat, pd.Series(lengths, index=numbers, dtype="int64")), retyped)
 
 
-def _arrange(flat: pd.Series, lengths: pd.Series) -> Grid:
+def _arrange(flat: pd.Series, lengths: pd.Series) -> tuple[pd.DataFrame, pd.Series]:
     """Cut one long run of cells into columns."""
     filled = (flat != "").to_numpy()
     if not filled.any():
@@ -75,15 +88,17 @@ def _arrange(flat: pd.Series, lengths: pd.Series) -> Grid:
         )
         for column in columns
     }
-    return Grid(pd.DataFrame(cells, index=lengths.index[kept]), lengths[kept])
+    return pd.DataFrame(cells, index=lengths.index[kept]), lengths[kept]
 
 
-def _tidy(cells: pd.Series) -> pd.Series:
+def _tidy(cells: pd.Series, retyped: dict[str, str]) -> pd.Series:
     cells = cells.str.strip()
     untidy = cells.str.contains(_UNTIDY)
     if untidy.any():
         found = cells[untidy]
-        cells[untidy] = found.map({cell: _tidy_cell(cell) for cell in found.unique()})
+        tidied = {cell: _tidy_cell(cell) for cell in found.unique()}
+        cells[untidy] = found.map(tidied)
+        retyped |= {cell: tidy for cell, tidy in tidied.items() if cell != tidy}
     return cells
 
 

@@ -1,6 +1,7 @@
 """Find the table in the grid: its header, and the rows around and inside it that are not data."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -51,16 +52,23 @@ def find_table(
     grid: Grid, options: ReadOptions, notes: list[str]
 ) -> tuple[dict[int, str], pd.DataFrame]:
     """The name of each column by its number, and the rows of data."""
-    cells = grid.cells
-    header = _find_header(grid) if options.header_row is None else options.header_row
-    if header and header not in cells.index:
-        raise DataError(f"Row {header} is empty, so it cannot hold the column names.")
-    if len(above := cells[cells.index < header]):
-        notes.append(f"Skipped {count_of(len(above), 'row')} above the header: {_starts(above)}.")
-    body = _without_footer(cells[cells.index > header], notes)
+    top = _Top.of(grid.cells.head(_TOP))
+    first = options.header_row or _first_full_row(top)
+    if first not in grid.cells.index:
+        raise DataError(f"Row {first} is empty, so it cannot hold the column names.")
+    has_header = options.header_row != 0
+    if has_header and (shifted := _with_row_names(grid, first)):
+        grid = shifted
+        notes.append("Took the first column for row names, as the header is one cell short.")
+    elif options.header_row is None:
+        has_header = _holds_names(top, first, options.names)
+    cells, header = grid.cells, first if has_header else 0
+    if len(above := cells[cells.index < first]):
+        notes.append(f"Skipped {count_of(len(above), 'row')} above the table: {_starts(above)}.")
+    body = _without_footer(cells[cells.index >= first + has_header], notes)
     if body.empty:
         raise DataError("The file has column names but no rows of data.")
-    if blank := int(body.index[-1]) - header - len(body):
+    if blank := int(body.index[-1]) - max(header, first - 1) - len(body):
         notes.append(f"Skipped {count_of(blank, 'empty row')}.")
     titles = cells.loc[[header]].iloc[0] if header else pd.Series("", index=cells.columns)
     if header:
@@ -75,15 +83,27 @@ def find_table(
     ]
     if unused := max(used) - len(used):
         notes.append(f"Skipped {count_of(unused, 'empty column')}.")
-    return _names(titles.loc[used], notes), body[used]
+    return column_names(titles.loc[used], options.names, notes), body[used]
 
 
 def _starts(rows: pd.DataFrame) -> str:
     return listed([next(filter(None, row)) for row in rows.to_numpy()])
 
 
-def _find_header(grid: Grid) -> int:
-    top = _Top.of(grid.cells.head(_TOP))
+def _with_row_names(grid: Grid, header: int) -> Grid | None:
+    """The header moved one cell to the right, if R left out the cell above its row names."""
+    below, width = grid.cells[grid.cells.index > header], grid.lengths[header] + 1
+    is_short = len(below) and (grid.lengths[below.index] == width).all()
+    if not (grid.may_have_row_names and is_short and grid.cells.shape[1] == width):
+        return None
+    if not below[1].is_unique:
+        return None
+    cells = grid.cells.copy()
+    cells.loc[header] = ["", *cells.loc[header].iloc[:-1]]
+    return replace(grid, cells=cells, lengths=grid.lengths.mask(cells.index == header, width))
+
+
+def _first_full_row(top: _Top) -> int:
     rows = [int(row) for row in top.cells.index]
     filled = (top.cells != "").sum(axis="columns")
     width = filled.quantile(0.8, interpolation="higher")
@@ -97,11 +117,11 @@ def _find_header(grid: Grid) -> int:
     set_apart = full - 1 not in rows and not top.figures.loc[full].any()
     if full > header and stops_short and (set_apart or top.heads_figures(full)):
         header = full
-    _check_names_are_not_data(top, header)
     return header
 
 
-def _check_names_are_not_data(top: _Top, header: int) -> None:
+def _holds_names(top: _Top, header: int, given: Sequence[str]) -> bool:
+    """Whether this row names the columns. If it looks like data and no names are given, ask."""
     columns = top.figure_columns(header)
     below = top.cells[top.cells.index > header]
     first = top.cells.loc[[header]].iloc[0]
@@ -110,9 +130,12 @@ def _check_names_are_not_data(top: _Top, header: int) -> None:
             top.figures.loc[header][columns].any() and not top.words.loc[header][columns].any()
         )
     else:
-        is_data = (below == first).any().mean() > 0.7 and not (below == first).all(axis=1).any()
-    if not is_data:
-        return
+        is_data = (below == first).any().mean() > 0.5 and not (below == first).all(axis=1).any()
+    if not is_data and given and not len(columns):
+        # Among words alone, a row of names shares no value with the rows below it.
+        return not (below == first).any().any()
+    if not is_data or given:
+        return not is_data
     column = next((c for c in columns if top.figures.loc[header, c]), top.cells.columns[0])
     cell = cell_name(header, int(column))
     options = [header, *top.cells.index[top.cells.index < header][-1:]]
@@ -154,7 +177,7 @@ def _check_lengths(grid: Grid, header: int, body: pd.DataFrame, notes: list[str]
     last = max(column for column in map(int, body.columns) if column <= expected)
     if len(short := body.index[grid.lengths[body.index] < last]):
         notes.append(
-            f"Filled the end of {count_of(len(short), 'short row')} with gaps, "
+            f"Filled the end of {count_of(len(short), 'short row')} with missing values, "
             f"starting with row {short[0]}."
         )
 
@@ -199,8 +222,17 @@ def _without_units(body: pd.DataFrame, options: ReadOptions, notes: list[str]) -
     )
 
 
-def _names(titles: pd.Series, notes: list[str]) -> dict[int, str]:
+def column_names(titles: pd.Series, given: Sequence[str], notes: list[str]) -> dict[int, str]:
     """A name for every column, distinct even without letter case, as SQL needs."""
+    if given:
+        if len(given) != len(titles):
+            raise DataError(
+                f"The table has {count_of(len(titles), 'column')}, but you gave "
+                f"{count_of(len(given), 'name')}."
+            )
+        if replaced := [title for title in titles if title and title not in given]:
+            notes.append(f"Replaced the file's own column names: {listed(replaced)}.")
+        titles = pd.Series([name.strip() for name in given], index=titles.index)
     reserved = {title.casefold() for title in titles}
     taken: set[str] = set()
     names, changes = {}, []

@@ -6,7 +6,7 @@ _SPELLINGS = {
     *("", "na", "n/a", "n.a.", "n.a", "nan", "nat", "null", "(null)", "<na>", "\\n", "(blank)"),
     *("?", "-", "--", "---", "–", "—", ".", "..", "...", "…"),
 }
-# These are labels among labels (None is a fine number of patrons), but gaps among numbers.
+# These are labels among labels (None is a fine number of patrons), but missing among numbers.
 _AMONG_NUMBERS = {"none", "nil", "missing", "unknown", "n/d", "n.d.", "k.a.", "tbd", "undefined"}
 _SPREADSHEET_ERROR = r"#(N/A|NV|N/D|[A-ZÄÖÜ¡¿/0_]{3,}[!?]|#{2,})|Err:\d{3}"
 
@@ -17,11 +17,11 @@ def missing_among_numbers(values: pd.Series) -> pd.Series:
 
 
 def missing_among_labels(values: pd.Series) -> pd.Series:
-    gap = values.str.lower().isin(_SPELLINGS) | values.str.fullmatch(_SPREADSHEET_ERROR)
-    labels = values[~gap]
+    marked = values.str.lower().isin(_SPELLINGS) | values.str.fullmatch(_SPREADSHEET_ERROR)
+    labels = values[~marked]
     real = ["Na", "Nan", "Nat"]  # an element and two names
     if (labels == "+").any():
         real += ["-", "--"]
     if len(labels) > 1 and labels.str.fullmatch("[A-Z]{2}").all():
         real.append("NA")  # Namibia or North America, among other codes
-    return gap & ~values.isin(real)
+    return marked & ~values.isin(real)

@@ -1,18 +1,21 @@
-"""Numbers as people write them: 1,234.5, 1.234,5, 1 234,5, (12), 12%, $12, 12 kg."""
+"""Numbers as people write them: 1,234.5, 1.234,5, 1 234,5, (12), 12%, $12, 12 kg, 125K, 08:30."""
 
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-_PLAIN = r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?"
+PLAIN_NUMBER = r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?"
 _GROUPED = r"[+-]?[1-9][0-9]{0,2}((,[0-9]{2,3})*,[0-9]{3}|([ '’][0-9]{3})+)(\.[0-9]*)?"
 _CURRENCY = r"(?:US|R|A|C)?[$€£¥₹₩₽]|USD|EUR|GBP|CHF"
 _UNIT = rf"{_CURRENCY}|%|kr|zł|Kč|[kmc]?m|[km]?g|lbs?|ml|°[CF]?|min|years?|yrs?|days?|hours?"
 _WITH_UNIT = (
     rf"^(?P<sign>[-+(]?) ?(?P<before>{_CURRENCY})? ?"
-    rf"(?P<digits>[-+(]?[0-9.,][0-9.,'’ eE+-]*?) ?(?P<after>{_UNIT})?(?P<end>[-)]?)$"
+    rf"(?P<digits>[-+(]?[0-9.,][0-9.,'’ eE+-]*?) ?(?P<scale>[kKM万])??"
+    rf" ?(?P<after>{_UNIT})?(?P<end>[-)]?)$"
 )
+_SCALES = {"k": 1e3, "K": 1e3, "万": 1e4, "M": 1e6}
+_CLOCK = r"(?i)^([0-9]{1,2}):([0-5][0-9])(?::([0-5][0-9]))? ?(?:([ap])\.?m\.?)?$"
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +25,7 @@ class NumberReadings:
     point: pd.Series
     comma: pd.Series
     unit: str  # what was taken off the cells, if anything
+    rescaled: bool = False  # whether cells such as 125K or 08:30 became other digits
 
     @property
     def valid(self) -> pd.Series:
@@ -44,27 +48,42 @@ class NumberReadings:
 
 
 def parse_numbers(values: pd.Series) -> NumberReadings:
-    plain = values.str.fullmatch(_PLAIN)
+    plain = values.str.fullmatch(PLAIN_NUMBER)
     if plain.all():  # by far the most common case, and several times quicker
         point = _finite(values)
         grouped = values.str.fullmatch(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")
         comma = point.mask(values.str.contains(".", regex=False))
         return NumberReadings(point, comma.mask(grouped, (point * 1000).round()), "")
-    bare, unit = _undress(values, plain)
+    if not plain.any() and (clock := values[values.str.fullmatch(_CLOCK)]).size:
+        hours = _hours(clock).reindex(values.index)
+        return NumberReadings(hours, hours, "", rescaled=True)
+    bare, unit, scales = _undress(values, plain)
     swapped = bare.str.replace(",", "\x01").str.replace(".", ",").str.replace("\x01", ".")
-    return NumberReadings(_with_point(bare), _with_point(swapped), unit)
+    point, comma = (
+        numbers.mask(scales > 1, (numbers * scales).round(6))
+        for numbers in map(_with_point, (bare, swapped))
+    )
+    return NumberReadings(point, comma, unit, bool((scales > 1).any()))
 
 
-def _undress(values: pd.Series, plain: pd.Series) -> tuple[pd.Series, str]:
-    """Take off the column's one unit, and write every negative with a leading hyphen."""
+def _hours(clock: pd.Series) -> pd.Series:
+    parts = clock.str.extract(_CLOCK).fillna("").replace("", "0")
+    hour, minute, second = (parts[place].astype("float64") for place in range(3))
+    half = parts[3].str.lower()
+    return hour.where(half == "0", hour % 12 + 12 * (half == "p")) + minute / 60 + second / 3600
+
+
+def _undress(values: pd.Series, plain: pd.Series) -> tuple[pd.Series, str, pd.Series]:
+    """Take off the column's one unit and each cell's scale, and give negatives a leading hyphen."""
+    ones = pd.Series(1.0, values.index)
     dressed = values[~plain & values.str.contains("[0-9０-９]")]
     dressed = dressed[~dressed.str.fullmatch(r"-?[0-9.,]+")]
     if dressed.empty:
-        return values, ""
+        return values, "", ones
     dressed = dressed.str.normalize("NFKC").str.replace("^[−–]", "-", regex=True)
     parts = dressed[dressed.str.fullmatch(_WITH_UNIT)].str.extract(_WITH_UNIT).fillna("")
     if parts.empty:
-        return values, ""
+        return values, "", ones
     units = parts["before"] + parts["after"]
     unit = str(units[units != ""].mode().min()) if (units != "").any() else ""
     # A bare 12 among dollars is $12. A 12 cm among bare numbers may be on another scale.
@@ -76,11 +95,12 @@ def _undress(values: pd.Series, plain: pd.Series) -> tuple[pd.Series, str]:
     if unit == "%":  # among percentages, a bare 0.12 could be 12% or 0.12%
         values = values.where(values == "0", "")
         bare = bare[units[bare.index] == unit]
-    return bare.reindex(values.index).fillna(values), unit
+    scales = parts["scale"].map(_SCALES).astype("float64").reindex(values.index).fillna(1)
+    return bare.reindex(values.index).fillna(values), unit, scales
 
 
 def _with_point(values: pd.Series) -> pd.Series:
-    numbers = values[values.str.fullmatch(f"(?:{_PLAIN}|{_GROUPED})")]
+    numbers = values[values.str.fullmatch(f"(?:{PLAIN_NUMBER}|{_GROUPED})")]
     return _finite(numbers.str.replace("[, '’]", "", regex=True)).reindex(values.index)
 
 

@@ -9,7 +9,7 @@ from dtlab.data.errors import Choice, DataError
 # "text" is a category exactly as typed: no merged spellings, and only empty cells are missing.
 ColumnType = Literal["number", "date", "category", "text"]
 COLUMN_TYPES: tuple[ColumnType, ...] = get_args(ColumnType)
-SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 CODE_PAGES = {
     "cp1252": "Western European",
     "cp1250": "Central European",

@@ -1,21 +1,26 @@
 """The one reader, from bytes to a typed table: grid, then layout, then columns."""
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
 from dtlab.data import limits
 from dtlab.data.errors import DataError
 from dtlab.data.names import find_column
 from dtlab.data.reading import columns
 from dtlab.data.reading.columns import ReadColumn
+from dtlab.data.reading.declared import orange_declarations
 from dtlab.data.reading.delimited import read_delimited
-from dtlab.data.reading.layout import find_table
+from dtlab.data.reading.grid import Declared
+from dtlab.data.reading.layout import column_names, find_table
+from dtlab.data.reading.numbers import PLAIN_NUMBER
 from dtlab.data.reading.options import ReadOptions
 from dtlab.data.reading.workbook import is_workbook, read_workbook
+from dtlab.data.spellings import Spellings
 from dtlab.data.wording import count_of, listed, quoted
 
 
@@ -26,10 +31,22 @@ class Table:
     notes: tuple[str, ...]  # all that was dropped or changed, as plain text
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
+    formats: dict[str, str | None] = field(default_factory=dict)  # decimal mark or date order
+
+    @classmethod
+    def of(cls, frame: pd.DataFrame) -> "Table":
+        """A frame that was not read from a file."""
+        return cls(frame, {str(name): _type(column) for name, column in frame.items()}, ())
+
+
+def _type(column: pd.Series) -> str:
+    if is_datetime64_any_dtype(column):
+        return "date"
+    return "number" if is_numeric_dtype(column) else "category"
 
 
 def read_table(path: str | os.PathLike[str], **options: Any) -> pd.DataFrame:
-    """Read a CSV, TSV or Excel file. Options are those of `ReadOptions`.
+    """Read a text, Excel, ARFF or Orange file. Options are those of `ReadOptions`.
 
     Raises `DataError` with the cause. `attrs["notes"]` lists what was dropped or changed.
     """
@@ -38,13 +55,15 @@ def read_table(path: str | os.PathLike[str], **options: Any) -> pd.DataFrame:
     return table.frame
 
 
-def read_path(path: str | os.PathLike[str], options: ReadOptions | None = None) -> Table:
+def read_path(
+    path: str | os.PathLike[str], options: ReadOptions | None = None, like: Table | None = None
+) -> Table:
     try:
         with Path(path).expanduser().open("rb") as file:
             data = file.read(limits.MAX_BYTES + 1)
     except OSError as error:
         raise DataError(f"Cannot read {path}: {error.strerror}.") from None
-    return read_bytes(data, options)
+    return read_bytes(data, options, like)
 
 
 def read_text(text: str, options: ReadOptions | None = None) -> Table:
@@ -54,59 +73,133 @@ def read_text(text: str, options: ReadOptions | None = None) -> Table:
 
 
 def read_bytes(data: bytes, options: ReadOptions | None = None, like: Table | None = None) -> Table:
-    """Read a file that is in memory. Nothing is written to disk."""
+    """Read a file that is in memory. Nothing is written to disk.
+
+    A test file is read `like` its training table: with the same types, formats and spellings.
+    """
     options = options or ReadOptions()
     limits.check_bytes(len(data))
     if not data.strip():
         raise DataError("The file is empty.")
     notes: list[str] = []
-    separator, sheet, sheets = None, None, tuple[str, ...]()
+    separator, declared, sheet, sheets = None, None, None, tuple[str, ...]()
     if is_workbook(data):
-        grid, sheet, sheets = read_workbook(data, options.sheet)
-        if len(sheets) > 1:
-            notes.append(f"Read sheet {quoted(sheet)}, of {listed(sheets)}.")
-    elif options.sheet is not None:
+        grid, sheet, sheets = read_workbook(data, options, notes)
+    elif options.sheet is not None and like is None:
         raise DataError(f"The file is not a workbook, so it has no sheet {quoted(options.sheet)}.")
     else:
-        grid, separator = read_delimited(data, options, notes)
-    names, body = find_table(grid, options, notes)
-    frame, types = _convert(names, body, options, separator, notes)
-    return Table(frame, types, tuple(notes), sheet, sheets)
+        grid, separator, declared = read_delimited(data, options, notes)
+    body = grid.cells.iloc[1:]
+    if declared is None and options.header_row is None and (declared := orange_declarations(grid)):
+        body = body[body.index > grid.cells.index[0] + 2]
+    if declared is None:
+        names, body = find_table(grid, options, notes)
+    else:
+        names = column_names(grid.cells.iloc[0], options.names, notes)
+    declared = declared or Declared()
+    types = {names[number]: kind for number, kind in declared.types.items() if number in names}
+    if like is not None:
+        names = _named_like(names, like)
+        types = {name: kind for name, kind in like.types.items() if like.frame[name].notna().any()}
+        options = replace(options, types={n: k for n, k in types.items() if n in names.values()})
+    chosen = {find_column(name, names.values()): kind for name, kind in dict(options.types).items()}
+    options, types = replace(options, types=chosen), types | chosen
+    found = []
+    for number, name in names.items():
+        cells = body[number]
+        if types.get(name) != "text":
+            cells = columns.without_ditto_marks(name, cells, notes)
+        found.append(ReadColumn(name, number, cells, options))
+    types = {c.name: types.get(c.name) or columns.infer_type(c, notes) for c in found}
+    formats = _formats(found, types, options, separator, like)
+    converted = {c: _convert(c, types[c.name], formats.get(c.name), like, notes) for c in found}
+    frame = _frame(converted, notes)
+    frame.attrs["spellings"] = _spellings(converted, grid.retyped, declared.missing)
+    if declared.target in names:
+        frame.attrs["target"] = names[declared.target]
+    if ignored := [names[number] for number in declared.ignored if number in names]:
+        frame.attrs["ignored"] = ignored
+        notes.append(f"The file marks {listed(ignored)} as not to be learnt from.")
+    return Table(frame, types, tuple(notes), sheet, sheets, formats)
+
+
+def _named_like(names: dict[int, str], like: Table) -> dict[int, str]:
+    usual = {name.casefold(): name for name in like.types}
+    return {number: usual.get(name.casefold(), name) for number, name in names.items()}
+
+
+def _formats(
+    found: list[ReadColumn],
+    types: dict[str, str],
+    options: ReadOptions,
+    separator: str | None,
+    like: Table | None,
+) -> dict[str, str | None]:
+    """Each column's decimal mark or date order: as chosen, or as the file's other cells show."""
+    numbers, dates = ([c for c in found if types[c.name] == kind] for kind in ("number", "date"))
+    marks = {mark for column in numbers for mark in _marks(column, separator)}
+    orders = {order for column in dates for order in column.dates.orders}
+    formats = {c.name: options.decimal or _decimal(c, marks, separator) for c in numbers}
+    formats |= {c.name: options.date_order or _only(c.dates.orders or orders) for c in dates}
+    return {
+        name: own or (like.formats.get(name) if like else None) for name, own in formats.items()
+    }
 
 
 def _convert(
-    names: dict[int, str],
-    body: pd.DataFrame,
-    options: ReadOptions,
-    separator: str | None,
-    notes: list[str],
-) -> tuple[pd.DataFrame, dict[str, str]]:
-    found = [ReadColumn(name, number, body[number]) for number, name in names.items()]
-    chosen = {find_column(name, names.values()): kind for name, kind in dict(options.types).items()}
-    types = {c.name: chosen.get(c.name) or columns.infer_type(c, notes) for c in found}
-    marks = {mark for c in found if types[c.name] == "number" for mark in _marks(c, separator)}
-    orders = {order for c in found if types[c.name] == "date" for order in c.dates.orders}
-    converted = {}
-    for column in found:
-        if types[column.name] == "number":
-            decimal = options.decimal or _decimal(column, marks, separator)
-            converted[column.name] = columns.as_numbers(column, decimal, notes)
-        elif types[column.name] == "date":
-            order = options.date_order or _only(column.dates.orders or orders)
-            converted[column.name] = columns.as_dates(column, order, notes)
-        elif types[column.name] == "category":
-            converted[column.name] = columns.as_categories(column, notes)
-        else:
-            converted[column.name] = columns.as_text(column)
+    column: ReadColumn, kind: str, form: str | None, like: Table | None, notes: list[str]
+) -> pd.Series:
+    """The value of each distinct cell that has one."""
+    if kind == "number":
+        return columns.as_numbers(column, form, notes)
+    if kind == "date":
+        return columns.as_dates(column, form, notes)
+    if kind == "text":
+        return column.values[column.values != ""]
+    usual = like.frame[column.name].dropna().unique() if like and column.name in like.types else ()
+    return columns.as_categories(column, list(map(str, usual)), notes)
+
+
+def _frame(converted: dict[ReadColumn, pd.Series], notes: list[str]) -> pd.DataFrame:
+    frame = pd.DataFrame(
+        {
+            column.name: _stored(column.spread(values), values)
+            for column, values in converted.items()
+        }
+    )
     # A named column stays even when empty: dropping it could make another column the target.
-    if empty := [name for name, values in converted.items() if values.isna().all()]:
+    if empty := [name for name, values in frame.items() if values.isna().all()]:
         notes.append(f"Found no values in {count_of(len(empty), 'column')}: {listed(empty)}.")
-    frame = pd.DataFrame(converted)
     if (vacant := frame.isna().all(axis="columns")).all():
-        raise DataError("The file has column names, but only gaps below them.")
+        raise DataError("The file has column names, but no values below them.")
     if vacant.any():
-        notes.append(f"Skipped {count_of(int(vacant.sum()), 'row')} of nothing but gaps.")
-    return frame[~vacant].reset_index(drop=True), types
+        notes.append(f"Skipped {count_of(int(vacant.sum()), 'row')} of nothing but missing values.")
+    return frame[~vacant].reset_index(drop=True)
+
+
+def _stored(rows: pd.Series, distinct: pd.Series) -> pd.Series:
+    if is_numeric_dtype(rows):
+        whole = ((rows == rows.round()) & (rows.abs() < 2**53)).all()
+        return rows.astype("int64") if whole else rows
+    # The estimators take text such as "2" for a number, unless its column is declared categorical.
+    if not is_datetime64_any_dtype(rows) and distinct.str.fullmatch(PLAIN_NUMBER).any():
+        return rows.astype("category")
+    return rows
+
+
+def _spellings(
+    converted: dict[ReadColumn, pd.Series], retyped: dict[str, str], missing: str | None
+) -> Spellings:
+    spellings = Spellings()
+    for column, values in converted.items():
+        cells = column.spellings(values)
+        present = set(column.values) if retyped else set()
+        cells |= {raw: cells.get(tidy, tidy) for raw, tidy in retyped.items() if tidy in present}
+        if missing and (column.values == "").any():
+            cells[missing] = None
+        if cells:
+            spellings[column.name] = cells
+    return spellings
 
 
 def _only(found: set[str]) -> str | None:
@@ -122,6 +215,6 @@ def _decimal(column: ReadColumn, file_marks: set[str], separator: str | None) ->
     """How to read 1,234 or 1.234: as the column's other numbers show, or else the file's."""
     if marks := _marks(column, separator) or file_marks:
         return _only(marks)
-    # Where commas separate the cells, a bare 1.234 is a decimal.
+    # Where commas or spaces separate the cells, a bare 1.234 is a decimal.
     has_comma = column.known.str.contains(",", regex=False).any()
-    return "point" if separator == "," and not has_comma else None
+    return "point" if separator in (",", " ") and not has_comma else None

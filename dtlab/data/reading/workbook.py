@@ -4,7 +4,9 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
+from xml.etree.ElementTree import ParseError
 
 from python_calamine import (
     CalamineError,
@@ -17,8 +19,10 @@ from python_calamine import (
 
 from dtlab.data import limits
 from dtlab.data.errors import AmbiguityError, Choice, DataError
-from dtlab.data.reading.extent import check_xls, check_xlsx
-from dtlab.data.reading.grid import Grid, make_grid
+from dtlab.data.reading.extent import check_xls, check_xlsx, hidden_in_xls, hidden_in_xlsx
+from dtlab.data.reading.grid import Grid, column_letters, make_grid
+from dtlab.data.reading.options import ReadOptions
+from dtlab.data.wording import count_of, listed, quoted
 
 _XLSX, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -27,8 +31,11 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_XLSX, _XLS))
 
 
-def read_workbook(data: bytes, name: str | None) -> tuple[Grid, str, tuple[str, ...]]:
+def read_workbook(
+    data: bytes, options: ReadOptions, notes: list[str]
+) -> tuple[Grid, str, tuple[str, ...]]:
     """The cells of the chosen sheet, its name, and the names of all sheets."""
+    name = options.sheet
     try:
         if data.startswith(_XLSX):
             check_xlsx(data)
@@ -39,10 +46,23 @@ def read_workbook(data: bytes, name: str | None) -> tuple[Grid, str, tuple[str, 
             if name is not None and name not in names:
                 raise DataError(f"There is no sheet {name!r}. The sheets are: {', '.join(names)}.")
             sheet = _only_table(book) if name is None else _open(book, name)
-            return make_grid(_rows(sheet)), sheet.name, tuple(names)
+            if len(names) > 1:
+                notes.append(f"Read sheet {quoted(sheet.name)}, of {listed(names)}.")
+            rows = list(_rows(sheet))
+            if options.hidden != "keep":
+                find = hidden_in_xlsx if data.startswith(_XLSX) else hidden_in_xls
+                _blank(rows, *find(data, book.sheet_names.index(sheet.name)), notes)
+            return make_grid(rows), sheet.name, tuple(names)
     except PasswordError:
         raise DataError("The workbook has a password. Save a copy without one.") from None
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        RuntimeError,
+        ParseError,
+    ) as error:
         raise DataError(f"The workbook is damaged, or is not a workbook ({error}).") from None
 
 
@@ -76,6 +96,25 @@ def _rows(sheet: CalamineSheet) -> Iterator[list[str]]:
             if left < len(row):
                 row[left] = rows[top][left]
     return ([_text(cell) for cell in row] for row in rows)
+
+
+def _blank(rows: list[list[str]], hidden: set[int], columns: set[int], notes: list[str]) -> None:
+    """Empty the hidden rows and columns, counted from 0, so that the others keep their places."""
+    filled = sorted(row for row in hidden if row < len(rows) and any(rows[row]))
+    for row in filled:
+        rows[row] = []
+    if filled:
+        count = count_of(len(filled), "hidden row")
+        notes.append(f"Left out {count}, starting with row {filled[0] + 1}.")
+    emptied = set()
+    columns = columns & set(range(max(map(len, rows), default=0)))
+    for cells, column in product(filter(None, rows), columns):
+        if cells[column]:
+            cells[column] = ""
+            emptied.add(column + 1)
+    if emptied:
+        letters = listed(map(column_letters, sorted(emptied)))
+        notes.append(f"Left out {count_of(len(emptied), 'hidden column')}: {letters}.")
 
 
 def _text(cell: object) -> str:
