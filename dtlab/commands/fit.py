@@ -85,9 +85,10 @@ def _gains(model: Model, node: int, every_candidate: bool) -> str:
     headings = {"gain": "gain"}
     if criterion == "gain_ratio":
         headings |= {"split_information": "split info", "score": "gain ratio"}
+    place, rows = rule_at(tree, node).premise or "The root", count_of(tree.n_rows[node], "row")
+    impurity = f"{_IMPURITY_NAMES.get(criterion, 'variance')} {_figure(tree.impurity[node])}"
     lines = [
-        f"{rule_at(tree, node).premise or 'The root'}: {count_of(tree.n_rows[node], 'row')}, "
-        f"{_IMPURITY_NAMES.get(criterion, 'variance')} {_figure(tree.impurity[node])}",
+        f"{place}: {rows}, {impurity}",
         "".join(f"{heading:>12}" for heading in headings.values()) + "  question",
     ]
     for row in found.to_dict("records"):

@@ -75,7 +75,7 @@ def prepare(
     if table.shape[1] < 2:
         raise DataError("A tree needs two columns or more: a target, and a feature to split on.")
     limits.check_columns(table.shape[1])
-    spellings = spellings_of(table, test)
+    as_written = {"spellings": spellings_of(table, test), "headers": table.attrs.get("headers", {})}
     if split_column is not None:
         split_column = find_column(split_column, table.columns)
         exclude = [*exclude, split_column]
@@ -105,11 +105,11 @@ def prepare(
     answers, task = _answers(table[target], task, cuts, classes, notes)
 
     chosen = table[used]
-    chosen.attrs = {"spellings": spellings} if spellings else {}
+    chosen.attrs = as_written
     unused = (table[column] for column in row_labels if column not in used)
     row_names = next((column.astype("str").fillna("") for column in unused), None)
     contents = pd.concat([chosen, answers, row_names, parts], axis="columns")
-    key = _content_key(contents, name, task, chosen.shape, orders, spellings)
+    key = _content_key(contents, name, task, chosen.shape, orders, as_written)
     dataset = Dataset(
         name, key, chosen, answers, task, row_names=row_names, private=True, parts=parts
     )

@@ -113,16 +113,17 @@ def _rows(lines: Iterable[str], separator: str, quote: str) -> Iterator[list[str
     row: list[str] = []
     lone_quote = re.compile(rf'(?:^|(?<={re.escape(separator)})) *" *(?={re.escape(separator)}|$)')
 
+    def marked(line: str, following: str) -> str:
+        """A quotation mark alone in its cell opens no quote, if the row is then whole."""
+        changed, count = lone_quote.subn("〃", line)
+        if not count or lone_quote.sub("", following).count('"') % 2:
+            return line
+        return changed if len(next(read([changed]))) == len(row) else line
+
     def with_ditto_marks() -> Iterator[str]:
         for line, following in pairwise(chain(lines, [""])):
-            # A quotation mark alone in its cell opens no quote, if the row is then whole.
-            if not record and '"' in line and lone_quote.search(line):
-                marked = lone_quote.sub("〃", line)
-                closes_later = lone_quote.sub("", following).count('"') % 2
-                if not closes_later and len(next(read([marked]))) == len(row):
-                    line = marked
-            record.append(line)
-            yield line
+            record.append(line if record or '"' not in line else marked(line, following))
+            yield record[-1]
 
     escape = "\\" if quote == "'" else None
     read = partial(

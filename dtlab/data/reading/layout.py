@@ -50,8 +50,8 @@ class _Top:
 
 def find_table(
     grid: Grid, options: ReadOptions, notes: list[str]
-) -> tuple[dict[int, str], pd.DataFrame]:
-    """The name of each column by its number, and the rows of data."""
+) -> tuple[pd.Series, pd.DataFrame]:
+    """The heading of each column by its number, and the rows of data."""
     top = _Top.of(grid.cells.head(_TOP))
     first = options.header_row or _first_full_row(top)
     if first not in grid.cells.index:
@@ -83,7 +83,7 @@ def find_table(
     ]
     if unused := max(used) - len(used):
         notes.append(f"Skipped {count_of(unused, 'empty column')}.")
-    return column_names(titles.loc[used], options.names, notes), body[used]
+    return titles.loc[used], body[used]
 
 
 def _starts(rows: pd.DataFrame) -> str:

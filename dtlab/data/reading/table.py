@@ -89,13 +89,12 @@ def read_bytes(data: bytes, options: ReadOptions | None = None, like: Table | No
         raise DataError(f"The file is not a workbook, so it has no sheet {quoted(options.sheet)}.")
     else:
         grid, separator, declared = read_delimited(data, options, notes)
-    body = grid.cells.iloc[1:]
+    titles, body = grid.cells.iloc[0], grid.cells.iloc[1:]
     if declared is None and options.header_row is None and (declared := orange_declarations(grid)):
         body = body[body.index > grid.cells.index[0] + 2]
     if declared is None:
-        names, body = find_table(grid, options, notes)
-    else:
-        names = column_names(grid.cells.iloc[0], options.names, notes)
+        titles, body = find_table(grid, options, notes)
+    names = column_names(titles, options.names, notes)
     declared = declared or Declared()
     types = {names[number]: kind for number, kind in declared.types.items() if number in names}
     if like is not None:
@@ -115,6 +114,9 @@ def read_bytes(data: bytes, options: ReadOptions | None = None, like: Table | No
     converted = {c: _convert(c, types[c.name], formats.get(c.name), like, notes) for c in found}
     frame = _frame(converted, notes)
     frame.attrs["spellings"] = _spellings(converted, grid.retyped, declared.missing)
+    as_typed = {tidy: raw for raw, tidy in grid.retyped.items()}
+    headers = {name: as_typed.get(titles[n], titles[n]) for n, name in names.items()}
+    frame.attrs["headers"] = {name: own for name, own in headers.items() if own not in ("", name)}
     if declared.target in names:
         frame.attrs["target"] = names[declared.target]
     if ignored := [names[number] for number in declared.ignored if number in names]:
