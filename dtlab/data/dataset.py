@@ -1,6 +1,5 @@
 """A table ready to learn from."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -24,13 +23,3 @@ class Dataset:
     private: bool = False  # a visitor's own table, which no one else may see
     # "train", "validation" or "test" for each row, if the split came with the table.
     parts: pd.Series | None = None
-
-    @property
-    def spellings(self) -> Mapping[str, Mapping[str, str | float | None]]:
-        """For each column, the file's cells that were converted, each with its value as read."""
-        return dict(self.features.attrs.get("spellings", {}))
-
-    @property
-    def headers(self) -> Mapping[str, str]:
-        """The file's own heading of each column that was renamed."""
-        return dict(self.features.attrs.get("headers", {}))

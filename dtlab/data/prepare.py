@@ -105,7 +105,8 @@ def prepare(
     answers, task = _answers(table[target], task, cuts, classes, notes)
 
     chosen = table[used]
-    chosen.attrs = as_written
+    chosen.attrs.clear()
+    chosen.attrs.update(as_written.items())
     unused = (table[column] for column in row_labels if column not in used)
     row_names = next((column.astype("str").fillna("") for column in unused), None)
     contents = pd.concat([chosen, answers, row_names, parts], axis="columns")
