@@ -11,12 +11,13 @@ from typing import Literal, NamedTuple, NotRequired, TypedDict
 
 from dtlab.exercises.answers import LONGEST, Typed, UnreadableError, read_number, read_numbers
 from dtlab.exercises.mistakes import MISTAKES
-from dtlab.exercises.question import Exercise
+from dtlab.exercises.question import Exercise, as_typed
 from dtlab.views.markup import Markup
 
 _DRIFT = 0.001  # what rounding each step to three decimals can add up to
 _EPSILON = 1e-9
 _ABOVE_ANY_SHARE = 2
+_TOO_ROUGH = "Close, but not close enough. Keep more digits as you work, and in your answer."
 _UNDIAGNOSED = "That matches none of the usual slips, so go through your steps again."
 
 
@@ -206,8 +207,7 @@ def written(text: str, outcome: Outcome) -> RangeEntry:
 
 
 def listed(values: Iterable[float], outcome: Outcome) -> ListEntry:
-    """To 12 digits, so that the midpoint of 1.1 and 1.2 is the 1.15 that a learner types."""
-    return {**outcome, "values": sorted({float(f"{value:.12g}") for value in values})}
+    return {**outcome, "values": sorted(set(map(as_typed, values)))}
 
 
 def option(name: str, label: Markup, outcome: Outcome) -> OptionEntry:
@@ -262,6 +262,11 @@ def key_of(exercise: Exercise) -> AnswerKey:
         partly = [f"Your list has {found} of the {n} thresholds." for found in range(n)]
         partly.append("Your list has every threshold, but it has other numbers as well.")
         return numbers_key(lists, _UNDIAGNOSED, partly)
-    ranges = [exactly(value, outcome) for value, outcome in known if isinstance(value, float)]
-    answer = ranges[0]["value"]
-    return number_key([*ranges, nearly(answer)], _UNDIAGNOSED, is_share=answer < 1)
+    numbers = [(value, outcome) for value, outcome in known if isinstance(value, float)]
+    answer, tolerance = numbers[0][0], exercise.tolerance
+    if tolerance is None:
+        ranges = [*(exactly(*each) for each in numbers), nearly(answer)]
+    else:
+        ranges = [within(value, tolerance, outcome) for value, outcome in numbers]
+        ranges.append(within(answer, 4 * tolerance, wrong(_TOO_ROUGH, "rounding")))
+    return number_key(ranges, _UNDIAGNOSED, is_share=answer < 1)

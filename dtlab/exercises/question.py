@@ -37,6 +37,7 @@ class Exercise:
     hint: Markup
     solution: Markup
     options: tuple[Option, ...] = ()
+    tolerance: float | None = None  # for a number too small or large for the usual rounding rules
 
     def text_of(self, value: Value) -> str:
         """An answer as a key would print it."""
@@ -63,6 +64,11 @@ class ExerciseKind:
     draw: Callable[
         [StableRandom], Exercise | None
     ]  # None: these numbers do not suit, so draw again
+
+
+def as_typed(value: float) -> float:
+    """To 12 digits, so that the midpoint of 1.1 and 1.2 is the 1.15 that a learner types."""
+    return float(f"{value:.12g}")
 
 
 def short(value: float) -> str:

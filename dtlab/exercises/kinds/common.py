@@ -22,7 +22,7 @@ class Story(NamedTuple):
     classes: tuple[str, str]  # in sorted order, as a tree holds them
     numbers: tuple[str, str]  # numeric columns
     category: str
-    levels: tuple[str, str, str]
+    categories: tuple[str, str, str]
 
     def label(self, position: int) -> Markup:
         return class_name(position, self.classes[position])
@@ -60,12 +60,15 @@ def number_question(
     mistakes: Mapping[str, float],
     hint: Markup,
     solution: Markup,
-) -> Exercise | None:
-    """None unless the answer and every mistake give values that can be told apart."""
-    if not are_apart(right, *mistakes.values()):
-        return None
+) -> Exercise:
     wrong = tuple(Mistake(name, float(value)) for name, value in mistakes.items())
     return Exercise(prompt, figure, "number", (float(right),), wrong, hint, solution)
+
+
+def if_apart(asked: Exercise) -> Exercise | None:
+    """None unless the answer and every mistake give numbers that can be told apart."""
+    values = [*asked.right, *(value for _, value in asked.mistakes)]
+    return asked if are_apart(*(each for each in values if isinstance(each, float))) else None
 
 
 def step(*parts: Markup) -> Markup:

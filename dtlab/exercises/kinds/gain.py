@@ -1,8 +1,9 @@
 """What one split gains: by Gini, by entropy, and as a ratio."""
 
 import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import count, pairwise
 from statistics import fmean
 from typing import Any
 
@@ -11,18 +12,18 @@ from dtlab.exercises.figures import table, tally
 from dtlab.exercises.kinds import screening
 from dtlab.exercises.kinds.common import (
     STORIES,
-    Story,
     are_apart,
     equals,
     fit,
     formula,
+    if_apart,
     number_question,
     step,
     weighted,
 )
 from dtlab.exercises.question import Exercise, short
 from dtlab.exercises.stable_random import StableRandom
-from dtlab.views.markup import Markup, bold, fraction
+from dtlab.views.markup import Markup, bold, class_name, fraction
 
 _TOTALS = (10, 12, 14, 15, 16, 18, 20, 22, 24, 25)
 _HINT = (
@@ -32,12 +33,16 @@ _HINT = (
 
 
 @dataclass(frozen=True)
-class _Split:
-    story: Story
+class Split:
+    rows: str  # "These 12 loans"
+    by: str  # a column, or a question about it
+    classes: Sequence[str]
+    names: Sequence[str]  # of the branches
     branches: list[list[int]]  # rows of each class
+    shown: Markup = ""  # the rows themselves, in place of their counts
 
     @classmethod
-    def draw(cls, dice: StableRandom, n_branches: int) -> "_Split | None":
+    def draw(cls, dice: StableRandom, n_branches: int) -> "Split | None":
         total = dice.pick(_TOTALS)
         ends = sorted(dice.sample(range(2, total - 1), n_branches - 1))
         sizes = [b - a for a, b in pairwise([0, *ends, total])]
@@ -45,7 +50,9 @@ class _Split:
         if min(sizes) < 2 or sum(firsts) in (0, total):
             return None
         branches = [[first, n - first] for first, n in zip(firsts, sizes, strict=True)]
-        return cls(dice.pick(STORIES), branches)
+        story = dice.pick(STORIES)
+        names = story.categories[:n_branches]
+        return cls(f"These {total} {story.rows}", story.category, story.classes, names, branches)
 
     def quickly(self, criterion: str) -> tuple[float, screening.ScreenedGain]:
         """What `record` would give, with no fit."""
@@ -58,29 +65,31 @@ class _Split:
 
     @property
     def named(self) -> list[tuple[str, list[int]]]:
-        return [("all rows", self.parent), *zip(self.story.levels, self.branches, strict=False)]
+        return [("all rows", self.parent), *zip(self.names, self.branches, strict=True)]
 
     def record(self, criterion: str) -> tuple[float, Any]:
         """The parent's impurity, and the split's line in the record."""
         rows = [
-            (level, k) for level, counts in self.named[1:] for k in (0, 1) for _ in range(counts[k])
+            (f"branch {at}", k)
+            for at, counts in enumerate(self.branches)
+            for k, n in enumerate(counts)
+            for _ in range(n)
         ]
         x, y = zip(*rows, strict=True)
         model = fit({"x": x}, y, criterion=criterion, categorical="multiway", max_depth=1)
         return float(model.tree_.impurity[0]), model.candidates(0).iloc[0]
 
     def prompt(self, measure: str, unit: str = "") -> Markup:
-        rows = f"{sum(self.parent)} {self.story.rows}"
-        return [
-            f"These {rows} are split by {self.story.category}. What is the ",
-            bold(measure),
-            unit,
-            "?",
-        ]
+        return [f"{self.rows} are split by {self.by}. What is the ", bold(measure), unit, "?"]
 
     def figure(self) -> Markup:
-        rows = [[name, *map(str, counts), tally(counts)] for name, counts in self.named]
-        head = [self.story.category, self.story.label(0), self.story.label(1), ""]
+        if self.shown:
+            return self.shown
+        few = sum(self.parent) <= max(_TOTALS)
+        rows: list[list[Markup]] = [
+            [name, *map(str, counts), tally(counts) if few else ""] for name, counts in self.named
+        ]
+        head = [self.by, *map(class_name, count(), self.classes), ""]
         return table(head, [*rows[1:], rows[0]])
 
     def working(self, criterion: str, before: float, found: Any) -> list[Markup]:
@@ -108,66 +117,88 @@ def gain_mistakes(before: float, found: Any) -> dict[str, float]:
 
 
 def gini_gain(dice: StableRandom) -> Exercise | None:
-    if not (split := _Split.draw(dice, 2)):
-        return None
-    before, quick = split.quickly("gini")
-    mistakes = gain_mistakes(before, quick) | {"entropy-for-gini": split.quickly("entropy")[1].gain}
-    if not are_apart(quick.gain, *mistakes.values()):
-        return None
-    before, found = split.record("gini")
-    return number_question(
-        split.prompt("gain in Gini impurity"),
-        split.figure(),
-        found.gain,
-        mistakes,
-        _HINT.format("Gini"),
-        split.working("gini", before, found),
-    )
+    return _drawn(Split.draw(dice, 2), _gini_slips, gini_gain_of)
 
 
 def information_gain(dice: StableRandom) -> Exercise | None:
-    if not (split := _Split.draw(dice, 2)):
+    return _drawn(Split.draw(dice, 2), _entropy_slips, information_gain_of)
+
+
+def gain_ratio(dice: StableRandom) -> Exercise | None:
+    return _drawn(Split.draw(dice, 3), _ratio_slips, gain_ratio_of)
+
+
+def _drawn(
+    split: Split | None,
+    slips: Callable[[Split], tuple[float, dict[str, float]]],
+    ask: Callable[[Split], Exercise],
+) -> Exercise | None:
+    if not split:
         return None
+    right, mistakes = slips(split)
+    return if_apart(ask(split)) if are_apart(right, *mistakes.values()) else None
+
+
+def _gini_slips(split: Split) -> tuple[float, dict[str, float]]:
+    before, quick = split.quickly("gini")
+    other = split.quickly("entropy")[1].gain
+    return quick.gain, gain_mistakes(before, quick) | {"entropy-for-gini": other}
+
+
+def _entropy_slips(split: Split) -> tuple[float, dict[str, float]]:
     before, quick = split.quickly("entropy")
-    mistakes = gain_mistakes(before, quick) | {
+    return quick.gain, gain_mistakes(before, quick) | {
         "natural-log": quick.gain * math.log(2),
         "log-ten": quick.gain * math.log10(2),
         "gini-for-entropy": split.quickly("gini")[1].gain,
     }
-    if not are_apart(quick.gain, *mistakes.values()):
-        return None
-    before, found = split.record("entropy")
-    return number_question(
-        split.prompt("information gain", ", in bits"),
-        split.figure(),
-        found.gain,
-        mistakes,
-        _HINT.format("entropy"),
-        split.working("entropy", before, found),
-    )
 
 
-def gain_ratio(dice: StableRandom) -> Exercise | None:
-    if not (split := _Split.draw(dice, 3)):
-        return None
+def _ratio_slips(split: Split) -> tuple[float, dict[str, float]]:
     before, quick = split.quickly("entropy")
     information, slips = quick.split_information, gain_mistakes(before, quick)
-    mistakes = {
+    return quick.gain / information, {
         "gain-for-ratio": quick.gain,
         "split-information": information,
         "over-entropy": quick.gain / before,
         "unweighted": slips["unweighted"] / information,
         "impurity-after": slips["impurity-after"] / information,
     }
-    if not are_apart(quick.gain / information, *mistakes.values()):
-        return None
+
+
+def gini_gain_of(split: Split) -> Exercise:
+    before, found = split.record("gini")
+    return number_question(
+        split.prompt("gain in Gini impurity"),
+        split.figure(),
+        found.gain,
+        _gini_slips(split)[1],
+        _HINT.format("Gini"),
+        split.working("gini", before, found),
+    )
+
+
+def information_gain_of(split: Split) -> Exercise:
+    before, found = split.record("entropy")
+    return number_question(
+        split.prompt("information gain", ", in bits"),
+        split.figure(),
+        found.gain,
+        _entropy_slips(split)[1],
+        _HINT.format("entropy"),
+        split.working("entropy", before, found),
+    )
+
+
+def gain_ratio_of(split: Split) -> Exercise:
+    information = split.quickly("entropy")[1].split_information
     before, found = split.record("gain_ratio")
     ratio = fraction(short(found.gain), short(information))
     return number_question(
         split.prompt("gain ratio"),
         split.figure(),
         found.score,
-        mistakes,
+        _ratio_slips(split)[1],
         "Divide the information gain by the split information. That is the entropy of the branch "
         "sizes, with the classes ignored.",
         [

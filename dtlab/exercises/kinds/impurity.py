@@ -9,7 +9,16 @@ import numpy as np
 from dtcore.criteria import error_rate, of_counts
 from dtlab.exercises.figures import table, tally
 from dtlab.exercises.kinds import screening
-from dtlab.exercises.kinds.common import equals, fit, formula, joined, number_question, share, step
+from dtlab.exercises.kinds.common import (
+    equals,
+    fit,
+    formula,
+    if_apart,
+    joined,
+    number_question,
+    share,
+    step,
+)
 from dtlab.exercises.question import Exercise
 from dtlab.exercises.stable_random import StableRandom
 from dtlab.views.markup import Markup, bold, class_name
@@ -18,7 +27,14 @@ _CLASSES = (("apple", "pear", "plum"), ("bike", "bus", "car"), ("cat", "dog", "r
 
 
 def gini(dice: StableRandom) -> Exercise | None:
-    names, counts = _node(dice)
+    return if_apart(gini_of(*_node(dice)))
+
+
+def entropy(dice: StableRandom) -> Exercise | None:
+    return if_apart(entropy_of(*_node(dice)))
+
+
+def gini_of(opening: str, figure: Markup, names: Sequence[str], counts: list[int]) -> Exercise:
     right = _impurity("gini", *counts)
     mistakes = {
         "not-subtracted": 1 - right,
@@ -26,8 +42,8 @@ def gini(dice: StableRandom) -> Exercise | None:
         "entropy-for-gini": screening.impurity("entropy", *counts),
     }
     return number_question(
-        [f"A node holds these {sum(counts)} rows. What is its ", bold("Gini impurity"), "?"],
-        _figure(names, counts),
+        [f"{opening} What is its ", bold("Gini impurity"), "?"],
+        figure,
         right,
         mistakes,
         "Find each class's share of the rows. Square the shares, and take their sum from 1.",
@@ -35,8 +51,7 @@ def gini(dice: StableRandom) -> Exercise | None:
     )
 
 
-def entropy(dice: StableRandom) -> Exercise | None:
-    names, counts = _node(dice)
+def entropy_of(opening: str, figure: Markup, names: Sequence[str], counts: list[int]) -> Exercise:
     right = _impurity("entropy", *counts)
     mistakes = {
         "natural-log": right * math.log(2),
@@ -45,8 +60,8 @@ def entropy(dice: StableRandom) -> Exercise | None:
         "sign": -right,
     }
     return number_question(
-        [f"A node holds these {sum(counts)} rows. What is its ", bold("entropy"), ", in bits?"],
-        _figure(names, counts),
+        [f"{opening} What is its ", bold("entropy"), ", in bits?"],
+        figure,
         right,
         mistakes,
         "For each class's share p, work out −p × log₂ p, and add them up. On a calculator, "
@@ -55,10 +70,12 @@ def entropy(dice: StableRandom) -> Exercise | None:
     )
 
 
-def _node(dice: StableRandom) -> tuple[Sequence[str], list[int]]:
+def _node(dice: StableRandom) -> tuple[str, Markup, Sequence[str], list[int]]:
     total, n_classes = dice.pick((5, 6, 8, 10, 12, 16, 20)), dice.between(2, 3)
     cuts = sorted(dice.sample(range(1, total), n_classes - 1))
-    return dice.pick(_CLASSES)[:n_classes], np.diff([0, *cuts, total]).tolist()
+    names, counts = dice.pick(_CLASSES)[:n_classes], np.diff([0, *cuts, total]).tolist()
+    figure = [tally(counts), counts_table(names, counts)]
+    return f"A node holds these {total} rows.", figure, names, counts
 
 
 @lru_cache(maxsize=1024)
@@ -67,9 +84,9 @@ def _impurity(criterion: str, *counts: int) -> float:
     return float(fit({"x": y}, y, criterion=criterion, max_depth=0).tree_.impurity[0])
 
 
-def _figure(names: Sequence[str], counts: list[int]) -> Markup:
+def counts_table(names: Sequence[str], counts: list[int]) -> Markup:
     rows = [[class_name(k, name), str(counts[k])] for k, name in enumerate(names)]
-    return [tally(counts), table(["class", "rows"], rows)]
+    return table(["class", "rows"], rows)
 
 
 def _shares(names: Sequence[str], counts: list[int]) -> Markup:

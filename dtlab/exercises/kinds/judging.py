@@ -1,16 +1,28 @@
 """Judging a tree: its scores, its best depth, and the branch to prune first."""
 
+from collections.abc import Sequence
+
 import numpy as np
+import pandas as pd
 
 from dtcore import DecisionTreeClassifier, metrics, validation_curve
+from dtcore.kernels.arrays import Array, Ints
 from dtcore.prune import cost_complexity, leaf_costs
 from dtcore.tree.structure import Tree
 from dtlab.exercises.figures import curves, table, tree_drawing
 from dtlab.exercises.kinds import screening
-from dtlab.exercises.kinds.common import STORIES, equals, fit, number_question, share, step
+from dtlab.exercises.kinds.common import (
+    STORIES,
+    equals,
+    fit,
+    if_apart,
+    number_question,
+    share,
+    step,
+)
 from dtlab.exercises.question import Exercise, Mistake, Option
 from dtlab.exercises.stable_random import StableRandom
-from dtlab.views.markup import bold, el, fraction
+from dtlab.views.markup import Markup, bold, class_name, el, fraction
 from dtlab.views.numbers import fixed
 
 _DEPTHS = range(1, 9)
@@ -27,27 +39,35 @@ def precision_or_recall(dice: StableRandom) -> Exercise | None:
     counts = [hit, missed, false_alarm, rest]
     if sum(counts) % 10:
         return None
-    truth, predicted = np.repeat([0, 0, 1, 1], counts), np.repeat([0, 1, 0, 1], counts)
-    report = metrics.class_report(truth, predicted).iloc[0]
+    opening = f"A tree was tried on {sum(counts)} new {story.rows}."
+    return if_apart(measure_of(opening, story.classes, [counts[:2], counts[2:]], 0, measure))
+
+
+def measure_of(
+    opening: str, classes: Sequence[str], confusion: list[list[int]], k: int, measure: str
+) -> Exercise:
+    """The precision or recall of class `k`, from the counts of truth × prediction."""
+    cells = np.indices(np.shape(confusion)).reshape(2, -1)
+    truth, predicted = cells.repeat(np.ravel(confusion), axis=1)
+    report = metrics.class_report(truth != k, predicted != k).iloc[0]
     other = "recall" if measure == "precision" else "precision"
-    name = story.classes[0]
-    among, wrong = (f"truly “{name}”", missed)
+    name, hit = classes[k], confusion[k][k]
+    among, total = f"truly “{name}”", sum(confusion[k])
     if measure == "precision":
-        among, wrong = f"predicted “{name}”", false_alarm
-    rows = [[["truly ", story.label(k)], *map(str, counts[2 * k : 2 * k + 2])] for k in range(2)]
+        among, total = f"predicted “{name}”", sum(line[k] for line in confusion)
+    rows: list[list[Markup]] = [
+        [["truly ", class_name(at, classes[at])], *map(str, line)]
+        for at, line in enumerate(confusion)
+    ]
     return number_question(
-        [
-            f"A tree was tried on {sum(counts)} new {story.rows}. What is its ",
-            bold(measure),
-            f" for the class “{name}”?",
-        ],
-        table(["", *(f"predicted {each}" for each in story.classes)], rows),
+        [f"{opening} What is its ", bold(measure), f" for the class “{name}”?"],
+        table(["", *(f"predicted {each}" for each in classes)], rows),
         report[measure],
         {"precision-recall": report[other], "accuracy": metrics.accuracy(truth, predicted)},
         f"Of the rows that are {among}, what share did the tree get right?",
         [
-            step(f"{hit} + {wrong} = {hit + wrong} rows are {among}. The tree got {hit} right."),
-            step(f"{measure} = ", share(hit, hit + wrong), equals(report[measure])),
+            step(f"{hit} + {total - hit} = {total} rows are {among}. The tree got {hit} right."),
+            step(f"{measure} = ", share(hit, total), equals(report[measure])),
         ],
     )
 
@@ -56,17 +76,35 @@ def best_depth(dice: StableRandom) -> Exercise | None:
     # A real tree on a noisy slanted border. 100 rows a side make every score a whole percentage.
     points = np.array(dice.several(400, 0, 99)).reshape(200, 2)
     y = (points[:, 0] > points[:, 1]) ^ (np.array(dice.several(200, 1, 8)) == 1)
-    halves = [(np.arange(100), np.arange(100, 200))]
-    scores = validation_curve(
-        DecisionTreeClassifier(), points, y, param_name="max_depth", param_range=_DEPTHS, cv=halves
-    )
-    train, validation = (np.rint(100 * each[:, 0]).astype(int) for each in scores)
-    gap, peak = train - validation, validation.max()
+    train, validation = scores_by_depth(points, y)
+    gap = train - validation
     best, closest, fullest = int(validation.argmax()), int(gap.argmin()), int(train.argmax())
-    clear = validation[[closest, fullest, -1]].max() <= peak - 3
+    clear = validation[[closest, fullest, -1]].max() <= validation.max() - 3
     if gap.min() < 0 or not clear or not closest < best < fullest:
         return None
-    mistakes = [Mistake("smallest-gap", str(_DEPTHS[closest]))]
+    return best_depth_of(train, validation)
+
+
+def scores_by_depth(features: "Array | pd.DataFrame", y: Array) -> tuple[Ints, Ints]:
+    """Whole percentages, on the first half of the rows, which train, and on the second."""
+    rows = np.arange(len(y))
+    halves = [(rows[: len(y) // 2], rows[len(y) // 2 :])]
+    train, validation = validation_curve(
+        DecisionTreeClassifier(),
+        features,
+        y,
+        param_name="max_depth",
+        param_range=_DEPTHS,
+        cv=halves,
+    )
+    return np.rint(100 * train[:, 0]).astype(int), np.rint(100 * validation[:, 0]).astype(int)
+
+
+def best_depth_of(train: Ints, validation: Ints) -> Exercise:
+    """The validation curve must fall after its peak."""
+    peak, closest, fullest = validation.max(), (train - validation).argmin(), int(train.argmax())
+    underfits = closest < validation.argmax()
+    mistakes = [Mistake("smallest-gap", str(_DEPTHS[closest]))] if underfits else []
     mistakes += [
         Mistake("training-score", str(d)) for d in _DEPTHS[fullest:] if validation[d - 1] < peak
     ]
@@ -108,6 +146,11 @@ def weakest_link(dice: StableRandom) -> Exercise | None:
     if not _slips_disagree(screening.branches(columns, y, 3)):
         return None
     tree: Tree = fit(columns, y, max_depth=3).tree_
+    return weakest_link_of(tree, dice, every_slip=True)
+
+
+def weakest_link_of(tree: Tree, dice: StableRandom, *, every_slip: bool) -> Exercise | None:
+    """None unless the answer is clear; and, with `every_slip`, each slip leads to its own node."""
     if len(tree.leaves) != 5:
         return None
     splits = tree.is_split.nonzero()[0]
@@ -115,14 +158,15 @@ def weakest_link(dice: StableRandom) -> Exercise | None:
     as_branch, n_leaves = tree.sum_of_leaves(cost), tree.sum_of_leaves(np.ones(len(cost), int))
     added = (cost - as_branch)[splits]
     alpha = added / (n_leaves[splits] - 1)
-    if any(np.diff(np.sort(each)[:2])[0] < _CLEAR_ALPHA for each in (alpha, added, cost[splits])):
+    ways = (alpha, added, cost[splits]) if every_slip else (alpha,)
+    if any(np.diff(np.sort(each)[:2])[0] < _CLEAR_ALPHA for each in ways):
         return None
     right = cost_complexity(tree).cuts[0].node
     mistakes = {
         "not-per-leaf": int(splits[added.argmin()]),
         "cheapest-leaf": int(splits[cost[splits].argmin()]),
     }
-    if len({right, *mistakes.values()}) < 3:
+    if every_slip and len({right, *mistakes.values()}) < 3:
         return None
     letters = dict(zip(dice.shuffled(splits.tolist()), "ABCD", strict=True))
 
