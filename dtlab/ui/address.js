@@ -8,16 +8,18 @@
   if ("dtAddress" in document.documentElement.dataset) return;
   document.documentElement.dataset.dtAddress = "";
 
-  const PLAYER_PARAMS = ["step", "by"];
+  const PLAYER_PARAMS = ["step", "by", "axes"];
   const push = history.pushState.bind(history);
   let written = new URLSearchParams(location.search);
-  /** @type {"nothing" | "control" | "link"} What the learner has used since arriving. */
+  /** @type {"nothing" | "control" | "link" | "exit"} What the learner has used since the last
+   * entry in the history. An exit is a link to another page. */
   let used = "nothing";
 
   /** @param {Event} event */
   function note(event) {
-    const onLink = event.target instanceof Element && event.target.closest("a[href]");
-    used = onLink && event.type === "click" ? "link" : "control";
+    const link = event.target instanceof Element && event.target.closest("a[href]");
+    if (!(link instanceof HTMLAnchorElement) || event.type !== "click") used = "control";
+    else used = link.pathname === location.pathname ? "link" : "exit";
   }
   for (const type of ["pointerdown", "keydown", "click"]) addEventListener(type, note, true);
 
@@ -40,6 +42,8 @@
 
   history.pushState = (data, title, address) => {
     const url = new URL(address ?? location.href, location.href);
+    // Streamlit writes the next page's query on the page that is being left.
+    if (used === "exit" && url.pathname === location.pathname) return;
     if (used === "link" || url.pathname !== location.pathname) {
       push(data, title, url);
       return arrive();
@@ -55,6 +59,9 @@
     written = asked;
     const sorted = (/** @type {URLSearchParams} */ query) => String([...query].sort());
     if (used === "nothing") history.replaceState(data, title, url);
-    else if (sorted(url.searchParams) !== sorted(live)) push(data, title, url);
+    else if (sorted(url.searchParams) !== sorted(live)) {
+      push(data, title, url);
+      used = "nothing"; // one act is one entry, however many writes it takes
+    }
   };
 })();

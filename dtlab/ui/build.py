@@ -29,7 +29,6 @@ _NAMES = ("tree", *(param.name for param in _VIEW))
 
 def current(lab: Lab) -> tuple[Moves, View]:
     table = _table(lab)
-    _leave_behind(table)
 
     def read(text: str) -> Moves:
         built_on, moves = stored.decode(text)
@@ -37,8 +36,9 @@ def current(lab: Lab) -> tuple[Moves, View]:
             raise ValueError(text)
         return moves
 
-    moves = state.local(Param[Moves]("tree", (), "a tree that this page built on this table", read))
-    return moves, View(**{param.name: state.local(param) for param in _VIEW})
+    tree = Param[Moves]("tree", (), "a tree that this page built on this table", read)
+    moves = state.local(tree, per_table=True)
+    return moves, View(**{param.name: state.local(param, per_table=True) for param in _VIEW})
 
 
 def show(lab: Lab, moves: Moves, view: View) -> None:
@@ -76,12 +76,3 @@ def _on_event(lab: Lab, event: board.Event) -> None:
 def _table(lab: Lab) -> str:
     """A bundled table goes by its name, so that the same rules can be tried on other rows."""
     return state.resolved().table.key if lab.private else lab.dataset.name
-
-
-def _leave_behind(table: str) -> None:
-    """Choosing another table drops the tree. A link brings parameters of its own, which stay."""
-    given = {name: st.query_params[name] for name in _NAMES if name in st.query_params}
-    table_before, given_before = st.session_state.get("dt-build-seen", (table, given))
-    st.session_state["dt-build-seen"] = table, given
-    if table != table_before and given and given == given_before:
-        state.clear(*_NAMES)

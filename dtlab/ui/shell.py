@@ -20,7 +20,7 @@ def _read(name: str) -> str:
 
 
 _ICON = _read("icon.svg")
-_STYLE = f"<style>{_read('app.css')}{_read('data/data.css')}{_read('teach/teach.css')}</style>"
+_STYLE = f"<style>{_read('app.css')}{_read('shell.css')}{_read('teach/teach.css')}</style>"
 # A class, since a :has() rule on the root would restyle the whole page at every step.
 _PRESENTING = '<script>document.documentElement.classList.toggle("dt-presenting", {})</script>'
 _TERMS = "".join(f"<dt>{escape.html(t)}</dt><dd>{escape.html(m)}</dd>" for t, m in TERMS.items())
@@ -30,7 +30,8 @@ _FIXTURES = (
     f'<dl id="dt-glossary" popover="auto" tabindex="0" aria-label="Glossary">'
     f"<template>{_TERMS}</template></dl>"
     f"<script>{_read('address.js')}{_read('glossary.js')}{_read('teach/presenter.js')}"
-    f"{_read('links.js')}import('{assets.PLAYER_ADDRESS}')</script>"  # while the page is computed
+    f"{_read('links.js')}{_read('takeaways.js')}"
+    f"import('{assets.PLAYER_ADDRESS}')</script>"  # while the page is computed
 )
 
 

@@ -34,6 +34,8 @@ class _Visit:
     resolved: Resolved | None = None
     problems: dict[str, InvalidParam] = field(default_factory=dict)
     params: dict[str, Param[Any]] = field(default_factory=dict)
+    per_table: list[str] = field(default_factory=list)  # names among `params`
+    shown: dict[str, str] = field(default_factory=dict)  # on screen, though not in the URL
     left: Left | None = None
     widgets: list[str] = field(default_factory=list)  # those given a value on this page
 
@@ -54,10 +56,11 @@ def arrive(page: str) -> None:
         query |= inherited
         st.query_params.from_dict(query)
     if visit.page is not None and page != visit.page:
-        visit.left = Left(visit.page, visit.query, visit.resolved, tuple(visit.params.values()))
+        on_screen = visit.query | visit.shown
+        visit.left = Left(visit.page, on_screen, visit.resolved, tuple(visit.params.values()))
     if page != visit.page:
         visit.widgets = []
-    visit.params = {}
+    visit.params, visit.per_table, visit.shown = {}, [], {}
     visit.page, visit.query, visit.resolved, visit.problems = page, query, None, {}
 
 
@@ -80,13 +83,16 @@ def resolved() -> Resolved:
     return found
 
 
-def local(param: Param[T]) -> T:
+def local(param: Param[T], *, per_table: bool = False) -> T:
     """A parameter of this page alone, such as `settings.integer("trees", 25, 1, 200)`.
 
     Read it before `chrome.header`, which shows the notice for a bad value. Change it with `set`.
+    With `per_table`, choosing another table drops it, in the same step of the browser's history.
     """
     visit = _visit()
     visit.params[param.name] = param
+    if per_table and param.name not in visit.per_table:
+        visit.per_table.append(param.name)
     values, problems = settings.parse(visit.query, [param])
     visit.problems |= {problem.name: problem for problem in problems}
     value: T = values.get(param.name, param.default)
@@ -104,6 +110,11 @@ def show(key: str, value: object) -> None:
     st.session_state[key] = value
 
 
+def shown(**values: object) -> None:
+    """Name local values that are on screen but not in the URL, so that a link can hold them."""
+    _visit().shown = {name: to_text(value) for name, value in values.items() if value is not None}
+
+
 def left() -> Left | None:
     return _visit().left
 
@@ -115,7 +126,9 @@ def problems() -> list[InvalidParam]:
 def set(**values: object) -> None:  # noqa: A001
     """Choose values, shared or local, and put them in the URL. Meant for callbacks."""
     visit = _visit()
-    visit.query, visit.problems = _local() | _changed(values), {}
+    outdated = visit.per_table if _is_another_table(values) else ()
+    kept = {name: text for name, text in _local().items() if name not in outdated}
+    visit.query, visit.problems = kept | _changed(values), {}
     st.query_params.from_dict(visit.query)
 
 
@@ -134,9 +147,9 @@ def forget() -> None:
 
 def carried(name: str) -> bool:
     """Whether this choice came from the page before, and stands in place of this page's default."""
-    visit, shown = _visit(), resolved()
+    visit, now = _visit(), resolved()
     before = visit.left.query.get(name) if visit.left else None
-    differs = shown.values[name] != shown.defaults[name]
+    differs = now.values[name] != now.defaults[name]
     return differs and before is not None and before == visit.query.get(name)
 
 
@@ -187,13 +200,21 @@ def _local() -> dict[str, str]:
     return {name: text for name, text in visit.query.items() if name not in dropped}
 
 
+def _table() -> str | None:
+    in_use = _visit().resolved
+    return _chosen().get("dataset") or (in_use.values["dataset"] if in_use else None)
+
+
+def _is_another_table(values: Mapping[str, object]) -> bool:
+    return "dataset" in values and values["dataset"] != _table()
+
+
 def _changed(values: Mapping[str, object]) -> dict[str, str]:
     query, changes = _chosen(), {name: to_text(value) for name, value in values.items()}
     if preset := changes.pop(presets.PARAM.name, None):
         query |= presets.PRESETS[preset].values
-    shown = _visit().resolved
-    table = query.get("dataset") or (shown.values["dataset"] if shown else None)
-    if changes.get("dataset", table) != table:
+    table = _table()
+    if _is_another_table(values):
         query = {name: text for name, text in query.items() if name not in OF_ONE_TABLE}
     elif table and not changes.keys().isdisjoint(OF_ONE_TABLE):
         query["dataset"] = table  # so that they are not applied to another page's default table

@@ -48,6 +48,11 @@ def test_drag_commit_toggle_finish_and_compare(visit):
     settle(page)
     assert "tree=" not in page.url
     expect(page.get_by_role("alert")).to_have_count(0)
+    page.go_back()
+    expect(board).to_have_attribute("data-leaves", "3")
+    page.go_forward()
+    expect(board).to_have_attribute("data-leaves", "1")
+    settle(page)
     press(page, "Let the algorithm finish")
     expect(sentence).to_contain_text("The algorithm chose here")
 

@@ -56,6 +56,16 @@ def test_choices_follow_the_learner_through_back_forward_and_reload(visit):
     shows(page, "grow: penguins to depth 4", max_depth="4")
 
 
+def test_the_menu_adds_one_entry_to_the_history(visit):
+    page = visit("/grow?dataset=iris&trees=9&step=2")
+    before = page.evaluate("history.length")
+    navigate(page, "Tuning", "Overfit")
+    shows(page, "overfit: iris to depth 5", dataset="iris")
+    assert page.evaluate("history.length") == before + 1
+    page.go_back()
+    shows(page, "grow: iris to depth 3", dataset="iris", trees="9", step="2")
+
+
 def test_a_rerun_keeps_the_player_s_step_and_a_link_sets_it(visit):
     page = visit("/grow?step=2")
     page.evaluate("history.replaceState(null, '', '?step=9&by=feature'); window.same = true")

@@ -48,6 +48,56 @@ def test_a_link_reopens_what_was_on_screen(visit):
     expect(learner.locator(".st-key-dt-criterion")).to_have_count(0)
 
 
+def link_on(page):
+    return page.locator(".st-key-dt-lesson-link code")
+
+
+def test_the_link_follows_the_axes_and_a_return_by_back_and_can_be_copied(visit):
+    page = visit("/grow?dataset=iris")
+    page.get_by_label("Horizontal axis").select_option(index=1)
+    plot = page.locator("[data-panel=rows] canvas")
+    go_to_teach(page)
+    expect(link_on(page)).to_contain_text("axes=1,")
+    page.get_by_role("link", name="Open it here").click()
+    expect(page.get_by_label("Horizontal axis")).to_have_value("1")
+    settle(page)
+    plot.click()
+    page.locator(".sentence").click()
+    step = int(page.locator("[data-player]").get_attribute("data-step")) + 1
+    press(page, "PageDown", step)
+    page.go_back()
+    expect(link_on(page)).to_contain_text(f"step={step}")
+    settle(page)
+
+    page.evaluate("addEventListener('copy', () => window.copied = String(getSelection()))")
+    page.get_by_label("A task, shown").press_sequentially("Look")
+    page.get_by_role("button", name="Copy the link").click()
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    assert page.evaluate("window.copied") == link_on(page).inner_text()
+    assert "task=Look" in page.evaluate("window.copied")
+
+    page.get_by_test_id("stHeader").get_by_role("link", name="Start").locator(
+        "visible=true"
+    ).click()
+    expect(page.locator(".prompt")).to_be_visible()
+    go_to_teach(page)
+    expect(link_on(page)).to_contain_text("/?v=1")
+
+
+def test_marked_hand_ins_outlast_a_look_at_another_tab(visit):
+    page = visit("/teach?job=grade")
+    page.locator("input[type=file]").set_input_files(ROOT / "tests/exercises/hand-in-v1.json")
+    marks = page.get_by_role("button", name="Download the marks")
+    expect(marks).to_be_visible()
+    page.get_by_role("radio", name="Share a link").click()
+    expect(link_on(page)).to_be_visible()
+    settle(page)
+    page.get_by_role("radio", name="Mark hand-ins").click()
+    expect(marks).to_be_visible()
+    page.get_by_role("button", name="Remove the 1 hand-in").click()
+    expect(marks).to_have_count(0)
+
+
 def test_a_clicker_holds_back_a_winner_and_turns_the_page(visit):
     stops = ["/grow?dataset=loans&guess=1&until=3", "/grow?dataset=weather&step=2&task=Next"]
     page = visit(str(talks.stop_link(talks.pack([Link.read(stop) for stop in stops]), 1)))
@@ -79,6 +129,12 @@ def test_the_sheets_and_the_player_download(visit):
     with page.expect_download() as sheets:
         page.get_by_role("button", name="Download the sheets and keys").click()
     assert zipfile.ZipFile(sheets.value.path()).read("keys.html").count(b"Worked key") == 24
+    for seed, delay in ((5, 0), (6, 1500)):  # the slow press outlasts the button that it began on
+        page.get_by_role("spinbutton", name="Seed").fill("")
+        page.keyboard.type(str(seed))
+        with page.expect_download() as sheets:
+            page.get_by_role("button", name="Download the sheets and keys").click(delay=delay)
+        assert sheets.value.suggested_filename == f"worksheets-seed-{seed}.zip"
     page.get_by_text("Player for slides").click()
     with page.expect_download() as player:
         page.get_by_role("button", name="Download the player").click()

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -107,3 +109,11 @@ def test_an_own_table_belongs_to_one_visitor(open_page):
     stranger = open_page("/grow", dataset="own")
     assert "file is needed again" in notes(stranger)
     assert lab_of(stranger).dataset.name == "penguins"
+
+
+def test_the_shell_s_scripts_hold_nothing_like_a_tag(open_page):
+    """Streamlit's sanitiser would silently drop the whole script."""
+    html = "".join(each.proto.body for each in open_page("/grow").get("html"))
+    scripts = re.findall(r"<script>(.*?)</script>", html, re.DOTALL)
+    assert scripts
+    assert not any(re.search(r"<[/\w!]", script) for script in scripts)

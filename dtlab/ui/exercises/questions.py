@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from dtlab.exercises.grading import marks_of
-from dtlab.exercises.handin import LAST_SEED
+from dtlab.exercises.handin import LAST_SEED, MOST_ATTEMPTS
 from dtlab.exercises.kinds import KINDS
 from dtlab.exercises.marking import TITLES, TaskId
 from dtlab.exercises.progress_store import ProgressStore
@@ -22,6 +22,7 @@ from dtlab.views.markup import Markup, button, el
 QUESTION = settings.choice("question", next(iter(KINDS)), TITLES)
 # Not the shared `seed` and `max_depth`: a choice made on another page must not change a question.
 SET = settings.integer("set", 0, 0, LAST_SEED)
+VARIANT = settings.integer("variant", None, 0, MOST_ATTEMPTS)  # else the one that was reached
 KNOBS = {
     name: settings.choice(
         short, settings.to_text(STOPS[name][0]), map(settings.to_text, STOPS[name])
@@ -40,6 +41,7 @@ class Choices:
     question: str
     seed: int
     knobs: Knobs
+    variant: int | None
 
 
 def choices() -> Choices:
@@ -47,12 +49,15 @@ def choices() -> Choices:
     question, words = state.local(QUESTION), {n: state.local(p) for n, p in KNOBS.items()}
     used = project_of(question).knobs if question in GOALS else STOPS
     knobs = Knobs.read(" ".join(f"{name}={words[name]}" for name in used))
-    return Choices(question, state.local(SET), knobs)
+    return Choices(question, state.local(SET), knobs, state.local(VARIANT))
 
 
 def show(chosen: Choices) -> None:
     desk = work.desk()
     key = desk.work.latest(chosen.question, chosen.seed)
+    if chosen.variant is not None and key.question in KINDS:
+        key = key._replace(variant=chosen.variant)
+    state.shown(variant=key.variant or None)
     with st.container(key="dt-work", horizontal=True, vertical_alignment="center"):
         _part_picker(desk, chosen)
         st.space("stretch")
@@ -97,7 +102,7 @@ def _open(desk: ProgressStore, leaving: str, question: str) -> None:
     desk.remark = ""
     if _part_of(question) != _part_of(leaving):
         state.clear(*(param.name for param in KNOBS.values()))
-    state.set(question=question)
+    state.clear(VARIANT.name, question=question)
 
 
 def _act(desk: ProgressStore, key: TaskId, event: board.Event) -> None:
@@ -121,3 +126,4 @@ def _act(desk: ProgressStore, key: TaskId, event: board.Event) -> None:
         desk.show_solution(key)
     elif action == "another" and key.question in KINDS:
         desk.another(key)
+        state.clear(VARIANT.name)

@@ -8,7 +8,7 @@ import streamlit as st
 
 from dtlab.lab import settings
 from dtlab.lessons import talks
-from dtlab.lessons.links import Link, qr_png, spelled_out, starters
+from dtlab.lessons.links import AXES, Link, qr_png, spelled_out, starters
 from dtlab.topics import site_map
 from dtlab.topics.grow.page import GUESS
 from dtlab.ui import controls, hosts, notes, state, widgets
@@ -19,12 +19,19 @@ HIDEABLE = {name: words for name, (words, _) in controls.WORDS.items()} | {
     "more": "Everything under More",
 }
 STARTERS = starters()
+_TAKEN_UP = "dt-link-taken-up"
+# takeaways.js does the copying.
+_COPY_BUTTON = (
+    '<p class="dt-copy"><button data-copies=".st-key-dt-lesson-link code">Copy the link</button>'
+    '<span role="status" data-done="Copied." data-failed="It is selected: copy it by hand."></span>'
+    "</p>"
+)
 
 _ask_browser = st.components.v2.component(
     "dtlab_page_left",
     js="""
-export default function ({ setTriggerValue }) {
-  setTriggerValue("left", JSON.parse(document.documentElement.dataset.dtLeft ?? '{"path":null}'));
+export default function ({ data, setTriggerValue }) {
+  setTriggerValue("left", { ...globalThis.dtlabLastShown?.[data.page] });
 }
 """,
 )
@@ -43,12 +50,12 @@ LINK: settings.Param[Link | None] = settings.Param("link", None, "a page of this
 def current() -> Link | None:
     """The link being made. It is in this page's own address, so a reload keeps it."""
     link, left = state.local(LINK), state.left()
-    if link is not None:
+    # Back may bring the teacher from the link's own page, having set it up.
+    is_new = left is not None and left is not st.session_state.get(_TAKEN_UP)
+    if left and is_new and left.page in STARTERS and (link is None or link.page == left.page):
+        _ask_browser(key="dt-left", data={"page": left.page}, on_left_change=_take_up)
         return link
-    if left is None or left.page in ("", "data"):  # neither has anything that a link could hold
-        return STARTERS["grow"]
-    _ask_browser(key="dt-left", on_left_change=_take_up)
-    return None
+    return link or STARTERS["grow"]
 
 
 def _take_up() -> None:
@@ -56,9 +63,12 @@ def _take_up() -> None:
     if left is None or not isinstance(seen, Mapping):
         return
     link = spelled_out(left.page, left.query, left.resolved, left.params).but(by=None)
-    if seen.get("path") == f"/{left.page}":
-        told = {name: str(value) for name, value in seen.items() if value is not None}
-        link = link.but(**settings.parse(told, [settings.STEP, settings.BY])[0])
+    told = {name: str(value) for name, value in seen.items() if value is not None}
+    link = link.but(**settings.parse(told, [settings.STEP, settings.BY, AXES])[0])
+    if before := state.local(LINK):  # what was written here outlasts a visit by the menu
+        written = (settings.TASK, settings.HIDE)
+        link = link.but(**{p.name: link.value(p) or before.value(p) for p in written})
+    st.session_state[_TAKEN_UP] = left
     state.set(link=link)
 
 
@@ -186,7 +196,7 @@ def _share(link: Link) -> None:
     start, reaches_room = origin()
     address = f"{start}{link}"
     with st.container(key="dt-lesson-link", gap="xsmall"):
-        st.markdown("**Copy this link**")
+        st.html(_COPY_BUTTON)
         st.code(address, language=None, wrap_lines=True)
     if not reaches_room:
         st.info(

@@ -1,5 +1,5 @@
 // @ts-check
-// The browser's half of teaching: where a page was left, and presenter mode's keys and fit.
+// The browser's half of teaching: presenter mode's keys and fit.
 (() => {
   const root = document.documentElement;
   if ("dtPresenter" in root.dataset) return;
@@ -8,17 +8,6 @@
   const find = (
     /** @type {string} */ selector,
   ) => /** @type {HTMLElement | null} */ (document.querySelector(selector));
-
-  // The server never hears of a step, so Teach asks for the one on show when the page was left.
-  addEventListener("click", ({ target }) => {
-    if (!(target instanceof Element) || !target.closest("a[href]")) return;
-    const path = location.pathname.replace(/.*\//, "/"); // without a proxy's prefix
-    if (path === "/teach") return;
-    const step = find(".dt-board[data-player]")?.dataset.step ??
-      new URLSearchParams(location.search).get("step");
-    const by = find(".dt-board .modes [aria-pressed=true]")?.dataset.mode;
-    root.dataset.dtLeft = JSON.stringify({ path, step, by });
-  }, true);
 
   // A number key gives the room's answer to a question on show.
   addEventListener("keydown", ({ key, target, altKey, ctrlKey, metaKey }) => {

@@ -37,7 +37,13 @@ class Mounted {
       this.cancelWrite();
       this.navigated = true;
       this.atEnd = false;
-      if (location.pathname === this.path) this.board.jump(...this.addressed(this.board.spec));
+      if (location.pathname !== this.path) return;
+      this.board.axes = addressedAxes();
+      this.board.jump(...this.addressed(this.board.spec));
+      publish(this.path);
+    }, { signal });
+    this.board.root.addEventListener("change", ({ target }) => {
+      if (/** @type {Element} */ (target).closest(".pickers")) this.writeAxes();
     }, { signal });
   }
 
@@ -63,6 +69,7 @@ class Mounted {
     this.json = json;
     const spec = unpack(json);
     if (this.navigated) {
+      board.axes = addressedAxes();
       board.load(spec, ...this.addressed(spec));
     } else {
       // Someone watching the finished tree wants to see the next one finished too.
@@ -71,14 +78,16 @@ class Mounted {
         : this.atEnd
         ? Infinity
         : board.step;
-      const before = board.step;
+      const [before, axes] = [board.step, board.axes];
       board.load(spec, step, board.script.mode);
       if (board.step !== before) this.stepped(board.step);
+      if (board.axes !== axes) this.writeAxes(); // another table has other columns
     }
     this.atEnd = board.isPlayer && board.step === board.script.last &&
       (this.atEnd || board.step !== spec.start);
     this.navigated = false;
     this.path = location.pathname;
+    publish(this.path);
     if (!plotly() && spec.rows.some((row) => row.panels.some(isChart))) {
       // Parsing Plotly takes a while, so the tree is painted first.
       const load = () => loadPlotly(this.plotlyAddress).then(() => board.show());
@@ -92,6 +101,15 @@ class Mounted {
     this.atEnd = step === this.board.script.last;
     this.cancelWrite();
     this.writing = setTimeout(() => this.writeStep(), WRITE_AFTER);
+    publish(this.path);
+  }
+
+  writeAxes() {
+    const url = new URL(location.href);
+    if (this.board.axes) url.searchParams.set("axes", this.board.axes.join(","));
+    else url.searchParams.delete("axes");
+    history.replaceState(history.state, "", url);
+    publish(this.path);
   }
 
   writeStep() {
@@ -116,8 +134,29 @@ function isChart(panel) {
   return panel.spec.kind === "chart";
 }
 
-/** @type {WeakMap<HTMLElement, Mounted>} */
-const mounted = new WeakMap();
+function addressedAxes() {
+  const axes = new URLSearchParams(location.search).get("axes") ?? "";
+  return /^\d{1,3},\d{1,3}$/.test(axes) ? axes.split(",").map(Number) : undefined;
+}
+
+/** @type {Map<HTMLElement, Mounted>} */
+const mounted = new Map();
+
+/** By page, what its boards last showed. The server never hears of it, so Teach asks. */
+const lastShown = /** @type {Record<string, object>} */ ({});
+Object.assign(globalThis, { dtlabLastShown: lastShown });
+
+/** @param {string} path */
+function publish(path) {
+  const boards = [...mounted.values()].filter((its) => its.path === path).map((its) => its.board);
+  const stepping = boards.find((board) => board.isPlayer) ??
+    boards.find((board) => board.script.last > 0);
+  lastShown[path.replace(/.*\//, "")] = {
+    step: stepping?.step,
+    by: stepping?.script.mode,
+    axes: boards.find((board) => board.axes)?.axes?.join(","),
+  };
+}
 
 const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
 
