@@ -27,6 +27,7 @@ def identifiers(table: pd.DataFrame, target: str) -> list[str]:
     # The reader calls a blank heading "column A". R and pandas leave it blank over row names.
     blank_corner = table.columns[0] == "column A" and "column B" not in table
     has_rivals = table.shape[1] > 2
+    is_plane = {"X", "Y"} <= set(table.columns)  # with no Y, X is R's name for its row numbers
     found = []
     for position, (name, column) in enumerate(table.items()):
         rows, distinct = len(column), column.nunique()
@@ -41,7 +42,8 @@ def identifiers(table: pd.DataFrame, target: str) -> list[str]:
         elif named:
             is_identifier = distinct >= 0.9 * rows
         else:
-            is_identifier = has_rivals and _counts_rows(column, position == 0)
+            may_count = has_rivals and not (is_plane and name in ("X", "Y"))
+            is_identifier = may_count and _counts_rows(column, position == 0)
         if is_identifier:
             found.append(str(name))
     return found
@@ -60,12 +62,14 @@ def _labels_rows(column: pd.Series, is_first: bool) -> bool:
 
 
 def _counts_rows(column: pd.Series, is_first: bool) -> bool:
-    if _MEASUREMENT.search(str(column.name)) or column.hasnans:
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(column.name))
+    if _MEASUREMENT.search(words) or column.hasnans:
         return False
     values, is_long = column.to_numpy(float), len(column) >= _LONG
     if not is_first:
         return bool(is_long and values[0] in (0, 1) and (np.diff(values) == 1).all())
-    start, steps = values.min(), np.diff(np.sort(values))
+    # Only a long table can be shuffled and still be known by its numbers.
+    start, steps = values.min(), np.diff(np.sort(values) if is_long else values)
     if start in (0, 1) and (steps == 1).all():
         return True
     if 1000 < start < 2100 and start != 1001:  # years

@@ -108,7 +108,7 @@ def prepare(
     chosen.attrs.clear()
     chosen.attrs.update(as_written.items())
     unused = (table[column] for column in row_labels if column not in used)
-    row_names = next((column.astype("str").fillna("") for column in unused), None)
+    row_names = next((column.astype("str").where(column.notna(), "") for column in unused), None)
     contents = pd.concat([chosen, answers, row_names, parts], axis="columns")
     key = _content_key(contents, name, task, chosen.shape, orders, as_written)
     dataset = Dataset(
@@ -173,7 +173,7 @@ def _ordered(column: pd.Series, order: Sequence[str]) -> pd.Series:
     name = quoted(column.name)
     if is_numeric_dtype(column) or is_datetime64_any_dtype(column):
         raise DataError(f"Column {name} holds numbers or dates, which are in order already.")
-    labels = column.astype("str")
+    labels = column.astype("str").where(column.notna())
     present = list(labels.dropna().unique())
     in_order = [find_name(label, present, f"category of {name} called") for label in order]
     if len(set(in_order)) < len(in_order):

@@ -85,3 +85,21 @@ def test_the_older_format():
     for length in range(8, len(data) - 600, 251):
         with pytest.raises(DataError, match="damaged"):
             read_bytes(data[:length])
+
+
+def test_hidden_rows_and_columns_are_left_out_with_a_note():
+    def hide(book):
+        book["Data"].row_dimensions[3].hidden = True
+        book["Data"].column_dimensions["B"].hidden = True
+
+    rows = [["x", "key", "y"], [1, 7, "a"], [2, 8, "b"], [3, 9, "b"]]
+    data = workbook(hide, About=[["Read me"]], Data=rows)
+    table = read_bytes(data)
+    assert table.frame.to_dict("list") == {"x": [1, 3], "y": ["a", "b"]}
+    assert sum("hidden" in note for note in table.notes) == 2
+    assert read_bytes(data, ReadOptions(hidden="keep")).frame.shape == (3, 3)
+
+
+def test_hidden_rows_and_columns_of_the_older_format():
+    table = read_bytes(Path(__file__).with_name("hidden.xls").read_bytes())
+    assert table.frame.to_dict("list") == {"x": [1, 3], "y": ["a", "b"]}

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import is_numeric_dtype
+from pandas.api.types import is_numeric_dtype, is_string_dtype
 
 from dtlab.data.errors import AmbiguityError, Choice, DataError
 from dtlab.data.reading.dates import Dates, from_serials, looks_like_date, parse_dates
@@ -68,15 +68,21 @@ class ReadColumn:
         """From one result for each distinct value to one for each row."""
         return converted.reindex(self.values.index).take(self.codes).reset_index(drop=True)
 
-    def spellings(self, converted: pd.Series) -> dict[str, str | float | None]:
-        """The cells that are not the plain way to write their value, each with that value."""
+    def spellings(self, converted: pd.Series, most: int) -> dict[str, str | float | None]:
+        """The cells that are not the plain way to write their value, each with that value.
+
+        Labels and missing values are all listed, and up to `most` numbers or dates.
+        """
         read = converted.reindex(self.values.index)
+        known, is_label = read.notna(), is_string_dtype(read.dtype)
         if is_numeric_dtype(read):
             is_plain = np.isclose(pd.to_numeric(self.values, errors="coerce"), read, 1e-12, 0)
         else:
-            read = read.astype("str")
+            read = read.astype("str").where(known)
             is_plain = (read == self.values).to_numpy()
         other = ~is_plain & (self.values != "")
+        if not is_label:
+            other &= ~known | (other.cumsum() <= most)
         pairs = zip(self.values[other].tolist(), read[other].tolist(), strict=True)
         return {cell: None if pd.isna(value) else value for cell, value in pairs}
 

@@ -89,7 +89,7 @@ def _separator(sample: str) -> str:
         # Words line up. Other marks must be absent, decimal commas, or tabs used as spaces.
         bare = re.sub(r'"[^"\n]*"|(?<=\d),(?=\d+(?:\s|$))', "", "\n".join(lines))
         has_mark = sum(bool(re.search(r"[,;|\t]", line)) for line in bare.splitlines())
-        padded = all(re.search(r"\d  +[-\d].*\d  +[-\d]", line) for line in lines[1:4])
+        padded = all(re.search(r"\d  +-?[\d.]+  +\S", line) for line in lines[1:4])
         if has_mark * 2 < len(lines) or (padded and not re.search("[,;|]", bare)):
             return " "
     marks = [mark for mark in SEPARATORS.values() if mark != " "]

@@ -54,7 +54,7 @@ def parse_numbers(values: pd.Series) -> NumberReadings:
         grouped = values.str.fullmatch(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")
         comma = point.mask(values.str.contains(".", regex=False))
         return NumberReadings(point, comma.mask(grouped, (point * 1000).round()), "")
-    if not plain.any() and (clock := values[values.str.fullmatch(_CLOCK)]).size:
+    if len(clock := values[values.str.fullmatch(_CLOCK)]) * 2 > len(values):
         hours = _hours(clock).reindex(values.index)
         return NumberReadings(hours, hours, "", rescaled=True)
     bare, unit, scales = _undress(values, plain)

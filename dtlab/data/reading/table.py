@@ -23,6 +23,8 @@ from dtlab.data.reading.workbook import is_workbook, read_workbook
 from dtlab.data.spellings import Spellings
 from dtlab.data.wording import count_of, listed, quoted
 
+_MOST_SPELLINGS = 200_000  # of numbers and dates, which may all differ
+
 
 @dataclass(frozen=True, eq=False)
 class Table:
@@ -194,7 +196,7 @@ def _spellings(
 ) -> Spellings:
     spellings = Spellings()
     for column, values in converted.items():
-        cells = column.spellings(values)
+        cells = column.spellings(values, _MOST_SPELLINGS // len(converted))
         present = set(column.values) if retyped else set()
         cells |= {raw: cells.get(tidy, tidy) for raw, tidy in retyped.items() if tidy in present}
         if missing and (column.values == "").any():
