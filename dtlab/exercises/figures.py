@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dtcore.tree.questions import number_text, question_at
 from dtcore.tree.structure import Tree
 from dtlab.views.markup import Markup, class_marker, el
+from dtlab.views.tidy import tidy_tree
 
 # Drawings are laid out to fit a phone with 12-pixel text, and shown larger where there is room.
 _SLOT, _LINE, _DROP = 67, 14, 26  # a leaf's width, a line of text, the space for an edge
@@ -35,17 +36,17 @@ def tree_drawing(
     """A small two-way tree. `lines` gives the words in a node's box; the first is bold."""
     nodes = tree.nodes.tolist()
     words = {node: lines(node) for node in nodes}
-    x = {leaf: _SLOT * (at + 0.5) + 1 for at, leaf in enumerate(left_to_right(tree))}
-    for node in reversed(nodes):
-        if children := tree.children(node):
-            x[node] = (x[children[0]] + x[children[-1]]) / 2
+    widths = {node: _SLOT + (24 if tree.is_split[node] else -4) for node in nodes}
+    parents = {node: int(tree.parent[node]) for node in nodes}
+    middles, width = tidy_tree(parents, widths, 4, own_columns=True)
+    x = {node: middle + 3 for node, middle in middles.items()}
     pitch = _LINE * max(map(len, words.values())) + 8 + _DROP
     top = {node: int(tree.depth[node]) * pitch + 2 for node in nodes}
     bottom = {node: top[node] + _LINE * len(words[node]) + 8 for node in nodes}
 
     parts, spoken = [], []
     for node in nodes:
-        half = _SLOT / 2 + (12 if tree.is_split[node] else -2)
+        half = widths[node] / 2
         look = {"stroke_width": 3, "fill_opacity": 0.12} if node == marked else {"fill_opacity": 0}
         box = {"x": x[node] - half, "y": top[node], "height": bottom[node] - top[node]}
         parts.append(el("rect", **box, width=2 * half, rx=7, fill=_INK, stroke=_INK, **look))
@@ -59,7 +60,7 @@ def tree_drawing(
             middle = (start + x[child]) / 2 + 19 * side, (bottom[node] + top[child]) / 2
             parts.append(_text(answer, *middle) if answers else "")
             spoken.append(f"{' '.join(words[node])}: {answer} leads to {' '.join(words[child])}")
-    return _drawing(parts, _SLOT * len(tree.leaves) + 2, max(bottom.values()) + 3, spoken)
+    return _drawing(parts, round(width) + 6, max(bottom.values()) + 3, spoken)
 
 
 def left_to_right(tree: Tree) -> list[int]:

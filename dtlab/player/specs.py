@@ -6,7 +6,7 @@ A kind's `…Options` are what a page may set, when it makes the panel or in any
 from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired, TypedDict
 
-from dtcore.kernels.arrays import Floats, Ints
+from dtcore.kernels.arrays import Flags, Floats, Ints
 from dtlab.player.packing import Packed
 from dtlab.views.figures import Figure, PlotlySettings
 from dtlab.views.layout import Layout
@@ -45,11 +45,24 @@ class TreeShapeOptions(FrameState, Clickable, total=False):
     marked: Indices  # nodes to flag
 
 
+class FallingRows(TypedDict):
+    """The lists have an entry for each row, in the order in which they fall."""
+
+    paths: list[list[int]]  # from the root to a leaf
+    ink: Ints
+    right: Flags
+    rightSoFar: Ints  # after no row has landed, after one, and so on
+    piles: tuple[str, str]  # what to call the right rows and the wrong ones
+    result: str
+    replay: str
+
+
 class TreeOptions(TreeShapeOptions, total=False):
     """Clicking a node sends {"action": action, "value": node}."""
 
     cut_label: str  # what a node says once it is cut
     overview: bool  # open on the whole tree, as dots if need be, and not on its top
+    falling: FallingRows
 
 
 class CardColumns(TypedDict):
@@ -81,8 +94,9 @@ class TreeSpec(TreeOptions):
     nodes: CardColumns
     inks: list[Ink]
     whole: Layout
-    chapters: list[Layout]
+    chapters: list[list[Layout]]  # for each width of panel, the widest first
     size: CardSize
+    travellers: Packed | None  # nodes × classes: the marks that arrive at a split
 
 
 class RowsOptions(TreeShapeOptions, total=False):

@@ -2,12 +2,18 @@
 
 from typing import Unpack
 
+import numpy as np
+
+from dtcore.kernels.arrays import Floats
 from dtlab.lab.scene import Scene
 from dtlab.player.board import Panel
+from dtlab.player.packing import pack
 from dtlab.player.specs import TreeOptions, TreeSpec
 from dtlab.views import layout, palette
-from dtlab.views.cards import Card, cards
+from dtlab.views.cards import Card, cards, drawn_nodes
 from dtlab.views.markup import Markup
+
+MOST_TRAVELLERS = 40  # marks that leave a node when it splits
 
 
 def tree_panel(
@@ -20,11 +26,25 @@ def tree_panel(
     **options: Unpack[TreeOptions],
 ) -> Panel:
     drawn = cards_spec(cards(scene), inks or palette.inks(scene.class_names), **options)
+    drawn["travellers"] = pack(travellers(scene))
     return Panel(name, title, drawn, width, caption)
 
 
+def travellers(scene: Scene) -> Floats:
+    """How many marks of each class come down to each node: one a row, or fewer in proportion."""
+    tree, nodes = scene.tree, drawn_nodes(scene.tree)
+    rows_a_mark = np.maximum(1, tree.n_rows[tree.parent[nodes].clip(0)] / MOST_TRAVELLERS)
+    rows = tree.class_rows[nodes] if scene.class_names else tree.n_rows[nodes, None]
+    # A mixed node must not look pure.
+    marks: Floats = np.maximum(np.rint(rows / rows_a_mark[:, None]), rows > 0)
+    return marks
+
+
 def cards_spec(
-    every: list[Card], inks: list[palette.Ink], **options: Unpack[TreeOptions]
+    every: list[Card],
+    inks: list[palette.Ink],
+    own_columns: bool = False,
+    **options: Unpack[TreeOptions],
 ) -> TreeSpec:
     arranger = layout.Arranger(every)
     return {
@@ -46,8 +66,9 @@ def cards_spec(
             "span": list(arranger.widths.values()),
         },
         "inks": inks,
-        "whole": arranger.whole(),
-        "chapters": arranger.chapters(),
+        "travellers": None,
+        "whole": arranger.whole(own_columns="falling" in options),
+        "chapters": [arranger.chapters(width) for width in layout.CHAPTER_WIDTHS],
         "size": {
             "leaf": layout.LEAF_WIDTH,
             "question": arranger.question_width,

@@ -21,7 +21,7 @@ from dtlab.player.growth import growth_board
 from dtlab.player.packing import pack
 from dtlab.views import regions
 from dtlab.views.cards import cards
-from dtlab.views.layout import Arranger
+from dtlab.views.layout import CHAPTER_WIDTHS, Arranger
 from dtlab.views.numbers import fixed, percent, shorten
 from dtlab.views.story import Standing
 
@@ -56,10 +56,12 @@ def test_a_row_lies_in_a_child_s_region_exactly_when_it_goes_there(settings):
         assert sorted(rows[inside]) == sorted(visits.rows[visits.nodes == node])
 
 
-def test_cards_never_overlap_and_chapters_reach_every_node():
+@pytest.mark.parametrize("width", CHAPTER_WIDTHS)
+def test_cards_never_overlap_and_chapters_reach_every_node(width):
     every = cards(scene_for("titanic"))
     arranger = Arranger(every)
-    chapters = arranger.chapters()
+    chapters = arranger.chapters(width)
+    assert all(chapter["width"] <= width or len(chapter["nodes"]) == 3 for chapter in chapters)
     assert {node for chapter in chapters for node in chapter["nodes"]} == {c.id for c in every}
     for layout in (arranger.whole(), *chapters):
         boxes = sorted(zip(layout["y"], layout["x"], layout["nodes"], strict=True))

@@ -98,6 +98,7 @@ export interface PanelChange extends TreeOptions, RowsOptions, TextOptions, Char
 export interface TreeOptions extends TreeShapeOptions {
   cut_label?: string;
   overview?: boolean;
+  falling?: FallingRows;
 }
 
 // dtlab.player.specs
@@ -112,6 +113,18 @@ export interface TreeShapeOptions extends FrameState, Clickable {
 // dtlab.player.specs
 export interface Clickable {
   action?: string;
+}
+
+// dtlab.player.specs
+/** The lists have an entry for each row, in the order in which they fall. */
+export interface FallingRows {
+  paths: Array<Array<number>>;
+  ink: number[];
+  right: boolean[];
+  rightSoFar: number[];
+  piles: [string, string];
+  result: string;
+  replay: string;
 }
 
 // dtlab.player.specs
@@ -529,8 +542,9 @@ export interface TreeSpec extends TreeOptions {
   nodes: CardColumns;
   inks: Array<Ink>;
   whole: Layout;
-  chapters: Array<Layout>;
+  chapters: Array<Array<Layout>>;
   size: CardSize;
+  travellers: Packed | null;
 }
 
 // dtlab.player.specs
@@ -552,13 +566,9 @@ export interface CardColumns {
 }
 
 // dtlab.views.layout
-export interface Layout extends Places {
-  nodes: Array<number>;
-}
-
-// dtlab.views.layout
 /** The middle of each box, and the size of them all, in pixels. */
-export interface Places {
+export interface Layout {
+  nodes: Array<number>;
   x: Array<number>;
   y: Array<number>;
   width: number;

@@ -67,8 +67,11 @@ export class Host {
     this.view.show(spec);
   }
 
+  /** What is drawn in a large panel gets larger type. */
   get theme() {
-    return this.board.theme;
+    const { theme } = this.board;
+    const roomy = Math.min(18, Math.floor(Math.min(this.width / 52, this.height / 31)));
+    return { ...theme, size: Math.max(theme.size, roomy) };
   }
 
   /** The node being pointed at, and in which panel. */

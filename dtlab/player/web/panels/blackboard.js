@@ -63,9 +63,19 @@ export class BlackboardView {
     });
     const head = make("thead", {}, make("tr", {}, make("td"), ...cells("th", spec.headings)));
     const fits = this.host.height / (count + 2) / ROW_HEIGHT;
-    const size = Math.max(12, Math.min(fits, this.host.theme.size * 1.3));
+    const fitsAcross = this.host.width / emsAcross(spec);
+    const size = Math.max(12, Math.min(fits, this.host.theme.size * 1.6, fitsAcross));
+    const leading = Math.max(ROW_HEIGHT, Math.min(2, this.host.height / (count + 2) / size));
+    this.element.style.setProperty("--leading", String(leading));
     this.element.replaceChildren(
       make("table", { style: { "font-size": `${size}px` } }, head, ...bodies),
     );
   }
+}
+
+/** About how wide the table is, with its branches' labels. @param {BlackboardSpec} spec */
+function emsAcross({ headings, cells }) {
+  const letters = (/** @type {Markup} */ cell) => typeof cell === "string" ? cell.length : 8;
+  const widths = cells.map((column, at) => Math.max(headings[at].length, ...column.map(letters)));
+  return widths.reduce((sum, width) => sum + Math.min(20, 0.55 * width + 0.8), 6);
 }

@@ -1,52 +1,106 @@
 // @ts-check
-// Pan and zoom over a layout. Cards are never shown below full size, so their text stays legible.
+// Which layout of a tree a panel shows, how large, and where it has been panned to.
+
+/** @import { Layout } from "#types" */
 
 const PAD = 8;
 const DOT_PAD = 14;
-const LARGEST_FIT = 1.45;
 const LARGEST = 2.5;
+const USUAL_FIT = 1.45;
+const STUMP_HEIGHT = 170; // a node and its children, with a margin
+const CHAPTER = { width: 700, height: 273 };
+const MOST_SPREAD = [1.6, 2.2]; // across and down
+// Cards below full size are hard to read, but better than a small tree that is cropped.
+const SMALLEST = 0.78;
+const SMALL_TREE = 11; // nodes
 
 /** @typedef {{width: number, height: number}} Size */
 
+/** The scale at which a layout just fits. @param {Size} layout @param {Size} view */
+function fitOf(layout, view) {
+  return Math.min((view.width - PAD) / layout.width, (view.height - PAD) / layout.height);
+}
+
+/**
+ * The scale at which to show a whole tree as cards, or 0 if they would be too small.
+ * @param {Layout} whole @param {Size} view @param {number} wanted the scale of the board's type
+ */
+export function wholeScale(whole, view, wanted) {
+  const fit = fitOf(whole, view);
+  const least = Math.max(1, Math.min(wanted, fitOf(CHAPTER, view)));
+  if (fit < (whole.nodes.length <= SMALL_TREE ? SMALLEST : least)) return 0;
+  return Math.min(fit, Math.max(USUAL_FIT, view.height / STUMP_HEIGHT));
+}
+
+/**
+ * The widest of some chapters that fits across, and its scale. One that is too tall is panned.
+ * @param {Layout[]} chapters the widest first @param {Size} view @param {number} wanted
+ */
+export function chooseChapter(chapters, view, wanted) {
+  const across = (/** @type {Layout} */ { width }) => (view.width - PAD) / width;
+  const layout = chapters.find((each) => across(each) >= 1) ?? chapters[chapters.length - 1];
+  const least = Math.max(SMALLEST, Math.min(1, across(layout)));
+  return { layout, scale: Math.max(least, Math.min(fitOf(layout, view), USUAL_FIT * wanted)) };
+}
+
+/**
+ * Move the cards apart, to use the room that their scale leaves.
+ * @param {Layout} layout @param {Size} view @param {number} scale @returns {Layout}
+ */
+export function spread(layout, view, scale) {
+  const top = layout.y[0];
+  const [across, down] = [
+    (view.width - PAD) / scale / layout.width,
+    ((view.height - 2 * PAD) / scale - 2 * top) / Math.max(1, layout.height - 2 * top),
+  ].map((room, i) => Math.max(1, Math.min(room, MOST_SPREAD[i])));
+  return {
+    nodes: layout.nodes,
+    x: layout.x.map((x) => Math.round(x * across)),
+    y: layout.y.map((y) => top + Math.round((y - top) * down)),
+    width: layout.width * across,
+    height: 2 * top + (layout.height - 2 * top) * down,
+  };
+}
+
 export class Camera {
   constructor() {
+    this.showsCards = true;
+    this.atLargest = false;
     this.zoom = 1;
     this.scale = [1, 1];
     this.shift = [0, 0];
     this.view = [0, 0];
     this.extent = [0, 0];
-    this.least = [0, 0];
     this.inset = [0, 0];
   }
 
-  get showsCards() {
-    return Math.min(...this.scale) >= 1;
-  }
-
-  /** @param {Size} layout @param {Size} view */
-  static fits(layout, view) {
-    return layout.width <= view.width - PAD && layout.height <= view.height - PAD;
-  }
-
-  /** @param {Size} layout @param {Size} view @param {boolean} closeUp @param {number[]} card its width and height */
-  frame(layout, view, closeUp, card) {
+  /**
+   * @param {Size} layout @param {Size} view @param {number} cardScale 0 to show dots
+   * @param {number[]} card its width and height
+   */
+  frame(layout, view, cardScale, card) {
     this.view = [view.width, view.height];
     this.extent = [layout.width, layout.height];
     const fit = this.view.map((size, i) => (size - PAD) / this.extent[i]);
-    const even = Math.min(...fit);
-    if (closeUp || even >= 1) {
-      const scale = Math.min(LARGEST, Math.max(1, Math.min(even, LARGEST_FIT)) * this.zoom);
+    const even = Math.min(...fit, 0.99);
+    const largest = Math.max(LARGEST, 1.5 * cardScale);
+    if (cardScale) {
+      const scale = Math.min(largest, cardScale * this.zoom);
       this.scale = [scale, scale];
     } else {
       // A wide, shallow tree is squeezed along each axis by its own amount.
       const dots = this.view.map((size, i) =>
         (size - 2 * DOT_PAD) / Math.max(1, this.extent[i] - card[i])
       );
+      dots[0] = Math.min(dots[0], fit[0]); // few leaves get half a card's margin
       const most = Math.min(LARGEST, Math.max(1, even * this.zoom));
-      this.scale = dots.map((scale, i) =>
-        Math.min(most, scale * this.zoom, this.zoom === 1 && fit[i] < 1 ? 0.99 : most)
+      this.scale = dots.map((scale) =>
+        Math.min(scale * this.zoom, this.zoom === 1 ? LARGEST : most)
       );
     }
+    this.showsCards = cardScale > 0 || (this.zoom > 1 && Math.min(...this.scale) >= 1);
+    if (this.showsCards) this.scale.fill(Math.min(...this.scale));
+    this.atLargest = Math.min(...this.scale) >= largest;
     this.inset = card.map((size, i) =>
       this.showsCards ? -PAD / 2 : size / 2 * this.scale[i] - DOT_PAD
     );
@@ -84,9 +138,5 @@ export class Camera {
     const now = this.toScreen(x, y);
     const inside = now.map((value, i) => value >= room[i] && value <= this.view[i] - room[i]);
     this.put([x, y], now.map((value, i) => inside[i] ? value : this.view[i] / (i ? 2.5 : 2)));
-  }
-
-  get atLargest() {
-    return Math.min(...this.scale) >= LARGEST;
   }
 }

@@ -76,7 +76,8 @@ export class Cards {
         "class",
         `${states.faded ? "faded" : ""} ${states.path ? "path" : ""}`,
       );
-      item.edge.setAttribute("d", from ? curve(from, x, y, spec.size.height) : "");
+      const [start, ...bend] = from ? edgeCurve(from, { x, y }, spec.size.height) : [];
+      item.edge.setAttribute("d", start ? `M${start}C${bend}` : "");
       item.edge.setAttribute("stroke-width", String(1 + 7 * node.width));
     }
   }
@@ -121,9 +122,12 @@ function content(node, spec, folded, hasEdge) {
   ];
 }
 
-/** From under the parent to the label above the child. @param {Placed} from @param {number} x @param {number} y @param {number} height */
-function curve(from, x, y, height) {
+/**
+ * The four points of an edge's curve, from under the parent to the label above the child.
+ * @param {{x: number, y: number}} from @param {{x: number, y: number}} to @param {number} height
+ */
+export function edgeCurve(from, { x, y }, height) {
   const [top, bottom] = [from.y + height / 2 - 2, y - height / 2 - LABEL_HEIGHT];
   const start = from.x + Math.max(-30, Math.min(30, (x - from.x) / 3));
-  return `M${start} ${top}C${start} ${bottom} ${x} ${top} ${x} ${bottom}`;
+  return [[start, top], [start, bottom], [x, top], [x, bottom]];
 }

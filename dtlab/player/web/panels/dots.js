@@ -76,12 +76,23 @@ function label(pen, placed, width, theme, levelHeight) {
         other ? Math.abs(other.x - x) : Infinity
       );
       const [edgeWidth, above] = [pen.measureText(node.edge).width + 4, y - height - 2];
-      const near = Math.min(...apart.map((gap) => gap - 2), 2 * x, 2 * (width - x));
-      if (node.edge && levelHeight > 2.8 * height && edgeWidth < near) {
+      const near = Math.min(...apart.map((gap) => gap - 2), width);
+      // A label at the panel's side is moved in, if that is by little.
+      const inside = (/** @type {number} */ half) =>
+        Math.max(half + 1, Math.min(x, width - half - 1));
+      if (
+        node.edge && levelHeight > 2.8 * height &&
+        edgeWidth + 2 * Math.abs(inside(edgeWidth / 2) - x) < near
+      ) {
         pen.fillStyle = theme.colours.paper;
-        pen.fillRect(x - edgeWidth / 2, above - theme.size / 2, edgeWidth, theme.size);
+        pen.fillRect(
+          inside(edgeWidth / 2) - edgeWidth / 2,
+          above - theme.size / 2,
+          edgeWidth,
+          theme.size,
+        );
         pen.fillStyle = theme.colours.quiet;
-        pen.fillText(node.edge, x, above);
+        pen.fillText(node.edge, inside(edgeWidth / 2), above);
       }
       if (!node.open) return;
       const half = pen.measureText(node.question).width / 2 + 4;
@@ -90,18 +101,19 @@ function label(pen, placed, width, theme, levelHeight) {
           ? Math.abs(other.x - x) / (other.node.open ? 2 : 1) - (other.node.open ? 2 : 10)
           : Infinity
       );
-      if (half > Math.min(...room, x, width - x)) return;
+      const middle = inside(half);
+      if (half + Math.abs(middle - x) > Math.min(...room, 1.5 * half)) return;
       Object.assign(pen, {
         fillStyle: theme.colours.paper,
         strokeStyle: theme.colours.line,
         lineWidth: 1,
       });
       pen.beginPath();
-      pen.roundRect(x - half, y - height / 2, half * 2, height, 4);
+      pen.roundRect(middle - half, y - height / 2, half * 2, height, 4);
       pen.fill();
       pen.stroke();
       pen.fillStyle = theme.colours.ink;
-      pen.fillText(node.question, x, y + 1);
+      pen.fillText(node.question, middle, y + 1);
     });
   }
 }

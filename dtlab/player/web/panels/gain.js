@@ -2,6 +2,7 @@
 // The gain of every threshold on one column, over a strip of the node's rows. Categories get bars.
 
 import { fill, make, setOptions } from "../core/markup.js";
+import { ClassKey } from "./class-key.js";
 import { nodesOf } from "./nodes.js";
 import { Plane } from "./plane.js";
 import { jitter, rowsUnder, stamp, valuesOf } from "./points.js";
@@ -40,6 +41,7 @@ export class GainView {
     /** @type {HTMLSelectElement} */
     this.picker = host.tools.appendChild(make("select.beside", { "aria-label": "Column" }));
     this.hint = host.tools.appendChild(make("span.note"));
+    this.key = new ClassKey(host);
     this.picker.onchange = () => host.probe({ column: Number(this.picker.value) });
     this.spec = /** @type {Shown<GainSpec & GainState>} */ ({});
     /** @type {{x: Scale, y: Scale} | undefined} */
@@ -68,6 +70,10 @@ export class GainView {
     this.picker.value = String(column);
     this.curve.hidden = Boolean(bars);
     this.bars.hidden = !bars;
+    this.bars.style.fontSize = `${this.host.theme.size * 13 / 12}px`;
+    const each = this.host.height / (bars?.length || 1);
+    this.bars.style.setProperty("--thick", `${this.host.height > 250 ? each * 0.45 : 0}px`);
+    this.key.show(points.inks);
     fill(this.hint, spec.hint);
     if (bars) fill(this.bars, spec.barsMarkup, { bars });
     else if (this.host.width) this.draw();
@@ -102,17 +108,19 @@ export class GainView {
       hidden: !dots.length,
     };
     const lanes = points.inks[0].name === undefined ? 4 : Math.min(points.inks.length, 4);
-    const below = dots.length ? lanes * 10 + 8 : this.host.height - 40;
+    const lane = Math.max(10, Math.min(this.host.height / 16, this.host.height / 4 / lanes));
+    const below = dots.length ? lanes * lane + 8 : this.host.height - theme.size * 3.3;
+    const radius = Math.round(Math.min(lane * 0.3, rows.length > 60 ? theme.size / 3.4 : 9));
     const { x, y } = this.scales = this.plane.frame(across, up, { below });
     this.paintCurve(x, y);
 
     const { pen } = this.plane;
-    const stamps = points.inks.map((ink) => stamp(ink, 3, theme.colours.paper));
+    const stamps = points.inks.map((ink) => stamp(ink, radius, theme.colours.paper));
     const size = stamps[0].width / window.devicePixelRatio;
     for (const row of rows) {
       const level = (points.ink[row] + 0.5 + jitter(row, 1) * 0.35) / points.inks.length;
       const upward = points.inks[0].name === undefined ? 1 - level : level;
-      const top = y.from + 5 + upward * (below - 8);
+      const top = y.from + radius + 2 + upward * (below - 2 * radius - 2);
       const value = values[row] + points.axes[column].spread * jitter(row, 0) * 0.4;
       pen.drawImage(
         stamps[points.ink[row]],
@@ -137,6 +145,7 @@ export class GainView {
   paintCurve(x, y) {
     const { pen } = this.plane;
     const { accent, quiet } = this.host.theme.colours;
+    const half = this.host.theme.size / 4;
     const dotted = this.spec.dots.length <= MOST_DOTTED;
     for (const missingLeft of [false, true]) {
       const side = this.reachable().filter((dot) => dot.missingLeft === missingLeft);
@@ -146,7 +155,9 @@ export class GainView {
           const [across, up] = [x.at(dot.x), y.at(dot.y)];
           const joined = place > 0 && (dot.barred || side[place - 1].barred) === grey;
           curve[joined ? "lineTo" : "moveTo"](across, up);
-          if (dotted && dot.barred === grey) marks.roundRect(across - 3, up - 3, 6, 6, 3);
+          if (dotted && dot.barred === grey) {
+            marks.roundRect(across - half, up - half, 2 * half, 2 * half, half);
+          }
         });
         const colour = grey ? quiet : accent;
         Object.assign(pen, { strokeStyle: colour, fillStyle: colour, lineJoin: "round" });
@@ -188,7 +199,7 @@ export class GainView {
     this.plane.line([across, up], [across, y.from + below], ink, 1.5, [5, 3]);
     Object.assign(pen, { fillStyle: paper, strokeStyle: ink, lineWidth: 2.5 });
     pen.beginPath();
-    pen.arc(across, up, 5, 0, 2 * Math.PI);
+    pen.arc(across, up, this.host.theme.size * 0.42, 0, 2 * Math.PI);
     pen.fill();
     pen.stroke();
   }

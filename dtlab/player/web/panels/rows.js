@@ -95,6 +95,7 @@ export class RowsView {
       : "";
     fill(this.note, [spec.plain ? "" : spec.sampled, spec.sampled && left ? " " : "", left]);
     if (!host.width) return;
+    this.picking.style.fontSize = `${host.theme.size * 13 / 12}px`;
 
     // A picker stands where its axis's title would.
     const [across, up] = pair.map((column) => spec.axes[column ?? -1] ?? NO_AXIS)
@@ -179,7 +180,9 @@ export class RowsView {
   paintPoints([across, up], solid) {
     const { spec, host: { theme, width, height }, plane: { pen } } = this;
     const room = Math.sqrt(width * height / spec.ink.length);
-    const radius = Math.round(2 * Math.min(5, Math.max(spec.plain ? 1.5 : 2.5, room / 6))) / 2;
+    const largest = spec.plain ? 5 : theme.size * Math.min(0.7, Math.max(0.42, room / 140));
+    const radius = Math.round(2 * Math.min(largest, Math.max(spec.plain ? 1.5 : 2.5, room / 6))) /
+      2;
     const stamps = spec.inks.map((ink) => stamp(ink, radius, theme.colours.paper));
     const size = stamps[0].width / window.devicePixelRatio;
     for (const isSolid of [0, 1]) {

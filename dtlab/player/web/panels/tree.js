@@ -1,11 +1,14 @@
 // @ts-check
 // The tree panel. A tree that fits is shown whole; a larger one a chapter at a time, or from afar.
 
-import { Camera } from "./camera.js";
+import { Camera, chooseChapter, spread, wholeScale } from "./camera.js";
 import { Cards } from "./cards.js";
+import { ClassKey } from "./class-key.js";
 import { drawDots } from "./dots.js";
 import { iconButton, make } from "../core/markup.js";
+import { Falling } from "./falling.js";
 import { nodesOf } from "./nodes.js";
+import { Parting } from "./parting.js";
 
 /** @import { CardColumns, Layout, TreeSpec } from "#types" */
 /** @import { Shown } from "../core/panel.js" */
@@ -55,10 +58,15 @@ export class TreeView {
     this.focus = undefined;
     /** @type {Placed[]} */
     this.placed = [];
+    this.key = new ClassKey(host);
+    this.parting = new Parting(this);
+    /** @type {Falling | undefined} */
+    this.falling = undefined;
     this.listen();
   }
 
   get afar() {
+    if (this.falling) return true;
     return this.chosenAfar ?? Boolean(this.spec.overview);
   }
 
@@ -70,7 +78,19 @@ export class TreeView {
     this.nodes = nodesOf(spec);
     if (isNew) this.camera.zoom = 1;
     if (isNew || moved || !this.nodes.byId.get(this.focus ?? -1)?.shown) this.focus = spec.current;
+    if (Boolean(spec.falling) !== Boolean(this.falling)) {
+      this.falling?.remove();
+      this.falling = spec.falling && new Falling(this);
+      this.host.element.toggleAttribute("data-falling", Boolean(this.falling));
+    }
+    this.key.show(this.nodes.root.bar.length ? spec.inks : [], Boolean(spec.falling));
     this.draw(true);
+    this.parting.follow();
+  }
+
+  remove() {
+    this.parting.clock.stop();
+    this.falling?.remove();
   }
 
   light() {
@@ -88,6 +108,7 @@ export class TreeView {
   /** @param {number} factor @param {number[]} [pixel] stays where it is */
   zoomBy(factor, pixel = [this.host.width / 2, this.host.height / 2]) {
     const { camera } = this;
+    if (this.falling) return;
     if (factor < 1 && camera.zoom === 1) return this.reframe(true);
     if (factor > 1 && camera.atLargest) return;
     const point = camera.toLayout(pixel);
@@ -97,12 +118,13 @@ export class TreeView {
     this.draw(false);
   }
 
-  /** The chapter in which the focus has its children, or else the one in which it is a leaf. */
-  chapter() {
+  /** For each width, the chapter in which the focus has its children, or else is a leaf. */
+  chapters() {
     const node = this.nodes.byId.get(this.focus ?? -1) ?? this.nodes.root;
-    const id = (node.children[0] ?? node).id;
-    return this.spec.chapters.find((each) => each.nodes.indexOf(id) > 0) ??
-      this.spec.chapters[0];
+    const { id } = node.children[0] ?? node;
+    return this.spec.chapters.map((all) =>
+      all.find((each) => each.nodes.indexOf(id) > 0) ?? all[0]
+    );
   }
 
   /** @param {Layout} layout @returns {Placed[]} */
@@ -120,16 +142,20 @@ export class TreeView {
   draw(follow) {
     const { spec, host, camera } = this;
     if (!host.width) return;
-    const fits = Camera.fits(spec.whole, host);
-    const layout = fits || this.afar ? spec.whole : this.chapter();
-    const inChapter = layout !== spec.whole;
+    const view = { width: host.width, height: host.height - (this.falling?.height ?? 0) };
+    const wanted = host.board.theme.size / 12;
+    const whole = { layout: spec.whole, scale: wholeScale(spec.whole, view, wanted) };
+    const fits = whole.scale > 0;
+    const inChapter = !fits && !this.afar;
+    const { layout, scale } = inChapter ? chooseChapter(this.chapters(), view, wanted) : whole;
+    const roomy = scale ? spread(layout, view, scale) : layout;
     const card = [spec.size.leaf, spec.size.height];
-    camera.frame(layout, host, inChapter, card);
-    this.placed = this.place(layout);
+    camera.frame(roomy, view, scale, card);
+    this.placed = this.place(roomy);
     const lineage = this.nodes.lineage(this.focus ?? this.nodes.root.id);
     const target = this.placed.findLast(({ node }) => lineage.has(node));
     if (follow && target) {
-      camera.keepInView(target.x, target.y, [spec.size.question * 0.9, card[1] * 1.9]);
+      camera.keepInView(target.x, target.y, [spec.size.question * 0.9, card[1] * 2.2]);
     }
 
     const onPath = new Set(spec.path);
@@ -137,13 +163,14 @@ export class TreeView {
     this.dots.hidden = camera.showsCards;
     if (camera.showsCards) {
       this.cards.draw(this.placed, spec, onPath);
+      this.cards.world.style.setProperty("--spread", String(roomy.width / layout.width));
       this.cards.world.style.transform = `translate(${camera.shift[0]}px,${
         camera.shift[1]
       }px) scale(${camera.scale[0]})`;
     } else {
       const radius = Math.round(
         Math.min(
-          6,
+          host.theme.size / 2,
           Math.max(2, camera.scale[0] * card[0] / 2.4, Math.min(3, camera.scale[1] * 14)),
         ),
       );
@@ -163,6 +190,7 @@ export class TreeView {
         look,
       );
     }
+    this.falling?.arrange();
     this.toggle.hidden = fits;
     this.toggle.textContent = this.afar ? "Close up" : "Whole tree";
     this.drawMap(inChapter ? layout : undefined);
@@ -180,7 +208,7 @@ export class TreeView {
   /** @param {Layout | undefined} chapter */
   drawMap(chapter) {
     const { spec, host, camera } = this;
-    this.map.hidden = !chapter || spec.chapters.length < 2 || camera.zoom > 1;
+    this.map.hidden = !chapter || chapter.nodes.length === this.nodes.all.length || camera.zoom > 1;
     if (this.map.hidden) return;
     // The map takes whichever top corner the cards leave free.
     const high = this.onScreen(camera, this.placed).filter(({ y }) => y < MAP.height + 45);

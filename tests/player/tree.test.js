@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import { Camera, chooseChapter, spread, wholeScale } from "../../dtlab/player/web/panels/camera.js";
+import { edgeRoute, pointAlong } from "../../dtlab/player/web/panels/motion.js";
+import { identities, newlySplit } from "../../dtlab/player/web/panels/parting.js";
+import { pileUp } from "../../dtlab/player/web/panels/piles.js";
+
+const CARD = [80, 48];
+const STUMP = { nodes: [0, 1, 2], x: [83, 40, 126], y: [24, 116, 116], width: 166, height: 140 };
+const PHONE = { width: 368, height: 300 };
+
+Deno.test("a small tree fills any panel, and is never cropped", () => {
+  for (const view of [PHONE, { width: 800, height: 490 }, { width: 3800, height: 2000 }]) {
+    const scale = wholeScale(STUMP, view, 1);
+    const roomy = spread(STUMP, view, scale);
+    const camera = new Camera();
+    camera.frame(roomy, view, scale, CARD);
+    const [left, top] = camera.toScreen(roomy.x[1] - 40, 0);
+    const [right, bottom] = camera.toScreen(roomy.x[2] + 40, roomy.y[2] + 24);
+    assert.ok(camera.showsCards && left >= 0 && top >= 0);
+    assert.ok(right <= view.width && bottom <= view.height && bottom - top > 0.9 * view.height);
+  }
+});
+
+Deno.test("a phone gets the chapter that fits it, made smaller if none does", () => {
+  const [wide, family] = [{ ...STUMP, width: 690 }, { ...STUMP, width: 400 }];
+  assert.equal(chooseChapter([wide, STUMP], PHONE, 1).layout, STUMP);
+  assert.equal(chooseChapter([wide, STUMP], { width: 720, height: 300 }, 1).layout, wide);
+  assert.ok(chooseChapter([wide, family], PHONE, 1).scale * family.width <= PHONE.width);
+});
+
+Deno.test("zooming in on dots ends in cards, which are not distorted", () => {
+  const camera = new Camera();
+  const seen = [];
+  for (; !camera.atLargest; camera.zoom *= 1.5) {
+    camera.frame({ width: 9000, height: 900 }, PHONE, 0, CARD);
+    seen.push(camera.showsCards);
+    if (camera.showsCards) assert.equal(camera.scale[0], camera.scale[1]);
+  }
+  assert.deepEqual([seen[0], seen.at(-1)], [false, true]);
+});
+
+Deno.test("rows part only when a step adds a few splits and takes none away", () => {
+  const [a, b, c, ...more] = [..."abcdefgh"].map((question) => ({ question, detail: "" }));
+  assert.deepEqual(newlySplit(identities([a]), [a, b]), [b]);
+  assert.deepEqual(newlySplit(undefined, [a]), []);
+  assert.deepEqual(newlySplit(identities([a, b]), [a]), []);
+  assert.deepEqual(newlySplit(identities([a, b]), [a, c]), []);
+  assert.deepEqual(newlySplit(identities([a]), [a, ...more]), []);
+});
+
+Deno.test("a mark keeps to its route, at an even speed", () => {
+  const route = [[0, 0], [0, 0], [30, 0], [30, 10]];
+  const points = [-1, 0.5, 0.875, 2].map((share) => pointAlong(route, share));
+  assert.deepEqual(points, [[0, 0], [20, 0], [30, 5], [30, 10]]);
+  const edge = edgeRoute({ x: 0, y: 0 }, { x: 50, y: 80 }, 0);
+  assert.deepEqual([edge[0], edge.at(-1)], [[0, 0], [50, 80]]);
+});
+
+Deno.test("every fallen row has a seat of its own, nearest to its own leaf, within the shelves", () => {
+  const leaves = [40, 120, 330];
+  for (const count of [1, 12, 250]) {
+    const under = Array.from({ length: count }, (_, row) => leaves[row * row % 7 % 3]);
+    const right = under.map((_, row) => row % 5 > 0);
+    const { seats, heights, pitch } = pileUp(under, right, 368, 60, 18);
+    assert.equal(new Set(seats.map((seat, row) => `${seat} ${right[row]}`)).size, count);
+    assert.ok(heights[0] + heights[1] <= 60 + 2 * pitch);
+    seats.forEach(([x, up], row) => {
+      const nearest = Math.min(...under.map((leaf) => Math.abs(leaf - x)));
+      assert.equal(Math.abs(under[row] - x), nearest);
+      assert.ok(x > 0 && x < 368 && up < heights[right[row] ? 0 : 1]);
+    });
+  }
+});
