@@ -1,6 +1,8 @@
 """`dtlab fit`: grow a tree, and print its rules and scores, and on request its working."""
 
 import argparse
+import re
+import textwrap
 
 import pandas as pd
 
@@ -69,7 +71,7 @@ def _print_scores(model: Model, lab: Lab, with_confusion: bool) -> None:
         if with_confusion:
             matrix = metrics.confusion_matrix(truth, predicted, dataset.target.unique())
             with pd.option_context("display.unicode.east_asian_width", True):
-                print(matrix.to_string(), end="\n\n")
+                print(textwrap.indent(re.sub(r"(?m) +$", "", matrix.to_string()), "    "))
 
 
 def _gains(model: Model, node: int, every_candidate: bool) -> str:

@@ -159,4 +159,4 @@ def test_every_candidate_is_listed_on_request(fit):
 
 def test_the_confusion_matrix_has_true_classes_down_its_side(fit):
     out = fit("titanic", "--max-depth", 1, "--holdout", 0, "--confusion")[1]
-    assert re.search(r"\ndied +682 +127\nsurvived +161 +339", out)
+    assert re.search(r"\n +died +682 +127\n +survived +161 +339", out)

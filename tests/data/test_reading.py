@@ -22,7 +22,7 @@ Málaga,2024-05-06,1.58,1250000,None
 """
 EXPECTED = pd.read_csv(
     io.StringIO(CLEAN), keep_default_na=False, na_values=[""], parse_dates=["joined"]
-)
+).astype({"joined": "datetime64[us]"})
 GERMAN = CLEAN.replace(",", ";").replace(".", ",")
 HEADER, *ROWS = CLEAN.splitlines()
 

@@ -98,6 +98,8 @@ def _time_of_day(times: pd.Series) -> pd.Series:
     midnight = pd.Timestamp("2000-01-01", tz="UTC")
     digits = times.str.replace(r" ?([ap]m|utc|z)| ", "", regex=True)
     digits = digits.str.replace(r"^(\d):", r"0\1:", regex=True)
+    # pandas 2 would give a time with no offset that of the time before it.
+    digits = digits.where(digits.str.contains("[+-]"), digits + "Z")
     moment = pd.to_datetime("2000-01-01T" + digits, format="ISO8601", errors="coerce", utc=True)
     hour = digits.str[:2].astype("int64")
     afternoon = times.str.contains("pm") & (hour < 12)
