@@ -189,6 +189,8 @@ def _read(path: Path, options: ReadOptions, like: Table | None = None) -> Table:
         table = read_path(path, options, like)
     except AmbiguityError as error:
         ways = " or ".join(f"{_as_flag(choice)} ({choice.label})" for choice in error.choices)
+        if error.choices[0].option == "header_row":
+            ways += ", or give the names with --names A,B,C"
         raise DataError(f"{which}{error} Add {ways}.") from None
     except DataError as error:
         raise DataError(f"{which}{error}") from None

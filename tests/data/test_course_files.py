@@ -1,6 +1,7 @@
 """The kinds of file that courses hand out. The samples in course/ are made up."""
 
 import json
+import random
 from dataclasses import asdict
 from pathlib import Path
 
@@ -147,6 +148,25 @@ def test_broken_files(text, cause):
 )
 def test_spaces_and_quotes_inside_cells_part_nothing(text):
     assert cells(read_text(text).frame) == {"home town": ["New York", "San Jose"], "y": ["a", "b"]}
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_delimited_file_is_never_split_at_its_spaces(separator):
+    rng = random.Random(0)
+    kinds = ["Room {}", "2024-01-1{} 10:00", "{} 000", "{}", "big one", "{} kg"]
+    for _ in range(15):
+        forms = [rng.choice(kinds), rng.choice(kinds)]
+        names = [rng.choice(["x", "the x"]), rng.choice(["y", "the y"])]
+        rows = [[form.format(rng.randint(1, 9)) for form in forms] for _ in range(3)]
+        text = "\n".join(map(separator.join, [names, *rows]))
+        assert list(read_text(text).frame) == names, text
+
+
+def test_a_title_above_words_and_uneven_tabs():
+    titled = read_text("My small table of plants\nsoil kind\nloam reed\nclay fern\nsand fern\n")
+    assert list(titled.frame) == ["soil", "kind"]
+    uneven = read_text("1.5\t2\t1\n1.25\t\t3\t1\n4\t5\t2\n", ReadOptions(names=list("aby")))
+    assert uneven.frame["b"].tolist() == [2, 3, 5]
 
 
 def test_apostrophes_are_no_quotes():

@@ -57,10 +57,11 @@ def read_delimited(
         sample = text.read(_SAMPLE_CHARACTERS).lstrip("\ufeff").replace("\0", " ")
         if len(sample) >= _SAMPLE_CHARACTERS - 1:
             sample = sample.rsplit("\n", 1)[0]
-        separator = SEPARATORS[options.separator] if options.separator else _separator(sample)
+        lines = [line for line in sample.splitlines() if line.strip() and line[0] not in "#%"]
+        separator = SEPARATORS.get(options.separator or "") or _separator(sample, lines)
         text.seek(0)
         if separator == " ":
-            grid = make_grid(map(_words, _lines(text)))
+            grid = make_grid(_spaced_rows(_lines(text), _usual_words(lines)[0]))
         else:
             grid = make_grid(_rows(_lines(text), separator, _quote(sample, separator)))
     except UnicodeError:
@@ -80,18 +81,41 @@ def _words(line: str) -> list[str]:
     return [line] if line.startswith(("#", "%")) else split_cells(line, r"\s")
 
 
-def _separator(sample: str) -> str:
+def _usual_words(lines: list[str]) -> tuple[int, int]:
+    """The commonest number of words in a line after the first, and how many lines have it."""
+    return Counter(len(_words(line)) for line in lines[1:] or lines or [""]).most_common(1)[0]
+
+
+def _spaced_rows(lines: Iterable[str], width: int) -> Iterator[list[str]]:
+    in_table = False
+    for line in lines:
+        words = _words(line)
+        in_table = in_table or len(words) in (width, max(2, width - 1))  # R's header is one short
+        yield words if in_table else [line]
+
+
+def _is_spaced(lines: list[str]) -> bool:
+    """Whether the words line up, and no other mark is there to separate the cells."""
+    width, count = _usual_words(lines)
+    if width < 2 or count < 0.6 * (len(lines) - 1):
+        return False
+    bare = [re.sub(r'"[^"]*"', "", line) for line in lines]
+    if "," not in bare[0] and not re.search(r"(?<!\d),|,(?!\d+(\s|$))", "\n".join(bare)):
+        bare = [line.replace(",", ".") for line in bare]  # they are all decimal commas
+    if sum(bool(re.search("[,;|]", line)) for line in bare[1:]) > len(lines) // 10:
+        return False
+    tabs = {line.count("\t") for line in bare}
+    # Some UCI files use tabs as they use spaces, in runs of any length.
+    uneven = len(tabs - {0}) > 1 and all(len(_words(line)) == width for line in lines)
+    padded = all(re.search(r"\d  +-?[\d.]+  +\S", line) for line in lines[1:4] or lines)
+    return tabs == {0} or uneven or padded
+
+
+def _separator(sample: str, lines: list[str]) -> str:
     if declared := _SEP_LINE.match(sample):
         return declared[1]
-    lines = [line for line in sample.splitlines() if line.strip() and line[0] not in "#%"]
-    widths = Counter(len(_words(line)) for line in lines[1:] or lines).most_common(1)
-    if widths and widths[0][0] > 1 and widths[0][1] >= 0.6 * (len(lines) - 1):
-        # Words line up. Other marks must be absent, decimal commas, or tabs used as spaces.
-        bare = re.sub(r'"[^"\n]*"|(?<=\d),(?=\d+(?:\s|$))', "", "\n".join(lines))
-        has_mark = sum(bool(re.search(r"[,;|\t]", line)) for line in bare.splitlines())
-        padded = all(re.search(r"\d  +-?[\d.]+  +\S", line) for line in lines[1:4])
-        if has_mark * 2 < len(lines) or (padded and not re.search("[,;|]", bare)):
-            return " "
+    if len(lines) > 1 and _is_spaced(lines):
+        return " "
     marks = [mark for mark in SEPARATORS.values() if mark != " "]
     dialect = clevercsv.Detector().detect(sample, delimiters=marks)
     if dialect is None:
