@@ -2,15 +2,29 @@
 
 import streamlit as st
 
-from dtlab.ui import chrome, forest, state
+from dtlab.lab.lab import Lab
+from dtlab.player.events import Event
+from dtlab.topics.forest import page as topic
+from dtlab.topics.forest.board import COMPARE, FOLLOW, row_numbers
+from dtlab.ui import chrome, pictures, state
+
+
+def on_event(lab: Lab, event: Event) -> None:
+    value = str(event.get("value"))
+    if event["action"] == FOLLOW and value in map(str, row_numbers(lab)):
+        state.set(row=topic.row_prefix(lab) + value)
+    elif event["action"] == COMPARE:
+        st.session_state["dt-compared"] = lab.key
 
 
 @st.fragment
 def page() -> None:
-    lab = state.current(dataset="moons", max_depth=None, max_features="sqrt")
-    row, guess = state.local(forest.ROW), state.local(forest.GUESS)
+    lab = state.current(**topic.DEFAULTS)
+    (picture,) = topic.pictures(lab, state.local, st.session_state.get("dt-compared") == lab.key)
     chrome.header("forest", lab, ("dataset", "max_features", "max_depth"))
-    forest.show(lab, row, guess)
+    pictures.show(
+        picture, "dt-forest", lambda event: on_event(lab, event), waiting="Growing the forest…"
+    )
     chrome.footer(
         "forest",
         [

@@ -3,15 +3,15 @@
 import streamlit as st
 
 from dtlab.topics import site_map
-from dtlab.topics.home.umbrella import umbrella_board
-from dtlab.ui import board, chrome
+from dtlab.topics.home.page import UMBRELLA
+from dtlab.ui import chrome, pictures
 
 chrome.header("home")
 st.markdown(
     "Each answer picks the next question: try it. "
     "The course shows how a computer finds such questions by itself, from a table."
 )
-board.show(umbrella_board(), "dt-home")
+pictures.show(UMBRELLA, "dt-home")
 
 with st.container(key="dt-map", horizontal=True):
     for group, pages in site_map.groups().items():

@@ -2,15 +2,26 @@
 
 import streamlit as st
 
-from dtlab.ui import chrome, impurity
+from dtlab.player.events import Event
+from dtlab.topics.impurity import groups
+from dtlab.topics.impurity.page import asked, picture
+from dtlab.ui import chrome, pictures, state, widgets
+
+TABS = {name: f"**{n}**  {words}" for n, (name, words) in enumerate(groups.PARTS.items(), 1)}
+
+
+def on_event(event: Event) -> None:
+    action, value = str(event.get("action")), str(event.get("value"))
+    state.set(**groups.changes(asked(state.local), action, value))
 
 
 @st.fragment
 def page() -> None:
-    bench = impurity.current()
+    shown = asked(state.local)
     chrome.header("impurity")
-    impurity.show(bench)
-    if bench.part == "guess" and bench.guess is None:
+    widgets.tabs("Part", TABS, groups.PART.name, shown.part)
+    pictures.show(picture(shown), "dt-impurity", on_event)
+    if shown.part == "guess" and not shown.guess:
         chrome.footer("impurity")  # the take-away would give the answer away
         return
     chrome.footer(

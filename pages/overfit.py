@@ -2,25 +2,45 @@
 
 import streamlit as st
 
-from dtlab.topics.overfit.board import overfit_board
-from dtlab.ui import board, chrome, overfit, state
+from dtlab.lab import settings
+from dtlab.lab.lab import Lab
+from dtlab.player.events import Event
+from dtlab.topics.overfit import page as topic
+from dtlab.topics.overfit.board import OPEN_TEST
+from dtlab.ui import chrome, pictures, state
+
+SLIDERS = ("max_depth", "min_samples_leaf")
+MOST_LOOKS = 40  # in the URL
+
+
+def on_event(lab: Lab, event: Event) -> None:
+    action, value = str(event["action"]), event.get("value")
+    if action == OPEN_TEST:
+        # The URL keeps a look across a reload, and the session across Back and other pages.
+        looks = (*state.local(topic.OPENED), *earlier_looks(), topic.look_at(lab))
+        st.session_state["dt-test-looks"] = looks = tuple(dict.fromkeys(looks))
+        state.set(opened=looks[-MOST_LOOKS:])
+        return
+    texts = dict(zip(SLIDERS, value, strict=False)) if isinstance(value, list) else {action: value}
+    free = [settings.MODEL[name] for name in SLIDERS if name not in state.local(settings.HIDE)]
+    state.set(**settings.parse({name: str(text) for name, text in texts.items()}, free)[0])
+
+
+def earlier_looks() -> tuple[str, ...]:
+    return tuple(st.session_state.get("dt-test-looks", ()))
 
 
 @st.fragment
 def page() -> None:
-    lab = state.current(dataset="moons")
-    chrome.header("overfit", lab, ("dataset", "max_depth", "min_samples_leaf"))
-    if len(lab.split.validation) < 2:
-        chrome.unsuitable(
-            "Overfitting shows only on rows that the tree has not seen, and too few of this "
-            "table's rows are held out. Hold some out under More, or use a larger table.",
-            offer="moons",
-        )
-    else:
-        with st.spinner("Growing a tree for every setting…"):
-            drawn = overfit_board(lab)
-        board.show(drawn, "dt-overfit", overfit.set_from_click)
-        overfit.sealed_test(lab)
+    lab = state.current(**topic.TOPIC.defaults(state.local))
+    (picture,) = topic.pictures(lab, state.local, earlier_looks())
+    chrome.header("overfit", lab, ("dataset", *SLIDERS))
+    pictures.show(
+        picture,
+        "dt-overfit",
+        lambda event: on_event(lab, event),
+        waiting="Growing a tree for every setting…",
+    )
     chrome.footer(
         "overfit",
         [

@@ -1,20 +1,64 @@
 """Cut a grown tree back, weakest branch first."""
 
+from functools import partial
+
 import streamlit as st
 
-from dtlab.ui import chrome, prune, state
+from dtlab.lab import settings
+from dtlab.lab.lab import Lab
+from dtlab.player.events import Event
+from dtlab.topics.prune import page as topic
+from dtlab.topics.prune import rules
+from dtlab.topics.prune.rivals import offers
+from dtlab.ui import chrome, pictures, state
+
+
+def on_event(lab: Lab, event: Event) -> None:
+    action, value = str(event["action"]), str(event.get("value"))
+    if action != "rule":
+        params = topic.METHOD, topic.LIMITED, settings.MODEL["ccp_alpha"]
+        state.set(**settings.parse({action: value}, params)[0])
+    elif not topic.is_fixed(state.local) and (rule := offers(lab).get(value)) is not None:
+        state.clear(*rules.UNLIMITED, **rule)
 
 
 @st.fragment
 def page() -> None:
-    lab = state.current(dataset="diagonal", size=120, noise=0.3, max_depth=None)
-    method, limited = state.local(prune.METHOD), state.local(prune.LIMITED)
-    alpha = prune.ALPHA.get(lab)
+    lab = state.current(**topic.DEFAULTS)
+    if (alpha := topic.alpha_of(lab, state.local)) != lab.settings["ccp_alpha"]:
+        state.clear(topic.ALPHA.name, ccp_alpha=alpha)
+    lab, (pruning, by_alpha, rivals) = pictures.of(topic.TOPIC)
     chrome.header("prune", lab, ("dataset", "criterion", "noise"))
-    prune.steps(lab, method, limited)
-    if prune.has_branches(lab, limited):
-        prune.choose_alpha(lab, limited, alpha)
-        prune.rivals(lab, limited)
+    if topic.method_of(lab, state.local) != state.local(topic.METHOD):
+        chrome.unsuitable(
+            "Reduced-error pruning judges each branch on validation rows, and none of this "
+            "table's rows are held out. Hold some out under More, or use a larger table. "
+            "Weakest-link pruning needs none, so it is shown instead.",
+            offer="diagonal",
+        )
+    clicked = partial(on_event, lab)
+    pictures.show(pruning, "dt-prune", clicked, waiting="Growing the whole tree…")
+    if topic.has_branches(lab, state.local(topic.LIMITED)):
+        pictures.show(
+            by_alpha,
+            "dt-alpha",
+            clicked,
+            waiting="Growing a tree for each fold…",
+            heading="Choosing when to stop cutting",
+            lead="Give each leaf a price, α. A branch is cut if it lowers the cost by less than α "
+            "for each leaf that it adds. To try a price, deal the training rows into groups called "
+            "folds. Grow and prune a tree without one fold, and score it on that fold. Each fold "
+            "takes a turn. This is **cross-validation**.",
+        )
+        pictures.show(
+            rivals,
+            "dt-rivals",
+            clicked,
+            waiting="Growing the rival…",
+            heading="Pruning against stopping early",
+            lead="A stopping rule judges a split before seeing what grows under it, and a depth "
+            "limit cuts every branch at the same depth. Pruning sees the whole branch first.",
+        )
     chrome.footer(
         "prune",
         [

@@ -60,7 +60,7 @@ class ExperimentSample:
 
     @property
     def sampled(self) -> str:
-        """A sentence to append, if some rows were left off the bench."""
+        """A sentence to append, if some rows were left out of the sample."""
         split = self.lab.split
         pairs = (
             (self.train, split.train, "training"),

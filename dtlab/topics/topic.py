@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from dtlab.lab.lab import Lab
 from dtlab.lab.settings import Param
+
+if TYPE_CHECKING:
+    from dtlab.topics.guessing import Guess
 
 T = TypeVar("T")
 
@@ -33,6 +36,7 @@ class Picture:
     board: Callable[[], bytes]  # may raise UnsuitableError
     # What a lesson may quote about the board at a step, worded and rounded as the board does.
     facts: Callable[[int], Mapping[str, str]] = field(default=lambda _step: {})
+    guesses: "tuple[Guess, ...]" = ()  # what the board asks before it shows a result
 
 
 @dataclass(frozen=True)
@@ -40,3 +44,8 @@ class Topic:
     defaults: Callable[[Read], Mapping[str, Any]]  # of the shared parameters
     pictures: Callable[[Lab, Read], Sequence[Picture]]  # from the top of the page down
     facts: Mapping[str, str] = field(default_factory=dict)  # each fact's name and meaning
+
+
+def table_key(lab: Lab) -> str:
+    """Stands for the lab's table, whichever of its columns are in use."""
+    return lab.dataset.key.partition("|")[0]

@@ -17,7 +17,7 @@ def test_trees_are_added_and_vote(visit):
     expect(page.locator(".sentence")).to_contain_text("“Better” is right")
 
     heading = votes.locator("h2").text_content()
-    page.locator("[data-panel=together] canvas").click(position={"x": 90, "y": 120})
+    page.locator("[data-panel=forest] canvas").click(position={"x": 90, "y": 120})
     expect(votes.locator("h2")).not_to_have_text(heading)
     settle(page)
     expect(player).to_have_attribute("data-step", "50")

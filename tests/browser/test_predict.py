@@ -41,7 +41,7 @@ def test_a_row_travels_and_flips(visit):
 def test_a_cell_lists_its_rows_and_the_tree_downloads(visit):
     page = visit("/predict?dataset=titanic&holdout=0&max_depth=1&view=mistakes")
     page.get_by_role("button", name="Truly died, predicted survived: 127 rows").click()
-    listed = page.locator("[data-panel=listed]")
+    listed = page.locator("[data-panel=rows]")
     expect(listed).to_contain_text("127 rows")
     listed.get_by_role("button", name="row 3", exact=True).click()
     expect(page.locator(".sentence")).to_contain_text("This is row 3")
@@ -49,7 +49,7 @@ def test_a_cell_lists_its_rows_and_the_tree_downloads(visit):
     expect(page.locator(".sentence")).to_contain_text("That is wrong")
 
     page.get_by_role("radio", name="Importance").click()
-    expect(page.locator(".sentence")).to_contain_text("Guess")
+    expect(page.locator(".sentence")).to_contain_text("Which shuffle will cost most?")
     page.get_by_role("radio", name="Download").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="SQL").click()

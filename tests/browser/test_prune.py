@@ -12,19 +12,19 @@ def test_pruning_by_both_methods_then_alpha_and_a_rival(visit):
     expect(faded).to_have_count(0)
     page.keyboard.press("ArrowRight")
     expect(faded).to_have_count(4)
-    expect(player.locator("[data-panel=cut]")).to_contain_text("cost as 3 leaves")
+    expect(player.locator("[data-panel=arithmetic]")).to_contain_text("cost as 3 leaves")
     page.keyboard.press("End")
     expect(faded).to_have_count(20)
 
     page.get_by_role("button", name="Reduced error").click()
-    expect(player.locator(".sentence")).to_contain_text("will the validation rows let it keep")
+    expect(player.locator(".sentence")).to_contain_text("leaves will be left")
     expect(faded).to_have_count(0)
     page.get_by_role("button", name="Last step").click()
     expect(player.locator(".sentence")).to_contain_text("Done: from 11 leaves to")
 
-    chosen = page.locator("[data-panel=chosen]")
+    chosen = page.locator("[data-panel=pruned]")
     expect(chosen).to_contain_text("gives 5 leaves")
-    point = page.locator("[data-panel=alphas] .point").last
+    point = page.locator("[data-panel=cross-validation] .point").last
     point.scroll_into_view_if_needed()
     point.click(force=True)
     expect(chosen).to_contain_text("gives 1 leaf")

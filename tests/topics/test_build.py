@@ -10,7 +10,7 @@ from dtlab.lab.presets import PRESETS
 from dtlab.topics.build import contest, gains, review, strip
 from dtlab.topics.build.actions import act
 from dtlab.topics.build.board import build_board
-from dtlab.topics.build.manual_tree import View, work_of
+from dtlab.topics.build.manual_tree import View, manual_tree
 from dtlab.topics.build.moves import Move, decode, encode
 from tests.markup import words
 
@@ -18,7 +18,7 @@ LOANS = Lab(load("loans"))
 
 
 def reviewed(lab, *moves):
-    return review.Review(work_of(lab, moves).spot(None))
+    return review.Review(manual_tree(lab, moves).spot(None))
 
 
 def said(lab, *moves):
@@ -38,7 +38,7 @@ def test_every_stop_on_loans_is_ranked_as_brute_force_ranks_it():
     every = np.array([gain(X[c] <= v) for c in X for v in sorted(set(X[c]))[:-1]])
     assert len(every) == 27
     for index, column in enumerate(X.columns[:3]):
-        drawn = strip.strip(work_of(LOANS, ()).spot(None), index)
+        drawn = strip.strip(manual_tree(LOANS, ()).spot(None), index)
         for stop in [*drawn["intervals"]["middle"], 0, -1]:
             cut = float(drawn["stops"]["value"][stop])
             left = X[column] <= cut
@@ -100,7 +100,7 @@ def test_the_working_adds_up_to_the_engines_gain(table, weight, moves, missing):
 def test_finishing_from_the_root_draws_with_the_greedy_tree(preset):
     lab = Lab(load("penguins"), settings=PRESETS[preset].values)
     moves, _ = act(lab, (), View(), "finish", "")
-    shown = words(contest.panel(lab, work_of(lab, moves), "level").spec["body"])
+    shown = words(contest.panel(lab, manual_tree(lab, moves), "level").spec["body"])
     X, y, split = lab.dataset.features, lab.dataset.target, lab.split
     model = lab.estimator().fit(X.iloc[split.train], y.iloc[split.train])
     held_out = model.score(X.iloc[split.validation], y.iloc[split.validation])
@@ -110,8 +110,8 @@ def test_finishing_from_the_root_draws_with_the_greedy_tree(preset):
 
 def test_a_poor_first_step_beats_greedy_search_on_xor():
     lab = Lab(load("xor"), settings={"max_depth": 2})
-    work = work_of(lab, (Move((), "x", 0.0), Move(())))
-    assert "%" not in words(contest.panel(lab, work, None).spec["body"])
+    work = manual_tree(lab, (Move((), "x", 0.0), Move(())))
+    assert "%" not in words(contest.panel(lab, work, "").spec["body"])
     shown = words(contest.panel(lab, work, "greedy").spec["body"])
     assert "Yours4100.0%100.0%" in shown
     assert "Not so" in shown
@@ -177,7 +177,7 @@ def test_a_version_1_link_always_opens():
     )
     table, moves = decode(text)
     assert encode(table, moves) == text
-    work = work_of(Lab(load(table)), moves)
+    work = manual_tree(Lab(load(table)), moves)
     assert work.moves == moves
     assert [len(work.scene.tree.children(node)) for node in range(4)] == [2, 3, 2, 2]
 
@@ -195,7 +195,7 @@ def test_a_bad_link_is_refused(text):
 
 def test_an_outdated_link_keeps_the_moves_that_fit(open_page):
     moves = (Move((), "age", 30.0), Move((1,), "salary", 5.0), Move(()))
-    assert work_of(LOANS, moves).moves == moves[:1]
+    assert manual_tree(LOANS, moves).moves == moves[:1]
     for tree, notice in [
         (encode("loans", moves), "Move 2 of your 3 does not fit"),
         (encode("iris", moves), "a tree that this page built on this table"),

@@ -50,26 +50,24 @@ def test_errors_votes_and_disagreement_match_a_count_of_hands():
 def test_out_of_bag_uses_only_trees_that_never_drew_the_row():
     lab = lab_for(dataset="sine")
     found = grown(lab)
-    features, target = found.bench.rows(found.bench.train)
+    features, target = found.sample.rows(found.sample.train)
     assert (found.drawn.sum(axis=1) == len(target)).all()
     assert (found.drawn == 0).mean() == pytest.approx(1 / np.e, abs=0.02)
     said = np.array([tree.predict(features) for tree in members(lab)])
     left_out = np.average(said, axis=0, weights=found.drawn == 0)
-    assert found.out_of_bag[-1] == pytest.approx(
-        ((left_out - target) ** 2).mean() / target.var(ddof=0)
-    )
+    assert found.out_of_bag[-1] == pytest.approx(((left_out - target) ** 2).mean())
 
 
 @pytest.mark.parametrize("dataset", ["moons", "titanic"])
 def test_the_picture_is_what_the_forest_answers_there(dataset):
     found = grown(lab_for(dataset=dataset))
-    row = int(found.bench.validation[0])
+    row = int(found.sample.validation[0])
     field = Field(found, row)
     *_, (_, picture) = field.stages()
     across, up = field.size
     cells = unpacked(picture["ink"]).repeat(unpacked(picture["length"])).reshape(up, across)
     places = np.random.default_rng(0).integers(0, [across, up], (200, 2))
-    asked = pd.DataFrame(found.bench.features.iloc[[row] * len(places)])
+    asked = pd.DataFrame(found.sample.features.iloc[[row] * len(places)])
     for side, axis in enumerate(field.axes):
         low, high = axis["range"]
         asked[axis["name"]] = low + (high - low) * (places[:, side] + 0.5) / field.size[side]

@@ -13,18 +13,10 @@ from dtcore.tree.stop_reasons import Stop
 from dtlab.data.catalogue import load
 from dtlab.data.dataset import Dataset
 from dtlab.lab.lab import Lab, resolve
-from dtlab.topics.limits import (
-    EXPERIMENTS,
-    drop,
-    experiment_board,
-    greedy,
-    missing_values,
-    outcome,
-    rotate,
-    useless,
-)
-from dtlab.topics.limits.experiment import UnsuitableError
+from dtlab.topics.limits import drop, greedy, missing_values, rotate, useless
+from dtlab.topics.limits.page import EXPERIMENTS, experiment_board, outcome
 from dtlab.topics.sample import ExperimentSample
+from dtlab.topics.topic import UnsuitableError
 from tests.markup import words
 
 
@@ -63,9 +55,9 @@ def test_no_experiment_reads_a_test_row(name):
 def test_a_large_table_is_sampled_and_keeps_its_rare_class():
     target = pd.Series(["rare"] + ["common"] * 9999, name="y")
     table = Dataset("big", "big", pd.DataFrame({"x": range(10_000)}), target, "classification")
-    bench = ExperimentSample.of(Lab(table))
-    assert set(bench.target[bench.train]) == {"rare", "common"}
-    assert "2,000 of 6,000 training rows" in bench.sampled
+    sample = ExperimentSample.of(Lab(table))
+    assert set(sample.target[sample.train]) == {"rare", "common"}
+    assert "2,000 of 6,000 training rows" in sample.sampled
 
 
 @pytest.mark.parametrize("dataset", ["iris", "titanic", "hitters", "moons"])
@@ -77,8 +69,8 @@ def test_a_change_that_keeps_the_order_changes_no_training_answer(dataset, chang
 
 
 def test_dropped_rows_give_the_roots_that_scikit_learn_finds():
-    bench = ExperimentSample.of(lab_for("drop"))
-    features, target = bench.rows(bench.train)
+    sample = ExperimentSample.of(lab_for("drop"))
+    features, target = sample.rows(sample.train)
     reference = DecisionTreeClassifier(max_depth=1, random_state=0)
     usual = reference.fit(features, target).tree_.feature[0]
     kept = [drop.kept_rows(107, 5, 0, repeat) > 0 for repeat in range(8)]
@@ -109,9 +101,9 @@ def test_turning_keeps_distances_and_makes_a_staircase():
     ],
 )
 def test_each_bar_of_the_turns_counts_the_tree_that_a_click_on_it_shows(query):
-    bench, start, leaves = rotate.sweep(lab_for("rotate", **query))
+    sample, start, leaves = rotate.sweep(lab_for("rotate", **query))
     for turn, count in leaves.items():
-        alone = bench.with_features(rotate.turned(bench.features, start + turn)).grow()
+        alone = sample.with_features(rotate.turned(sample.features, start + turn)).grow()
         assert len(alone.tree.leaves) == count
 
 
@@ -146,9 +138,9 @@ def test_the_best_tree_on_training_rows_may_lose_on_validation():
 
 
 def test_an_id_on_the_weather_table_has_the_published_gain_and_ratio():
-    bench = ExperimentSample.of(lab_for("useless", dataset="weather"))
-    bench = bench.with_features(bench.features.assign(ID=useless.made_up("id", 14, 0)))
-    gain, ratio, impurity, permutation = useless.measures(bench, bench.grow())
+    sample = ExperimentSample.of(lab_for("useless", dataset="weather"))
+    sample = sample.with_features(sample.features.assign(ID=useless.made_up("id", 14, 0)))
+    gain, ratio, impurity, permutation = useless.measures(sample, sample.grow())
     assert gain.values[[0, -1]] == pytest.approx([0.246750, 0.940286], abs=1e-6)
     assert ratio.values[[0, -1]] == pytest.approx([0.156428, 0.246966], abs=1e-6)
     assert impurity.values.tolist() == [0, 0, 0, 0, 1]
@@ -166,18 +158,20 @@ def test_noise_is_important_and_useless_on_titanic():
 
 
 def test_gaps_that_tell_the_class_favour_the_learned_side():
-    bench, column, _ = missing_values.with_missing(lab_for("gaps"), "telling")
-    lost = bench.features.iloc[:, column].isna().groupby(bench.target).mean()
+    sample, column, _ = missing_values.with_missing(lab_for("gaps"), "telling")
+    lost = sample.features.iloc[:, column].isna().groupby(sample.target).mean()
     assert lost.to_dict() == pytest.approx({"survived": 0.7, "died": 0.05}, abs=0.06)
     assert run("gaps").truth == "learn"
 
 
 def test_shared_gaps_are_cut_up_like_the_known_rows():
-    bench, _, _ = missing_values.with_missing(lab_for("gaps"), "telling")
-    sex = bench.features["sex"][bench.train]
+    sample, _, _ = missing_values.with_missing(lab_for("gaps"), "telling")
+    sex = sample.features["sex"][sample.train]
     women = (sex == "female").sum()
     share = sex.isna().sum() * women / sex.count()
-    assert f"{women} known + {share:.1f} gaps" in words(run("gaps").rows[0].panels[1].spec["body"])
+    assert f"{women} known + {share:.1f} missing" in words(
+        run("gaps").rows[0].panels[1].spec["body"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -206,4 +200,4 @@ def test_the_things_to_try_do_what_they_say():
     assert min(ring.values()) > 8
     firsts = [["rank 1 " in title for title in panel_titles(f)[:2]] for f in tried("useless")]
     assert firsts == [[True, False], [True, True]]
-    assert "age has gaps" in words(tried("gaps")[1].finding)
+    assert "age has missing values" in words(tried("gaps")[1].finding)

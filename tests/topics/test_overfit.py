@@ -57,7 +57,7 @@ def test_fixed_and_broken_rows_match_two_scikit_learn_trees():
         DecisionTreeClassifier(max_depth=depth).fit(X[split.train], y[split.train]).predict(X) == y
         for depth in (1, 2)
     )
-    change = traced.last_level(scene_of(lab), split.validation)
+    change = traced.last_depth(scene_of(lab), split.validation)
     assert len(change.fixed)
     assert (
         change.fixed.tolist()

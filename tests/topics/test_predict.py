@@ -15,7 +15,7 @@ from dtlab.data.dataset import Dataset
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import scene_of
 from dtlab.topics.cells import read_cell
-from dtlab.topics.predict.decision_path import journey_board
+from dtlab.topics.predict.decision_path import path_board
 from dtlab.topics.predict.importance import importance_board
 from dtlab.topics.predict.misses import misses_board
 from dtlab.topics.predict.mistakes import mistakes_board
@@ -37,7 +37,7 @@ def cells(board, name):
 
 
 def ending(lab, number, *edits):
-    return json.loads(journey_board(lab, number, edits))["frames"][-1]
+    return json.loads(path_board(lab, number, edits))["frames"][-1]
 
 
 def refitted(lab):
@@ -106,7 +106,7 @@ def test_every_offered_flip_changes_the_models_answer(name, missing):
 def test_test_rows_stay_sealed():
     lab = Lab(load("titanic"))
     number = int(lab.split.test[0]) + 1
-    opening = words(json.loads(journey_board(lab, number))["frames"][0]["sentence"])
+    opening = words(json.loads(path_board(lab, number))["frames"][0]["sentence"])
     assert f"Row {number} is sealed" in opening
     assert f"This is row {number}," not in opening
 
@@ -123,7 +123,7 @@ def test_numbers_as_people_type_them(typed, number):
     ("typed", "cause"), [("1,234", "1234 or 1.234"), ("old", "needs a number"), ("1e999", "number")]
 )
 def test_an_unreadable_cell_gives_its_cause_and_no_answer(typed, cause):
-    board = json.loads(journey_board(BY_SEX, 1, (f"age={typed}",)))
+    board = json.loads(path_board(BY_SEX, 1, (f"age={typed}",)))
     assert cause in words(board["sentence"])
     assert not board["frames"]
 
@@ -155,7 +155,7 @@ def test_thresholds_read_as_in_the_pictures_and_the_tables_own_text_is_left_alon
     target = pd.Series(["p", "q", "r", "r"] * 2, name="class")
     lab = Lab(replace(load("loans"), features=features, target=target, key="signs"), holdout=0)
     assert "a <= b ≤ 2 and band = x <= 5" in [line[0] for line in cells(rules_board(lab), "rules")]
-    first_step = json.loads(journey_board(lab, 1, ()))["frames"][1]["sentence"]
+    first_step = json.loads(path_board(lab, 1, ()))["frames"][1]["sentence"]
     assert first_step == 'a <= b is 1, so it takes "a <= b ≤ 2".'
 
 

@@ -34,7 +34,7 @@ def numbers(x, y):
 def test_the_arithmetic_of_four_rows():
     lab = numbers([1.0, 2, 3, 4], [0.0, 1, 10, 11])
     frames = json.loads(steps_board(lab, WEAKEST))["frames"]
-    working = [words(frame["panels"]["cut"]["body"]) for frame in frames]
+    working = [words(frame["panels"]["arithmetic"]["body"]) for frame in frames]
     assert "2/4 × 0.250= 0.1250" in working[1]
     assert working[1].endswith("0.1250 − 0/2 − 1 = 0.125")
     assert "had the same price" in words(frames[1]["sentence"])

@@ -11,6 +11,7 @@ from dtlab.data.dataset import Dataset
 from dtlab.lab.lab import Lab
 from dtlab.topics.regression.beyond import beyond_board, beyond_of
 from dtlab.topics.regression.staircase import MOST_SPLITS, staircase_board
+from dtlab.topics.topic import UnsuitableError
 from tests.markup import words
 from tests.topics.test_prune import lab_of, numbers
 
@@ -34,7 +35,7 @@ def test_every_step_is_the_best_first_tree_of_that_size(seed):
 
 def test_the_variance_of_four_rows():
     frame = json.loads(staircase_board(numbers([1.0, 2, 3, 4], [-1.0, 0, 9, 10])))["frames"][1]
-    values = frame["panels"]["variance"]["values"]
+    values = frame["panels"]["arithmetic"]["values"]
     assert [(g["lessMean"], g["squares"], g["weight"]) for g in values["groups"]] == [
         ("− 4.50", "101.0", "4"),
         ("+ 0.50", "0.5", "2"),
@@ -66,7 +67,7 @@ def test_the_answer_beyond_the_data_is_scikit_learns(name):
     expected = DecisionTreeRegressor(max_depth=2).fit(x, y).predict(far[:, None])
     assert beyond.predict(far) == pytest.approx(expected)
     assert beyond.trend(far) == pytest.approx(np.polyval(np.polyfit(x[:, 0], y, 1), far))
-    steps = json.loads(beyond_board(lab, 0.0))["rows"][0]["panels"][0]["spec"]["figure"]["data"][2]
+    steps = json.loads(beyond_board(lab, "0"))["rows"][0]["panels"][0]["spec"]["figure"]["data"][2]
     assert [steps["y"][-1], steps["y"][0]] == pytest.approx(expected[1:])
 
 
@@ -75,9 +76,7 @@ def test_nothing_is_given_away_before_the_guess():
     asking = json.loads(beyond_board(lab))
     assert "end at x = 20. What will the tree predict for y at x = 26?" in words(asking["sentence"])
     assert max(asking["rows"][0]["panels"][0]["spec"]["figure"]["data"][1]["x"]) == 20
-    assert "You said 50. The tree says 40.0" in words(
-        json.loads(beyond_board(lab, 50.0))["sentence"]
-    )
+    assert "You said 50The tree says 40.0" in words(json.loads(beyond_board(lab, "50"))["sentence"])
 
 
 def test_dates_have_a_beyond_and_categories_have_none():
@@ -93,7 +92,8 @@ def test_dates_have_a_beyond_and_categories_have_none():
     said = words(json.loads(beyond_board(days))["sentence"])
     assert "end at day = 2024-01-12." in said
     assert said.endswith("at day = 2024-01-15?")
-    assert beyond_board(lab("kind", list("abc") * 4)) is None
+    with pytest.raises(UnsuitableError):
+        beyond_board(lab("kind", list("abc") * 4))
 
 
 def test_a_table_of_classes_is_offered_the_sine(open_page):

@@ -6,10 +6,8 @@ from dataclasses import replace
 
 from dtcore.inputs.features import Kind
 from dtlab.lab.lab import Lab
-from dtlab.topics import guessing
 from dtlab.topics.build import chooser, strip
-from dtlab.topics.build.contest import GUESSES, SEEN
-from dtlab.topics.build.manual_tree import Spot, View, work_of
+from dtlab.topics.build.manual_tree import Spot, View, manual_tree
 from dtlab.topics.build.moves import ASK_MISSING, EACH, Answer, Move, Moves
 
 LONGEST_CUT = 40  # characters
@@ -17,24 +15,22 @@ LONGEST_CUT = 40  # characters
 
 def act(lab: Lab, moves: Moves, view: View, action: str, value: str) -> tuple[Moves, View]:
     """A click that is not possible changes nothing."""
-    work = work_of(lab, moves)
+    work = manual_tree(lab, moves)
     spot = work.spot(view.at)
     action, _, about = action.partition(" ")
     if about and about != chooser.in_hand(spot, chooser.column_in(spot, view)):
         return moves, view
     if action in ("type", "commit-typed"):
         view = replace(view, cut=value[:LONGEST_CUT])
-    # A guess is about one tree. Once the scores are out, they stay out.
-    after_a_move = View(guess=view.guess and SEEN)
     if action == "undo" and work.moves:
-        return work.moves[:-1], replace(after_a_move, at=work.moves[-1].place)
+        return work.moves[:-1], View(at=work.moves[-1].place)
     if action == "restart":
         return (), View()
     with suppress(ValueError):
         if move := _move(spot, view, action, value):
             longer = (*work.moves, move)
-            if work_of(lab, longer).moves == longer:
-                return longer, after_a_move
+            if manual_tree(lab, longer).moves == longer:
+                return longer, View()
         else:
             return moves, _look(spot, view, action, value)
     return moves, view
@@ -65,7 +61,7 @@ def _move(spot: Spot, view: View, action: str, value: str) -> Move | None:
 def _look(spot: Spot, view: View, action: str, value: str) -> View:
     names = [column.name for column in spot.scene.tree.columns]
     if action == "select" and int(value) in spot.work.built.nodes.values():
-        return View(spot.work.built.place_of(int(value)), guess=view.guess)
+        return View(spot.work.built.place_of(int(value)))
     if action == "feature" and value in names:
         return replace(view, feature=value, left=(), cut="")
     if action == "toggle" and int(value) >= 0:
@@ -75,6 +71,4 @@ def _look(spot: Spot, view: View, action: str, value: str) -> View:
         if best != names[chooser.column_in(spot, view)]:
             view = _look(spot, view, "feature", best)
         return replace(view, hint=min(view.hint + 1, chooser.LAST_HINT), feature=best)
-    if action == guessing.ACTION and value in (*GUESSES, SEEN):
-        return replace(view, guess=value)
     return view

@@ -7,15 +7,15 @@ from dtlab.lab.lab import Lab
 from dtlab.player.board import Panel, Row, board, text_panel
 from dtlab.player.tree_panel import tree_panel
 from dtlab.topics.build import chooser, contest, gains, review
-from dtlab.topics.build.manual_tree import Spot, View, work_of
+from dtlab.topics.build.manual_tree import Spot, View, manual_tree
 from dtlab.topics.build.moves import Moves
 from dtlab.views.cards import contents
 from dtlab.views.markup import Markup, bold, button, el
 
 
 @cached
-def build_board(lab: Lab, moves: Moves, view: View) -> bytes:
-    work = work_of(lab, moves)
+def build_board(lab: Lab, moves: Moves, view: View, guess: str = "") -> bytes:
+    work = manual_tree(lab, moves)
     spot, tree = work.spot(view.at), work.scene.tree
     if tree.is_split[spot.node]:
         made = review.Review(spot)
@@ -29,9 +29,9 @@ def build_board(lab: Lab, moves: Moves, view: View) -> bytes:
         below = [chooser.rows_table(spot, None)]
     rows = [
         Row(318, [_tree(spot), beside]),
-        Row(220, [*below, contest.panel(lab, work, view.guess)]),
+        Row(220, [*below, contest.panel(lab, work, guess)]),
     ]
-    if view.guess and tree.height:
+    if guess and tree.height:
         rows.append(contest.rival_row(lab, work))
     return board(rows, said, leaves=len(tree.leaves), unlinked=True)
 
@@ -85,4 +85,4 @@ def _closed(spot: Spot) -> tuple[Markup, Panel]:
     why = "Its rows all have the same answer" if pure else "No question can tell its rows apart"
     left = "Choose another leaf." if spot.work.open_leaves else "No leaf is left to split."
     body = el("p.plain", f"{why}, so there is nothing to ask. {left}")
-    return f"This leaf holds {_held(spot)}.", text_panel("closed", "A finished leaf", body, 1.1)
+    return f"This leaf holds {_held(spot)}.", text_panel("chooser", "A finished leaf", body, 1.1)

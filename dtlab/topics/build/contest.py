@@ -13,15 +13,14 @@ from dtlab.lab.settings import MODEL
 from dtlab.player.board import Panel, Row, text_panel
 from dtlab.player.tree_panel import tree_panel
 from dtlab.topics import guessing
-from dtlab.topics.build.manual_tree import ManualTree, greedy, work_of
+from dtlab.topics.build.manual_tree import ManualTree, greedy, manual_tree
 from dtlab.topics.build.moves import Moves
 from dtlab.views import palette
 from dtlab.views.markup import Markup, bold, button, el
 from dtlab.views.numbers import count_of, fixed, percent
 
-GUESSES = {"mine": "Mine", "level": "A draw", "greedy": "The algorithm's"}
+GUESS = guessing.Guess("winner", {"mine": "Mine", "level": "A draw", "greedy": "The algorithm's"})
 LARGER = "applicants"
-SEEN = "seen"  # the scores are out, and there is no guess to mark
 # With any of these set, a loss on the training rows need not be the fault of greed.
 _HANDICAPS = ("min_samples_leaf", "min_samples_split", "min_impurity_decrease", "class_weight")
 _TITLE = "You against the algorithm"
@@ -42,19 +41,19 @@ def winner(mine: float, its: float) -> str:
     return "level" if abs(mine - its) < TIE else "mine" if mine > its else "greedy"
 
 
-def panel(lab: Lab, work: ManualTree, guess: str | None) -> Panel:
+def panel(lab: Lab, work: ManualTree, guess: str) -> Panel:
     depth, sets = work.scene.tree.height, _row_sets(lab)
     if not depth:
         waiting = "Once you have made a split, your tree meets the algorithm's here."
         return text_panel("contest", _TITLE, el("p.plain.note", waiting))
-    if guess is None:
+    if not guess:
         rows = count_of(len(sets[-1].positions), f"{sets[-1].name} row")
         ask = [
             f"The algorithm may go as deep as you: depth {depth}. When yours is ready, guess: ",
             bold(f"whose does better on the {rows}?"),
             " Neither tree has seen those." * (len(sets) > 1),
         ]
-        choices = guessing.buttons(GUESSES)
+        choices = GUESS.buttons()
         return text_panel("contest", _TITLE, [el("p.plain", ask), el("div.actions", choices)])
     trees = {"Yours": work.scene, f"Greedy, depth ≤ {depth}": rival(lab, work)}
     if (full := greedy(lab)).tree.height > depth:
@@ -66,7 +65,7 @@ def panel(lab: Lab, work: ManualTree, guess: str | None) -> Panel:
             "tr",
             el("th", name, scope="row"),
             el("td", f"{len(scene.tree.leaves):,}"),
-            [el("td", bold(_text(scene, score))) for score in its],
+            [el("td", bold(score_text(scene, score))) for score in its],
         )
         for (name, scene), its in zip(trees.items(), scores.tolist(), strict=True)
     ]
@@ -84,7 +83,7 @@ def panel(lab: Lab, work: ManualTree, guess: str | None) -> Panel:
 def carried(lab: Lab, moves: Moves) -> Moves:
     """The moves, if they can all be made on the larger table too."""
     larger = lab.but(dataset=catalogue.load(LARGER, seed=lab.seed), holdout=None)
-    return moves if not lab.private and work_of(larger, moves).moves == moves else ()
+    return moves if not lab.private and manual_tree(larger, moves).moves == moves else ()
 
 
 def rival_row(lab: Lab, work: ManualTree) -> Row:
@@ -99,14 +98,14 @@ def _row_sets(lab: Lab) -> list[Rows]:
     return sets
 
 
-def _text(scene: Scene, score: float) -> str:
+def score_text(scene: Scene, score: float) -> str:
     return percent(score, 1) if scene.class_names else fixed(score)
 
 
 def _outcome(lab: Lab, outcomes: list[str], guess: str) -> list[Markup]:
     """`outcomes` are on the training rows and then, if there are any, the held-out rows."""
     said: list[Markup] = []
-    if guess != SEEN:
+    if guess != guessing.SKIP:
         said.append(guessing.mark(guess == outcomes[-1], "Good guess", "Not so"))
     rows = "held-out" if len(outcomes) > 1 else "training"
     result = {"mine": "loses", "level": "draws with you", "greedy": "wins"}

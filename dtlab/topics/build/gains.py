@@ -24,9 +24,9 @@ _UNLISTED: dict[str, Any] = _NO_HOVER | {"showlegend": False}
 def panel(review: Review) -> Panel:
     if np.isfinite(review.question.threshold):
         name = review.question.column.name
-        return chart_panel("gains", f"Gain along {name}", _along(review), 1.1, _thresholds(review))
+        return chart_panel("gain", f"Gain along {name}", _along(review), 1.1, _thresholds(review))
     title = f"Every candidate, by {review.score_name}"
-    return chart_panel("gains", title, _in_order(review), 1.1)
+    return chart_panel("gain", title, _in_order(review), 1.1)
 
 
 def _curve(review: Review) -> tuple[Floats, Ints]:

@@ -26,7 +26,6 @@ class View:
     left: tuple[int, ...] = ()  # the codes of the categories sent left so far
     cut: str = ""  # a threshold, as it was typed
     hint: int = 0
-    guess: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +81,7 @@ class Spot:
 
     @cached_property
     def parts(self) -> Floats:
-        """How much of each row is here: less than 1 if a gap shared it between branches."""
+        """How much of each row is here: less than 1 if it was shared between branches."""
         return np.ones(len(self.y)) if self.level.fractions is None else self.level.fractions
 
     @cached_property
@@ -118,7 +117,7 @@ def greedy(lab: Lab) -> Scene:
 
 
 @cached
-def work_of(lab: Lab, moves: Moves) -> ManualTree:
+def manual_tree(lab: Lab, moves: Moves) -> ManualTree:
     """The tree of these moves, up to the first that does not fit the rows."""
     base = greedy(lab)
     problem = base.fitted.problem

@@ -50,6 +50,16 @@ class Review:
         return int(chosen.argmax()) if chosen.any() else None
 
     @property
+    def ranked(self) -> int:
+        """How many candidates are in the running."""
+        return int(np.sum(self.spot.found.rejected == Rejected.NO))
+
+    @property
+    def field(self) -> int:
+        """A question that the algorithm does not try joins them."""
+        return self.ranked + (self.same is None)
+
+    @property
     def gain(self) -> float:
         return self.verdict.gain if self.verdict else float(self.spot.found.gain[self.spot.best])
 
@@ -71,8 +81,7 @@ class Review:
     @cached_property
     def decimals(self) -> int:
         """Enough to tell this split from the best, and for the difference to add up as shown."""
-        scene, node, short = self.spot.scene, self.spot.node, self.shortfall
-        usual = 3 if scene.class_names else int(decimals_for(scene.tree.impurity[[node]])[0])
+        usual, short = usual_decimals(self.spot), self.shortfall
         numbers = np.array([self.score + short, self.score, short])
         for decimals in range(usual, usual + EXTRA_DECIMALS):
             best, mine, lost = in_last_places(numbers, decimals)
@@ -82,6 +91,11 @@ class Review:
 
     def number(self, value: float) -> str:
         return fixed(value, self.decimals)
+
+
+def usual_decimals(spot: Spot) -> int:
+    scene = spot.scene
+    return 3 if scene.class_names else int(decimals_for(scene.tree.impurity[[spot.node]])[0])
 
 
 def words(spot: Spot, question: Question) -> tuple[str, list[str]]:
@@ -94,7 +108,7 @@ def words(spot: Spot, question: Question) -> tuple[str, list[str]]:
 
 def sentence(review: Review) -> Markup:
     spot, verdict, name = review.spot, review.verdict, review.score_name
-    asked, count = bold(words(spot, review.question)[0]), len(spot.found)
+    asked, count = bold(words(spot, review.question)[0]), review.ranked
     scores = f" has a {name} of {review.number(review.score)}"
     if verdict is None:
         return ["The algorithm chose here. ", asked, scores, f", the best of {count:,}."]
@@ -104,8 +118,7 @@ def sentence(review: Review) -> Markup:
     if spot.best is None or review.shortfall < 0:
         tried = f". The algorithm does not try it, and none of its {count:,} does as well. "
         return [el(".pill.good", "Better than its best"), asked, scores, tried, _best(review)]
-    # A question that the algorithm does not try joins the field.
-    rank = f"Rank {verdict.rank:,} of {count + (review.same is None):,}"
+    rank = f"Rank {verdict.rank:,} of {review.field:,}"
     if review.shortfall:
         return [
             el(".pill", rank),
@@ -182,6 +195,7 @@ def ranking(review: Review) -> Panel:
         for score, rank, test, tag in lines
     ]
     title = f"Each feature's best {review.score_name}, among {count_of(len(found), 'candidate')}"
+    title += f"; {review.ranked:,} ranked" * (review.ranked < len(found))
     return text_panel("ranking", title, body)
 
 

@@ -8,22 +8,24 @@ import numpy as np
 
 from dtcore import RandomForestClassifier, RandomForestRegressor
 from dtcore.kernels.arrays import Floats, Ints
-from dtcore.metrics import explained, losses, spread
+from dtcore.metrics import losses
 from dtcore.models.forest import Forest
 from dtcore.tree.structure import likeliest
 from dtlab.lab.cache import cached
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene
+from dtlab.topics.errors import digits, row_errors
 from dtlab.topics.sample import ExperimentSample
+from dtlab.views.numbers import percent
 
 TREES = 50
 
 
 @dataclass(frozen=True, eq=False)
 class Grown:
-    """An error is the share of rows that are wrong or, for numbers, 1 − R²."""
+    """An error is the share of rows that are wrong or, for numbers, the mean squared error."""
 
-    bench: ExperimentSample
+    sample: ExperimentSample
     single: Scene  # one tree on all the training rows, free to ask about every column
     forest: Forest
     outputs: Floats  # trees × judged rows × classes
@@ -45,18 +47,31 @@ class Grown:
 
     @cached_property
     def out_of_bag(self) -> Floats:
-        """The same on left-out training rows; NaN until there is one."""
-        return 1 - self.forest.staged_oob_scores()
+        """The same on training rows, each judged by the trees that left it out; or NaN."""
+        rows, left_out = self.sample.train, (self.drawn == 0)[:, :, None]
+        outputs = np.array(list(self.forest.each_output(self.single.values[:, rows])))
+        errors = []
+        for total, voters in zip(accumulate(outputs * left_out), left_out.cumsum(0), strict=True):
+            seen = voters[:, 0] > 0
+            errors.append(
+                self._error(total[seen] / voters[seen], rows[seen]) if seen.any() else np.nan
+            )
+        return np.array(errors)
 
     def _errors(self, outputs: Floats) -> Floats:
-        y, regression = self.single.y[self.bench.judged], not self.single.class_names
-        answers = [output[:, 0] if regression else likeliest(output) for output in outputs]
-        loss = np.array([losses(y, answer, regression).mean() for answer in answers])
-        return 1 - explained(loss, np.array(spread(y))) if regression else loss
+        return np.array([self._error(output, self.sample.judged) for output in outputs])
+
+    def _error(self, output: Floats, rows: Ints) -> float:
+        regression = not self.single.class_names
+        answers = output[:, 0] if regression else likeliest(output)
+        return float(losses(self.single.y[rows], answers, regression).mean())
 
     @cached_property
     def single_error(self) -> float:
-        return 1 - self.single.score(self.bench.judged)
+        return float(row_errors(self.single, self.sample.judged).mean())
+
+    def text(self, error: float, decimals: int = 0) -> str:
+        return percent(error, decimals) if self.sample.classifies else digits(error)
 
     @property
     def by_dispute(self) -> Ints:
@@ -68,7 +83,7 @@ class Grown:
         """The most disputed row on which the forest corrects its first tree, if there is one."""
         order = self.by_dispute
         if self.single.class_names:
-            y = self.single.y[self.bench.judged]
+            y = self.single.y[self.sample.judged]
             saved = (likeliest(self.outputs[0]) != y) & (likeliest(self.outputs.mean(axis=0)) == y)
             order = order[np.argsort(~saved[order], kind="stable")]
         return int(order[0])
@@ -76,22 +91,24 @@ class Grown:
 
 @cached
 def grown(lab: Lab) -> Grown:
-    bench = ExperimentSample.of(lab)
-    return _plant(bench, bench.grow(max_features=None))
+    sample = ExperimentSample.of(lab)
+    return _plant(sample, sample.grow(max_features=None))
 
 
 @cached
 def rival(lab: Lab, offered: int) -> Grown:
     """A forest on the same samples, with this many columns on offer."""
     own = grown(lab)
-    return _plant(own.bench, own.single, max_features=offered)
+    return _plant(own.sample, own.single, max_features=offered)
 
 
-def _plant(bench: ExperimentSample, single: Scene, **settings: int) -> Grown:
-    kind = RandomForestClassifier if bench.classifies else RandomForestRegressor
-    forest = kind(TREES, **bench.estimator(**settings).get_params()).fit(*bench.rows(bench.train))
-    outputs = np.array(list(forest.each_output(single.values[:, bench.judged])))
-    return Grown(bench, single, forest, outputs)
+def _plant(sample: ExperimentSample, single: Scene, **settings: int) -> Grown:
+    kind = RandomForestClassifier if sample.classifies else RandomForestRegressor
+    forest = kind(TREES, **sample.estimator(**settings).get_params()).fit(
+        *sample.rows(sample.train)
+    )
+    outputs = np.array(list(forest.each_output(single.values[:, sample.judged])))
+    return Grown(sample, single, forest, outputs)
 
 
 def running_mean(outputs: Floats) -> list[Floats]:

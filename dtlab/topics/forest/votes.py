@@ -5,12 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from dtcore.kernels.arrays import Floats
+from dtcore.tree.splits import TIE
 from dtcore.tree.structure import likeliest
 from dtlab.topics.forest.grown import TREES, Grown, n_offered, running_mean
 from dtlab.views import palette
 from dtlab.views.labels import mean_decimals
 from dtlab.views.markup import Markup, bold, class_name, each, el, gauge, slot
-from dtlab.views.numbers import count_of, fixed, percent
+from dtlab.views.numbers import count_of, decimals_for, fixed, percent
 
 ROWS_IN_BAG, MOST_FIRSTS, MOST_NAMED = 80, 5, 3
 Values = dict[str, Any]
@@ -23,7 +25,7 @@ BAG = [
     ),
     el("p", slot("summary")),
 ]
-_MARK = el("path", d=slot("outline"), fill=slot("colour"))
+_MARK = el("path", d=slot("outline"), fill=slot("colour"), opacity=slot("sure"))
 VOTES = [
     el("p", slot("truth")),
     el(
@@ -38,7 +40,7 @@ VOTES = [
 
 def bag(found: Grown, trees: int) -> Values:
     """The newest tree's sample. With no tree yet, every row is there once."""
-    scene, total = found.single, len(found.bench.train)
+    scene, total = found.single, len(found.sample.train)
     drawn = found.drawn[trees - 1] if trees else np.ones(total, np.intp)
     shown = np.linspace(0, total - 1, min(total, ROWS_IN_BAG)).astype(np.intp)
     inks = [palette.class_colour(k) if scene.class_names else palette.QUIET for k in scene.y[shown]]
@@ -61,7 +63,7 @@ def bag(found: Grown, trees: int) -> Values:
 
 def first_questions(found: Grown) -> list[Markup]:
     """For 0, 1, 2, … trees: what the newest root was offered, and a tally of the roots."""
-    names, offered = [str(name) for name in found.bench.features], n_offered(found.forest)
+    names, offered = [str(name) for name in found.sample.features], n_offered(found.forest)
     rule = f"Each node may ask about {offered} of the {len(names)} columns, picked at random "
     rule += "for that node. This makes the trees differ even more than their samples do."
     if offered == len(names):
@@ -94,28 +96,31 @@ def first_questions(found: Grown) -> list[Markup]:
 def votes(found: Grown, place: int) -> list[Values]:
     """For 0, 1, 2, … trees: how they vote on one of the judged rows."""
     scene, outputs = found.single, found.outputs[:, place]
-    y, names = scene.y[found.bench.judged[place]].item(), scene.class_names
+    y, names = scene.y[found.sample.judged[place]].item(), scene.class_names
     decimals = 0 if names else mean_decimals(scene)
     low, high = scene.y.min(), scene.y.max()
     cast = likeliest(outputs) if names else palette.ramp_position(outputs[:, 0], low, high)
     inks = palette.inks(names)
     marks = [{"outline": inks[ink]["outline"], "colour": inks[ink]["colour"]} for ink in cast]
-    blank = {"outline": "", "colour": "none"}
+    # A tree whose leaf is mixed splits its vote, and its mark is as faint as its vote is split.
+    sure = outputs.max(axis=1).round(2).tolist() if names else [1] * TREES
+    marks = [mark | {"sure": share} for mark, share in zip(marks, sure, strict=True)]
+    blank = {"outline": "", "colour": "none", "sure": 0}
     truth = [
         f"The true value of {scene.target}: ",
         class_name(y, names[y]) if names else fixed(y, decimals),
     ]
     stages = [{"truth": truth, "votes": [blank] * TREES, "answer": "Each tree will get one vote."}]
     for count, mean in enumerate(running_mean(outputs), 1):
+        counts: Markup
         if names:
-            tally = Counter(cast[:count].tolist()).most_common(MOST_NAMED + 1)
-            counts: Markup = [el("span", class_name(k, names[k]), " ", bold(n)) for k, n in tally]
+            counts = _tally(names, outputs[:count])
             winner = int(likeliest(mean[None])[0])
             tied = np.isclose(mean, mean[winner]).sum() > 1
             answer = [
                 "A tie, so the first class: " if tied else "The forest says ",
                 bold(names[winner]),
-                f" (mean share {percent(float(mean[winner]))}): ",
+                f", with {percent(float(mean[winner]))} of the vote: ",
                 el("b.good", "right") if winner == y else el("b.bad", "wrong"),
             ]
         else:
@@ -128,3 +133,16 @@ def votes(found: Grown, place: int) -> list[Values]:
         ballots = [*marks[: count - 1], newest, *[blank] * (TREES - count)]
         stages.append({"truth": truth, "votes": ballots, "counts": counts, "answer": answer})
     return stages
+
+
+def _tally(names: list[str], outputs: Floats) -> Markup:
+    """Each class's votes, which are the sums that the forest itself compares."""
+    sums, split = outputs.sum(axis=0), bool((outputs.max(axis=1) < 1 - TIE).any())
+    order = [k for k in np.argsort(-sums, kind="stable")[: MOST_NAMED + 1].tolist() if sums[k]]
+    lead = float(sums[order[0]] - sums[order[1]]) if order[1:] else 0
+    decimals = max(1, int(decimals_for(np.array([lead]), 1)[0])) if lead > TIE else 1
+    counts = [
+        el("span", class_name(k, names[k]), " ", bold(fixed(sums[k], decimals * split)))
+        for k in order
+    ]
+    return [counts, el(".note", "A tree with a mixed leaf splits its vote.") if split else ""]

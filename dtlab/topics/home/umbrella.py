@@ -65,6 +65,15 @@ def _path(node: int) -> list[int]:
     return path
 
 
+_LEAVES = sum(words in ANSWERS for *_, words in _NODES)
+FACTS = {
+    "question": _NODES[0][2],
+    "questions": str(len(_NODES) - _LEAVES),
+    "leaves": str(_LEAVES),
+    "depth": str(max(len(_path(node)) for node in range(len(_NODES))) - 1),
+}
+
+
 def _prompt(node: int) -> Markup:
     words = _NODES[node][2]
     if words in ANSWERS:

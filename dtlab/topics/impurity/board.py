@@ -8,14 +8,14 @@ from dtlab.views.markup import Markup, button
 
 
 @cached
-def impurity_board(bench: ImpurityState) -> bytes:
-    if bench.part == "mix":
-        return board(mix.rows(bench.items), [mix.sentence(bench.items), _on_to("guess")])
-    if bench.part == "guess":
-        asked = bench.measure, bench.guess
-        onward = _on_to("split") if bench.guess else ""
+def impurity_board(shown: ImpurityState) -> bytes:
+    if shown.part == "mix":
+        return board(mix.rows(shown.items), [mix.sentence(shown.items), _on_to("guess")])
+    if shown.part == "guess":
+        asked = shown.measure, shown.guess
+        onward = _on_to("split") if shown.guess else ""
         return board(guess.rows(*asked), [guess.sentence(*asked), onward])
-    parted = bench.split, bench.measure
+    parted = shown.split, shown.measure
     return board(split.rows(*parted), split.sentence(*parted))
 
 

@@ -4,12 +4,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from dtcore import criteria
+from dtcore.tree.splits import TIE
 from dtlab.lab import settings
+from dtlab.topics.guessing import Guess
+from dtlab.views.numbers import as_shown, fixed
 
 Counts = tuple[int, ...]  # one for each colour
 
 COLOURS = ("orange", "blue", "green")
 MOST_OF_A_COLOUR = 12
+MOST_DECIMALS = 9
 NOTHING = (0,) * len(COLOURS)
 MEASURES = {each.name: each for each in (criteria.GINI, criteria.ENTROPY, criteria.ERROR_RATE)}
 PARTS = {"mix": "Mix a group", "guess": "Guess", "split": "Split the group"}
@@ -41,6 +45,15 @@ class Split(NamedTuple):
     def gain(self, measure: str) -> float:
         return impurity(measure, self.whole) - self.weighted(measure)
 
+    def decimals(self, measure: str) -> int:
+        """Three, or as many more as it takes to see a gain."""
+        gain, before = self.gain(measure), impurity(measure, self.whole)
+        for decimals in range(3, MOST_DECIMALS):
+            moves = fixed(before, decimals) != fixed(self.weighted(measure), decimals)
+            if gain < TIE or (moves and as_shown(fixed(gain, decimals))):
+                break
+        return decimals
+
 
 # Under every measure the plain average prefers A, and the weighted one B.
 RIVALS = {"A": Split((1, 0, 0), (7, 8, 0)), "B": Split((6, 2, 0), (2, 6, 0))}
@@ -54,7 +67,7 @@ class ImpurityState:
     items: Counts = (6, 2, 0)
     moved: Counts = NOTHING  # to the right
     measure: str = "gini"
-    guess: str | None = None
+    guess: str = ""
 
     @property
     def split(self) -> Split:
@@ -80,7 +93,7 @@ ITEMS = _counts(
     "items", ImpurityState.items, _FULL, 1, f"from 0 to {MOST_OF_A_COLOUR} and not all 0"
 )
 MEASURE = settings.choice("measure", ImpurityState.measure, MEASURES)
-GUESS = settings.choice("guess", None, RIVALS)
+GUESS = Guess("better-split", {name: f"Split {name}" for name in RIVALS})
 
 
 def moved_param(items: Counts) -> settings.Param[Counts]:
@@ -99,13 +112,13 @@ _STEPS = {
 }
 
 
-def changes(bench: ImpurityState, action: str, value: str) -> dict[str, object]:
+def changes(shown: ImpurityState, action: str, value: str) -> dict[str, object]:
     """The parameters that a click sets. One that is not possible sets none."""
     if action in _STEPS and value in COLOURS:
         action, by = _STEPS[action]
-        value = settings.to_text(one_more(getattr(bench, action), COLOURS.index(value), by))
-    params = (PART, ITEMS, moved_param(bench.items), MEASURE, GUESS)
+        value = settings.to_text(one_more(getattr(shown, action), COLOURS.index(value), by))
+    params = (PART, ITEMS, moved_param(shown.items), MEASURE)
     chosen, _ = settings.parse({action: value}, params)
-    if "items" in chosen and any(bench.moved):
-        chosen["moved"] = tuple(map(min, bench.moved, chosen["items"]))
+    if "items" in chosen and any(shown.moved):
+        chosen["moved"] = tuple(map(min, shown.moved, chosen["items"]))
     return chosen

@@ -3,28 +3,30 @@
 from dtlab.player.board import Panel, Row, chart_panel, text_panel
 from dtlab.topics import guessing
 from dtlab.topics.impurity import pictures
-from dtlab.topics.impurity.groups import MEASURES, RIVALS, Counts, Split, impurity, mistakes
+from dtlab.topics.impurity.groups import GUESS, MEASURES, RIVALS, Counts, Split, impurity, mistakes
 from dtlab.topics.impurity.split import averages
 from dtlab.views.markup import Markup, bold, el
 from dtlab.views.numbers import count_of, fixed
 
 
-def rows(measure: str, guess: str | None) -> list[Row]:
+def rows(measure: str, guess: str) -> list[Row]:
     rivals = Row(None, [_rival(name, split, measure, guess) for name, split in RIVALS.items()])
-    if guess is None:
-        choices = guessing.buttons({name: f"Split {name}" for name in RIVALS}, clicker="B")
+    if not guess:
+        choices = GUESS.buttons(clicker="B")
         ask = el("div.prompt.centred", el("p", "Which split is better?"), el("div", choices))
-        return [rivals, Row(None, [text_panel("ask", "", ask)])]
+        return [rivals, Row(None, [text_panel("guess", "", ask)])]
     areas = [
-        chart_panel(f"area-{name}", f"Split {name} as area", pictures.area_figure(split, measure))
+        chart_panel(
+            f"area-{name.lower()}", f"Split {name} as area", pictures.area_figure(split, measure)
+        )
         for name, split in RIVALS.items()
     ]
     return [rivals, Row(262, areas)]
 
 
-def sentence(measure: str, guess: str | None) -> Markup:
+def sentence(measure: str, guess: str) -> Markup:
     lopsided, even = RIVALS.values()
-    if guess is None:
+    if not guess:
         name = MEASURES[measure].impurity_name
         return (
             "A tree splits a group so that each side is easier to guess. Here are two ways to "
@@ -32,7 +34,7 @@ def sentence(measure: str, guess: str | None) -> Markup:
         )
     by_a, by_b = (sum(map(mistakes, split)) for split in (lopsided, even))
     return [
-        guessing.mark(guess == "B", "Yes, B", "It is B"),
+        guessing.mark(guess == "B", "Yes, B", "It is B") if guess in RIVALS else "",
         f"Guess each side's commonest colour: A gets {by_a} items wrong and B only {by_b}. ",
         "A plain average prefers A, because it lets one item count as much as ",
         f"{sum(lopsided.right)}. So ",
@@ -41,12 +43,14 @@ def sentence(measure: str, guess: str | None) -> Markup:
     ]
 
 
-def _rival(name: str, split: Split, measure: str, guess: str | None) -> Panel:
-    sides = pictures.sides([_side(side, measure, guess is not None) for side in split], split)
-    if guess is None:
-        return text_panel(name, f"Split {name}", sides)
+def _rival(name: str, split: Split, measure: str, guess: str) -> Panel:
+    sides = pictures.sides([_side(side, measure, bool(guess)) for side in split], split)
+    if not guess:
+        return text_panel(f"split-{name.lower()}", f"Split {name}", sides)
     wrong = el(".note", el("i.ring.bad"), f"{sum(map(mistakes, split))} guessed wrongly")
-    return text_panel(name, [f"Split {name}", wrong], [sides, averages(split, measure)])
+    return text_panel(
+        f"split-{name.lower()}", [f"Split {name}", wrong], [sides, averages(split, measure)]
+    )
 
 
 def _side(counts: Counts, measure: str, revealed: bool) -> Markup:

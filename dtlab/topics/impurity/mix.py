@@ -19,7 +19,8 @@ _LINES = {
 }
 _MEANINGS = {
     "gini": "Draw an item, put it back, draw again: the chance that the two colours differ.",
-    "entropy": "The fewest yes-or-no questions per item that name the colours of many draws.",
+    "entropy": "Draw an item: on average, how many yes-or-no questions it takes to learn its "
+    "colour, if you ask cleverly about many draws together.",
     "error_rate": "Always guess the commonest colour: the share of guesses that are wrong.",
 }
 _READY_MADE: dict[str, Counts] = {

@@ -52,15 +52,18 @@ def area_figure(split: Split, measure: str) -> figures.Figure:
         "hoverinfo": "skip",
         "showlegend": False,
     }
-    levels = [("before", before, palette.INK, "dot")]
+    marks = [("before", before, palette.INK, "dot")]
     if len(sides) == 2:
-        levels += [
+        marks += [
             ("weighted", split.weighted(measure), palette.ACCENT, "solid"),
             ("plain average", split.plain(measure), palette.BAD, "dash"),
         ]
+    decimals = split.decimals(measure)
     lines = [
-        figures.line(f"{name} {fixed(y)}", [0, total], [y, y], colour, dash, hoverinfo="skip")
-        for name, y, colour, dash in levels
+        figures.line(
+            f"{name} {fixed(y, decimals)}", [0, total], [y, y], colour, dash, hoverinfo="skip"
+        )
+        for name, y, colour, dash in marks
     ]
     ticks: dict[str, Any] = {
         "tickvals": bars["x"],

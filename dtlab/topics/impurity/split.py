@@ -1,5 +1,6 @@
 """Part 3: the learner parts the group in two."""
 
+from functools import partial
 from itertools import product
 
 from dtcore.tree.splits import TIE
@@ -25,7 +26,8 @@ _SIDES = ("left", "right")
 
 def rows(split: Split, measure: str) -> list[Row]:
     title = ["Impurity as area", pictures.measure_buttons(measure)]
-    caption = "Level the grey blocks, keeping their area, and you get the weighted average."
+    caption = "Each block is one side. Their average height, wider blocks counting more, is the "
+    caption += "weighted average."
     area = chart_panel("area", title, pictures.area_figure(split, measure), caption=caption)
     parted = all(map(sum, split))
     compared = averages(split, measure) if parted else el("p.note", "Each side needs an item.")
@@ -37,16 +39,17 @@ def rows(split: Split, measure: str) -> list[Row]:
         ),
         text_panel("averages", "Two ways to average the sides", compared),
     ]
-    return [Row(305, [_bench(split), area]), Row(None, sums)]
+    return [Row(305, [_sides(split), area]), Row(None, sums)]
 
 
 def sentence(split: Split, measure: str) -> Markup:
     name, before = MEASURES[measure].impurity_name, impurity(measure, split.whole)
+    number = partial(fixed, decimals=split.decimals(measure))
     if not before:
         return "This group is pure, so no split can improve it. Add another colour in part 1."
     if not all(map(sum, split)):
         return (
-            f"The whole group has {name} {fixed(before)}. Click an item to send it across. "
+            f"The whole group has {name} {number(before)}. Click an item to send it across. "
             "Try just one first, and watch the two averages."
         )
     gain, plain = split.gain(measure), split.plain(measure)
@@ -55,8 +58,14 @@ def sentence(split: Split, measure: str) -> Markup:
         why = same if measure == "error_rate" else "Both sides have the same mix as the whole group"
         said = [f"{why}: ", bold("the gain is 0"), ". "]
     else:
-        fall = f"{pictures.title_of(measure)} falls from {fixed(before)} to "
-        said = [fall, fixed(split.weighted(measure)), ", ", bold(f"a gain of {fixed(gain)}"), ". "]
+        fall = f"{pictures.title_of(measure)} falls from {number(before)} to "
+        said = [
+            fall,
+            number(split.weighted(measure)),
+            ", ",
+            bold(f"a gain of {number(gain)}"),
+            ". ",
+        ]
         if gain > _best_gain(split.whole, measure) - TIE:
             said.append("No split of this group gains more. ")
     commonest = {k for side in split for k, count in enumerate(side) if count == max(side)}
@@ -65,22 +74,24 @@ def sentence(split: Split, measure: str) -> Markup:
     small, large = sorted(map(sum, split))
     if small == large:
         return [said, "The sides are the same size, so the two averages agree."]
-    if fixed(plain) == fixed(split.weighted(measure)):
+    if number(plain) == number(split.weighted(measure)):
         return [said, "The sides are about equally mixed, so the two averages agree."]
-    claim = f"a gain of {fixed(before - plain)}" if plain < before + TIE else "that it got worse"
+    claim = f"a gain of {number(before - plain)}" if plain < before else "that it got worse"
+    if number(before - plain) == number(0):
+        claim = "next to no gain"
     lopsided = f"{count_of(small, 'item')} count as much as {large}"
     return [said, f"A plain average would claim {claim}, by letting {lopsided}."]
 
 
 def averages(split: Split, measure: str) -> Markup:
-    total = str(sum(split.whole))
+    total, decimals = str(sum(split.whole)), split.decimals(measure)
 
     def line(look: str, label: str, shares: list[Markup], result: float) -> Markup:
         left, right = (
-            el(".whole", share, f" × {fixed(impurity(measure, side))}")
+            el(".whole", share, f" × {fixed(impurity(measure, side), decimals)}")
             for share, side in zip(shares, split, strict=True)
         )
-        cells = el("td", left, " + ", right), el("td.result", "= ", bold(fixed(result)))
+        cells = el("td", left, " + ", right), el("td.result", "= ", bold(fixed(result, decimals)))
         return el(f"tr.{look}", el("th", label, scope="row"), cells)
 
     by_size = [fraction(str(sum(side)), total) for side in split]
@@ -100,17 +111,18 @@ def _best_gain(counts: Counts, measure: str) -> float:
 
 
 def _values(split: Split, measure: str) -> worked.Values:
-    whole = worked.class_group("whole group", split.whole, impurity(measure, split.whole))
+    decimals = split.decimals(measure)
+    whole = worked.class_group("whole group", split.whole, impurity(measure, split.whole), decimals)
     if not all(map(sum, split)):
         return {"groups": [whole]}
     sides = [
-        worked.class_group(name, side, impurity(measure, side))
+        worked.class_group(name, side, impurity(measure, side), decimals)
         for name, side in zip(_SIDES, split, strict=True)
     ]
-    return worked.split(whole, sides, fixed(split.gain(measure)))
+    return worked.split(whole, sides, fixed(split.gain(measure), decimals))
 
 
-def _bench(split: Split) -> Panel:
+def _sides(split: Split) -> Panel:
     present = [k for k, count in enumerate(split.whole) if count]
     left, right = (
         el(

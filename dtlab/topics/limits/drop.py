@@ -3,14 +3,13 @@
 import numpy as np
 
 from dtcore.kernels.arrays import Floats
-from dtcore.tree.structure import Tree
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene
 from dtlab.player.board import Panel, Row, text_panel
 from dtlab.player.rows_panel import legend, rows_panel
 from dtlab.player.tree_panel import tree_panel
 from dtlab.topics.limits.experiment import Control, Experiment, Outcome, size_text
-from dtlab.topics.limits.sketch import LEVELS, sketch
+from dtlab.topics.limits.sketch import UNSEEN, first_difference, marks, sketch
 from dtlab.topics.sample import ExperimentSample
 from dtlab.views.markup import Markup, bold, el
 from dtlab.views.numbers import count_of
@@ -25,40 +24,25 @@ def kept_rows(n_rows: int, n_dropped: int, seed: int, repeat: int) -> Floats:
     return kept
 
 
-def first_difference(first: Tree, second: Tree) -> int | None:
-    """The least depth at which the trees ask about different columns, or only one asks."""
-    pairs = [(0, 0)]
-    for a, b in pairs:
-        if _topic(first, a) != _topic(second, b):
-            return int(first.depth[a])
-        pairs += zip(first.children(a), second.children(b), strict=True)
-    return None
-
-
-def _topic(tree: Tree, node: int) -> tuple[int, int] | None:
-    asks = tree.is_split[node]
-    return (int(tree.splits.column[node]), len(tree.children(node))) if asks else None
-
-
 def run(lab: Lab, percentage: str) -> Outcome:
-    bench = ExperimentSample.of(lab)
-    total = len(bench.train)
+    sample = ExperimentSample.of(lab)
+    total = len(sample.train)
     n_dropped = min(total - 1, max(1, round(total * int(percentage) / 100)))
     kept = [kept_rows(total, n_dropped, lab.seed, repeat) for repeat in range(REPEATS)]
-    whole, others = bench.grow(), [bench.grow(weights) for weights in kept]
+    whole, others = sample.grow(), [sample.grow(weights) for weights in kept]
     depths = [first_difference(whole.tree, other.tree) for other in others]
     different = sum(depth is not None for depth in depths)
     dropped = count_of(n_dropped, "row")
 
     def title(number: int, scene: Scene) -> Markup:
-        score = f"{bench.score_text(scene.score(bench.judged))} on {bench.judged_name}"
+        score = f"{sample.score_text(scene.score(sample.judged))} on {sample.judged_name}"
         return [f"Try {number}" if number else "All rows", el(".note", score)]
 
-    marked = False
-    if bench.features.shape[1] <= 2:
+    marked = hidden = False
+    if sample.features.shape[1] <= 2:
         tiles = [rows_panel(whole, None, "try-0", title(0, whole), 1, _note(whole), plain=True)]
         for number, (scene, weights) in enumerate(zip(others, kept, strict=True), 1):
-            rings = {"bad": bench.train[weights == 0]}
+            rings = {"bad": sample.train[weights == 0]}
             name, heading, note = f"try-{number}", title(number, scene), _note(scene, whole)
             tiles.append(rows_panel(scene, None, name, heading, 1, note, rings, plain=True))
         tiles.append(_key(whole))
@@ -68,34 +52,42 @@ def run(lab: Lab, percentage: str) -> Outcome:
             text_panel(f"try-{number}", title(number, scene), sketch(scene, whole))
             for number, scene in enumerate([whole, *others])
         ]
-        marked = any(depth is not None and depth < LEVELS for depth in depths)
+        marked = bool(different)
+        hidden = any(UNSEEN in marks(scene, whole).values() for scene in others)
         rows = [Row(163, tiles[start : start + 3]) for start in (0, 3, 6)]
     return Outcome(
         setup=f"We will drop {dropped} at random from these {total:,} and grow the tree again, "
-        f"{REPEATS} times over.{bench.sampled}",
+        f"{REPEATS} times over.{sample.sampled}",
         before=tree_panel(whole, title="Grown on all the training rows"),
-        question=f"How many of the {REPEATS} new trees will differ from this one by more than "
-        "a threshold?",
+        question=f"How many of the {REPEATS} new trees will ask about other columns than this "
+        "one, or stop in other places?",
         truth="none" if not different else "some" if different <= REPEATS / 2 else "most",
         finding=[
             bold(f"Without {dropped} of {total:,}, the tree changes in {different} of {REPEATS}"),
             bold(" tries"),
-            " by more than a threshold" if different else "",
             f", {depths.count(0)} of them at the very first question. " if 0 in depths else ". ",
-            _spread(bench, others),
-            " Red marks a new column, or a new place to stop." if marked else "",
+            _spread(sample, others),
+            " A red box asks about a new column, or stops in a new place." if marked else "",
+            " A dashed one has such a change below it." if marked and hidden else "",
             "" if different else " At most the thresholds or groups of categories move.",
-            bench.sampled,
+            sample.sampled,
         ],
         rows=rows,
+        facts={
+            "rows": f"{total:,}",
+            "dropped_rows": f"{n_dropped:,}",
+            "tries": str(REPEATS),
+            "changed_trees": str(different),
+            "changed_roots": str(depths.count(0)),
+        },
     )
 
 
-def _spread(bench: ExperimentSample, scenes: list[Scene]) -> str:
-    scores = [scene.score(bench.judged) for scene in scenes]
-    low, high = bench.score_text(min(scores)), bench.score_text(max(scores))
+def _spread(sample: ExperimentSample, scenes: list[Scene]) -> str:
+    scores = [scene.score(sample.judged) for scene in scenes]
+    low, high = sample.score_text(min(scores)), sample.score_text(max(scores))
     span = f"all score {low}" if low == high else f"score from {low} to {high}"
-    return f"They {span} on {bench.judged_name} rows."
+    return f"They {span} on {sample.judged_name} rows."
 
 
 def _note(scene: Scene, whole: Scene | None = None) -> Markup:
@@ -130,4 +122,11 @@ EXPERIMENT = Experiment(
     ),
     takeaway="When two questions nearly tie, a few rows decide between them, and everything "
     "below follows. The tree that you got is one of many that the data could have given.",
+    panels=("tree", *(f"try-{number}" for number in range(REPEATS + 1)), "key"),
+    facts={
+        "dropped_rows": "How many training rows each try drops.",
+        "tries": "How many trees are grown again.",
+        "changed_trees": "How many of them ask about other columns, or stop in other places.",
+        "changed_roots": "How many differ at the root.",
+    },
 )

@@ -17,14 +17,6 @@ from dtlab.views.markup import Markup
 from dtlab.views.numbers import leaves_text
 
 
-class UnsuitableError(Exception):
-    """The table lacks something that the experiment needs."""
-
-    def __init__(self, reason: str, offer: str) -> None:
-        super().__init__(reason)
-        self.offer = offer
-
-
 @dataclass(frozen=True)
 class Outcome:
     setup: Markup  # these three come before the guess
@@ -33,6 +25,7 @@ class Outcome:
     truth: str  # the right guess
     finding: Markup
     rows: Sequence[Row]
+    facts: Mapping[str, str]  # what a lesson may quote
 
 
 @dataclass(frozen=True)
@@ -53,6 +46,8 @@ class Experiment:
     run: Callable[[Lab, str], Outcome]
     tries: Sequence[tuple[str, Mapping[str, object]]]
     takeaway: str
+    panels: tuple[str, ...]  # before the guess and after it
+    facts: Mapping[str, str]  # each fact's name and meaning
 
 
 def numeric_columns(scene: Scene) -> list[int]:

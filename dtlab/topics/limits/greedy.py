@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from dtcore.exhaustive import best_two_levels
 from dtlab.lab.cache import cached
 from dtlab.lab.lab import Lab
@@ -9,8 +11,9 @@ from dtlab.lab.scene import Scene
 from dtlab.player.board import Row
 from dtlab.player.rows_panel import rows_panel
 from dtlab.player.tree_panel import tree_panel
-from dtlab.topics.limits.experiment import Control, Experiment, Outcome, UnsuitableError, size_text
+from dtlab.topics.limits.experiment import Control, Experiment, Outcome, size_text
 from dtlab.topics.sample import ExperimentSample
+from dtlab.topics.topic import UnsuitableError
 from dtlab.views.markup import Markup, bold
 from dtlab.views.numbers import decimals_for, fixed
 
@@ -31,54 +34,68 @@ FAIR = {
 @cached
 def searched(lab: Lab) -> tuple[ExperimentSample, Scene]:
     """The best tree of depth two, on as many rows as can be searched quickly."""
-    bench = ExperimentSample.of(lab)
-    fitted = bench.grow().fitted
+    sample = ExperimentSample.of(lab)
+    fitted = sample.grow().fitted
     work = len(fitted.candidates([0])) * fitted.problem.features.values.size
     work *= max(1, len(fitted.tree.value[0]) // 3)  # many classes slow each step
     if work > MOST_WORK:  # both the questions and the cells grow with the rows
-        bench = ExperimentSample.of(
-            lab, max(2, int(len(bench.train) * math.sqrt(MOST_WORK / work)))
+        sample = ExperimentSample.of(
+            lab, max(2, int(len(sample.train) * math.sqrt(MOST_WORK / work)))
         )
-        fitted = bench.grow().fitted
+        fitted = sample.grow().fitted
     try:
         best = best_two_levels(fitted.problem).fitted
     except ValueError as error:
         raise UnsuitableError(str(error), "xor") from error
-    return bench, Scene.of_table(best, bench.features, bench.target, bench.train)
+    return sample, Scene.of_table(best, sample.features, sample.target, sample.train)
 
 
 def run(lab: Lab, depth: str) -> Outcome:
-    bench, best = searched(lab.but(**FAIR))
-    greedy = bench.grow(max_depth=int(depth))
-    lead = best.score(bench.train) - greedy.score(bench.train)
-    worse = lead > ROUNDING and best.score(bench.judged) < greedy.score(bench.judged)
+    sample, best = searched(lab.but(**FAIR))
+    greedy = sample.grow(max_depth=int(depth))
+    lead = best.score(sample.train) - greedy.score(sample.train)
+    worse = lead > ROUNDING and best.score(sample.judged) < greedy.score(sample.judged)
     caution = " Yet on the validation rows, greedy does better." if worse else ""
     both = (("greedy", greedy), ("best", best))
     titles = {"greedy": f"Greedy, depth {depth}", "best": "The best of depth 2"}
     pictures = [
-        rows_panel(scene, None, f"rows-{name}", f"{name.title()}: {bench.scores(scene)}")
+        rows_panel(scene, None, f"rows-{name}", f"{name.title()}: {sample.scores(scene)}")
         for name, scene in both
     ]
     return Outcome(
         setup="The usual algorithm is greedy: it takes the question that gains most right now. "
         "We will instead try every first question, each with its best second questions."
-        + bench.sampled,
-        before=rows_panel(greedy, title=titles["greedy"], caption=bench.scores(greedy)),
-        question=f"The greedy tree scores {bench.score_text(greedy.score(bench.train))} on its "
+        + sample.sampled,
+        before=rows_panel(greedy, title=titles["greedy"], caption=sample.scores(greedy)),
+        question=f"The greedy tree scores {sample.score_text(greedy.score(sample.train))} on its "
         "training rows. How will the best tree of depth 2 do?",
         truth="same" if lead <= ROUNDING else "little" if lead <= A_LITTLE + ROUNDING else "far",
-        finding=[_finding(bench, greedy, best, int(depth)), caution, bench.sampled],
+        finding=[_finding(sample, greedy, best, int(depth)), caution, sample.sampled],
         rows=[
             Row(284, [tree_panel(scene, f"tree-{name}", titles[name]) for name, scene in both]),
             Row(210, pictures),
         ],
+        facts={
+            name + fact: text
+            for name, scene in both
+            for fact, text in (
+                ("_score", sample.score_text(scene.score(sample.train))),
+                ("_leaves", f"{len(scene.tree.leaves):,}"),
+                ("_first_gain", _first_gain(scene, greedy)),
+            )
+        },
     )
 
 
-def _finding(bench: ExperimentSample, greedy: Scene, best: Scene, depth: int) -> Markup:
-    ours, theirs = greedy.score(bench.train), best.score(bench.train)
-    if bench.classifies:
-        total = len(bench.train)
+def _first_gain(scene: Scene, greedy: Scene) -> str:
+    gain, scale = (np.nan_to_num(each.tree.gain[:1]) for each in (scene, greedy))
+    return fixed(float(gain[0]), int(decimals_for(scale, 3)[0]))
+
+
+def _finding(sample: ExperimentSample, greedy: Scene, best: Scene, depth: int) -> Markup:
+    ours, theirs = greedy.score(sample.train), best.score(sample.train)
+    if sample.classifies:
+        total = len(sample.train)
         a, b = (f"{round(score * total):,}" for score in (ours, theirs))
         tally = f"The best tree of depth 2 gets {b} of {total:,} training rows right; greedy, {a}."
     else:
@@ -87,17 +104,19 @@ def _finding(bench: ExperimentSample, greedy: Scene, best: Scene, depth: int) ->
         if depth == 2:
             return [
                 bold(tally),
-                " Here the search finds nothing better, but nothing promised that.",
+                " Here greedy search did as well as any tree could. It does not always.",
             ]
         return [
             bold(tally),
             f" Greedy uses {size_text(greedy)}, against {len(best.tree.leaves)}.",
         ]
     gains = [float(scene.tree.gain[0]) for scene in (best, greedy)]
-    decimals = int(decimals_for(greedy.tree.gain[:1], 3)[0])
-    low, high = (fixed(gain, decimals) for gain in gains)
+    low, high = _first_gain(best, greedy), _first_gain(greedy, greedy)
     if gains[0] < gains[1] and low != high:
-        why = f" Its first question gains only {low}, so greedy passed it over for {high}."
+        why = (
+            f" The best tree starts with a question that gains only {low}. Greedy search "
+            f"passed that over for one that gains {high}."
+        )
         return [bold(tally), why]
     return [bold(tally), " Greedy ranks each question alone, never the finished tree."]
 
@@ -114,5 +133,15 @@ EXPERIMENT = Experiment(
         ("On irises it loses nothing", {"dataset": "iris"}),
     ),
     takeaway="The best next question need not lead to the best tree. We put up with greedy "
-    "search because each extra level multiplies the trees that a full search must try.",
+    "search because each extra depth multiplies the trees that a full search must try.",
+    panels=("rows", "tree-greedy", "tree-best", "rows-greedy", "rows-best"),
+    facts={
+        name + fact: meaning.format(tree)
+        for name, tree in (("greedy", "the greedy tree"), ("best", "the best tree of depth 2"))
+        for fact, meaning in (
+            ("_score", "The training score of {}."),
+            ("_leaves", "How many leaves {} has."),
+            ("_first_gain", "The gain of the first question of {}."),
+        )
+    },
 )

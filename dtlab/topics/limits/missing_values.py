@@ -1,38 +1,39 @@
-"""The three ways to treat a gap, side by side."""
+"""The three ways to treat a missing value, side by side."""
 
 import numpy as np
 
 from dtcore.kernels.arrays import Flags, Ints
-from dtcore.metrics import rmse
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene
 from dtlab.player.board import Panel, Row, text_panel
 from dtlab.player.rows_panel import rows_panel
-from dtlab.topics.limits.experiment import Control, Experiment, Outcome, UnsuitableError, pair_with
+from dtlab.topics.errors import digits, row_errors
+from dtlab.topics.limits.experiment import Control, Experiment, Outcome, pair_with
 from dtlab.topics.sample import ExperimentSample, by_importance
+from dtlab.topics.topic import UnsuitableError
 from dtlab.views.cards import asked
-from dtlab.views.labels import mean_decimals, words
+from dtlab.views.labels import words
 from dtlab.views.markup import Markup, bold, el, gauge
-from dtlab.views.numbers import amount, count_of, fixed
+from dtlab.views.numbers import amount, count_of
 
 POLICIES = {"majority": "Largest branch", "fractional": "All, in shares", "learn": "Best side"}
 RULES = {
-    "majority": "A gap goes where most of the known rows go.",
-    "fractional": "A gap is cut up, in the same shares as the known rows.",
-    "learn": "Both sides are tried for the gaps, and the higher gain wins.",
+    "majority": "The row goes where most of the known rows go.",
+    "fractional": "The row is cut up, in the same shares as the known rows.",
+    "learn": "Both sides are tried for such rows, and the higher gain wins.",
 }
 MOST_BRANCHES = 3
 AT_RANDOM, IN_GROUP, OUTSIDE = 0.3, 0.7, 0.05  # the chance of losing a value
 
 
-def blanked(bench: ExperimentSample, pattern: str) -> tuple[Flags, str]:
+def blanked(sample: ExperimentSample, pattern: str) -> tuple[Flags, str]:
     """Which rows lose their value, and that in words."""
-    luck = np.random.default_rng([bench.lab.seed, 3]).random(len(bench.target))
+    luck = np.random.default_rng([sample.lab.seed, 3]).random(len(sample.target))
     if pattern == "random":
         return luck < AT_RANDOM, "at random"
-    target = bench.target
-    if bench.classifies:
-        rarest = target.iloc[bench.train].value_counts(sort=False).idxmin()
+    target = sample.target
+    if sample.classifies:
+        rarest = target.iloc[sample.train].value_counts(sort=False).idxmin()
         group, where = target == rarest, f"mostly from rows labelled “{rarest}”"
     else:
         group, where = target > target.quantile(0.7), f"mostly where {target.name} is high"
@@ -40,39 +41,42 @@ def blanked(bench: ExperimentSample, pattern: str) -> tuple[Flags, str]:
 
 
 def with_missing(lab: Lab, pattern: str) -> tuple[ExperimentSample, int, str]:
-    """The bench, the column whose gaps are studied, and a sentence about them."""
-    bench = ExperimentSample.of(lab)
+    """The rows, the column whose missing values are studied, and a sentence about them."""
+    sample = ExperimentSample.of(lab)
     if pattern == "own":
-        counts = bench.features.iloc[bench.train].isna().sum().to_numpy()
+        counts = sample.features.iloc[sample.train].isna().sum().to_numpy()
         if not counts.any():
-            raise UnsuitableError("These training rows have no gaps of their own.", "titanic")
+            raise UnsuitableError("These training rows have no missing values.", "titanic")
         column = int(counts.argmax())
-        return bench, column, f"{bench.features.columns[column]} has gaps of its own"
-    column = by_importance(bench.grow(missing="learn"))[0]
-    name, (lost, where) = bench.features.columns[column], blanked(bench, pattern)
-    features = bench.features.assign(**{name: bench.features[name].mask(lost)})
-    return bench.with_features(features), column, f"We erased {name} {where}"
+        return sample, column, f"{sample.features.columns[column]} has missing values of its own"
+    column = by_importance(sample.grow(missing="learn"))[0]
+    name, (lost, where) = sample.features.columns[column], blanked(sample, pattern)
+    features = sample.features.assign(**{name: sample.features[name].mask(lost)})
+    return sample.with_features(features), column, f"We erased {name} {where}"
 
 
 def loss(scene: Scene, rows: Ints) -> float:
-    """The number of rows that are wrong, or the root mean squared error."""
-    truth, predicted = scene.truth(rows), scene.predict(rows)
-    return float((truth != predicted).sum()) if scene.class_names else rmse(truth, predicted)
+    """The number of rows that are wrong, or the mean squared error."""
+    errors = row_errors(scene, rows)
+    return float(errors.sum() if scene.class_names else errors.mean())
 
 
 def run(lab: Lab, pattern: str) -> Outcome:
-    bench, column, story = with_missing(lab, pattern)
-    is_missing = bench.features.iloc[:, column].isna().to_numpy()
-    n_missing, judged = int(is_missing[bench.train].sum()), bench.judged[is_missing[bench.judged]]
+    sample, column, story = with_missing(lab, pattern)
+    is_missing = sample.features.iloc[:, column].isna().to_numpy()
+    n_missing, judged = (
+        int(is_missing[sample.train].sum()),
+        sample.judged[is_missing[sample.judged]],
+    )
     if not n_missing or not len(judged):
-        raise UnsuitableError("Too few rows have a gap to compare the three ways.", "titanic")
-    scenes = {policy: bench.grow(missing=policy) for policy in POLICIES}
+        raise UnsuitableError("Too few values are missing to compare the three ways.", "titanic")
+    scenes = {policy: sample.grow(missing=policy) for policy in POLICIES}
     losses = {policy: round(loss(scene, judged), 12) for policy, scene in scenes.items()}
     winners = [policy for policy in POLICIES if losses[policy] == min(losses.values())]
-    alone = bench.with_features(bench.features.iloc[:, [column]])
+    alone = sample.with_features(sample.features.iloc[:, [column]])
     stumps = {policy: alone.grow(missing=policy, max_depth=1) for policy in POLICIES}
     pair = pair_with(scenes["learn"], column)
-    rows = f"the {count_of(len(judged), f'{bench.judged_name} row')} with a gap"
+    rows = f"the {count_of(len(judged), f'{sample.judged_name} row')} with a missing value"
     names = " and ".join(f"“{POLICIES[policy]}”" for policy in winners)
     result = f"{names} does best" if len(winners) == 1 else f"{names} tie"
 
@@ -81,53 +85,67 @@ def run(lab: Lab, pattern: str) -> Outcome:
         return rows_panel(scenes[policy], None, f"rows-{policy}", title, pair=pair)
 
     def route(policy: str) -> Panel:
-        branches = _route(stumps[policy], bench.train[is_missing[bench.train]])
+        branches = _route(stumps[policy], sample.train[is_missing[sample.train]])
         body = [el("p.note", RULES[policy]), branches]
         return text_panel(f"route-{policy}", POLICIES[policy], body)
 
     def score(policy: str) -> Panel:
         worst = max(losses.values())
-        body = _scores(bench, scenes[policy], judged, POLICIES[policy], losses[policy], worst)
+        body = _scores(sample, scenes[policy], judged, POLICIES[policy], losses[policy], worst)
         return text_panel(
             f"score-{policy}", "", el("div.won" if policy in winners else "div", body)
         )
 
     return Outcome(
-        setup=f"{story}: {n_missing:,} of {len(bench.train):,} training rows lack it. A row with a "
-        "gap can follow the largest branch, go down all of them in shares, or take whichever "
-        f"side scored best in training.{bench.sampled}",
-        before=rows_panel(bench.grow(max_depth=0), pair=pair, strength=0),
+        setup=f"{story}: {n_missing:,} of {len(sample.train):,} training rows lack it. Such a row "
+        "can follow the largest branch, go down all of them in shares, or take whichever "
+        f"side scored best in training.{sample.sampled}",
+        before=rows_panel(sample.grow(max_depth=0), pair=pair, strength=0),
         question=f"Which way will do best on {rows}?",
         truth=winners[0] if len(winners) == 1 else "tie",
         finding=[
             bold(f"On {rows}, {'all three tie' if len(winners) == 3 else result}. "),
             f"{story}. The bars show one question about it.",
-            bench.sampled,
+            sample.sampled,
         ],
         rows=[
             Row(124, list(map(route, POLICIES))),
             Row(294, list(map(picture, POLICIES))),
             Row(70, list(map(score, POLICIES))),
         ],
+        facts={
+            "column": str(sample.features.columns[column]),
+            "rows": f"{len(sample.train):,}",
+            "missing_rows": f"{n_missing:,}",
+            "judged_rows": f"{len(judged):,}",
+            **{
+                f"{policy}_error": amount(lost) if sample.classifies else digits(lost)
+                for policy, lost in losses.items()
+            },
+        },
     )
 
 
 def _route(stump: Scene, missing_rows: Ints) -> Markup:
-    """The branches of one question about the column, and how many gaps each one takes."""
+    """The branches of one question about the column, and how many missing values each one takes."""
     tree = stump.tree
     if not tree.is_split[0]:
         return el("p", "No question about this column is possible here.")
     question, threshold = asked(stump, tree.nodes)[0]
     answers = words(question, threshold).branches
     arrived = stump.arrivals(missing_rows)
-    gaps = np.bincount(arrived.nodes, arrived.parts(), len(tree.stop))
-    branches = sorted(zip(tree.children(0), answers, strict=True), key=lambda b: -gaps[b[0]])
+    lacking = np.bincount(arrived.nodes, arrived.parts(), len(tree.stop))
+    branches = sorted(zip(tree.children(0), answers, strict=True), key=lambda b: -lacking[b[0]])
     lines = []
     for child, answer in sorted(branches[:MOST_BRANCHES]):
-        known = max(0, round(tree.n_rows[child] - gaps[child]))
-        widths = [f"{100 * n / tree.n_rows[1:].max():.1f}%" for n in (known, gaps[child])]
+        known = max(0, round(tree.n_rows[child] - lacking[child]))
+        widths = [f"{100 * n / tree.n_rows[1:].max():.1f}%" for n in (known, lacking[child])]
         name = f"{question.column.name}: {''.join(answer)}"
-        taken = el("b.gaps", f" + {count_of(round(gaps[child], 1), 'gap')}") if gaps[child] else ""
+        taken = (
+            el("b.lacking", f" + {amount(round(lacking[child], 1))} missing")
+            if lacking[child]
+            else ""
+        )
         lines.append(
             el(
                 "div.reading",
@@ -141,25 +159,25 @@ def _route(stump: Scene, missing_rows: Ints) -> Markup:
 
 
 def _scores(
-    bench: ExperimentSample, scene: Scene, rows: Ints, way: str, lost: float, worst: float
+    sample: ExperimentSample, scene: Scene, rows: Ints, way: str, lost: float, worst: float
 ) -> Markup:
-    if bench.classifies:
-        label, text = f"{way}: rows with a gap wrong", f"{amount(lost)} of {len(rows):,}"
+    if sample.classifies:
+        label, text = f"{way}: of those rows, wrong", f"{amount(lost)} of {len(rows):,}"
         share = lost / len(rows)
     else:
-        label, text = f"{way}: RMSE on rows with a gap", fixed(lost, mean_decimals(scene))
+        label, text = f"{way}: their mean squared error", digits(lost)
         share = lost / (worst or 1)
     reading = el("div.reading", el(".name", label), bold(text), gauge(share))
-    return [reading, el("p.note", f"All rows: {bench.scores(scene)}")]
+    return [reading, el("p.note", f"All rows: {sample.scores(scene)}")]
 
 
 EXPERIMENT = Experiment(
-    title="Gaps",
+    title="Missing values",
     defaults={"dataset": "titanic", "max_depth": 3},
     header=("dataset", "max_depth"),
     control=Control(
         "gaps",
-        "Gaps",
+        "Missing",
         {"telling": "Tied to the answer", "random": "At random", "own": "The table's own"},
         "telling",
     ),
@@ -167,8 +185,20 @@ EXPERIMENT = Experiment(
     run=run,
     tries=(
         ("Erase values at random instead", {"dataset": "titanic", "gaps": "random"}),
-        ("Real gaps: the passengers of unknown age", {"dataset": "titanic", "gaps": "own"}),
+        ("Really missing: the passengers of unknown age", {"dataset": "titanic", "gaps": "own"}),
     ),
-    takeaway="A gap can be a clue. Learning its best side can use that clue; the other two ways "
-    "assume that rows with a gap are like the rest.",
+    takeaway="That a value is missing can be a clue. Learning the best side for it can use that "
+    "clue; the other two ways assume that such rows are like the rest.",
+    panels=(
+        "rows",
+        *(f"{part}-{policy}" for part in ("route", "rows", "score") for policy in POLICIES),
+    ),
+    facts={
+        "missing_rows": "How many training rows lack the value.",
+        "judged_rows": "How many validation rows lack it.",
+        **{
+            f"{policy}_error": f"How many of those “{name}” gets wrong, or its mean squared error."
+            for policy, name in POLICIES.items()
+        },
+    },
 )

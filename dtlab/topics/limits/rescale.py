@@ -16,11 +16,11 @@ from dtlab.topics.limits.experiment import (
     Control,
     Experiment,
     Outcome,
-    UnsuitableError,
     numeric_columns,
     pair_with,
 )
 from dtlab.topics.sample import ExperimentSample
+from dtlab.topics.topic import UnsuitableError
 from dtlab.views.markup import Markup, bold
 from dtlab.views.numbers import count_of
 
@@ -56,24 +56,24 @@ def differing(first: Scene, second: Scene, rows: Ints) -> int:
 
 
 def run(lab: Lab, change: str) -> Outcome:
-    bench = ExperimentSample.of(lab)
-    before = bench.grow()
+    sample = ExperimentSample.of(lab)
+    before = sample.grow()
     if not (numeric := numeric_columns(before)):
         raise UnsuitableError("This table has no column of numbers to rescale.", "iris")
     column = numeric[0]
-    name = bench.features.columns[column]
+    name = sample.features.columns[column]
     action, new_name = (text.format(name) for text in CHANGES[change])
-    values = changed(bench.features[name], change)
+    values = changed(sample.features[name], change)
     if np.isinf(values).any():
         raise UnsuitableError("This table's numbers are too large for that change.", "iris")
-    if change == "log" and bench.features[name].min() <= 0:
+    if change == "log" and sample.features[name].min() <= 0:
         action += ", after shifting it to start at 1"
-    while new_name in bench.features:
+    while new_name in sample.features:
         new_name += " (new)"
-    features = bench.features.assign(**{name: values}).rename(columns={name: new_name})
-    after = bench.with_features(features).grow()
+    features = sample.features.assign(**{name: values}).rename(columns={name: new_name})
+    after = sample.with_features(features).grow()
 
-    moved, total = differing(before, after, bench.train), len(bench.train)
+    moved, total = differing(before, after, sample.train), len(sample.train)
     pair, both = pair_with(before, column), (("before", before), ("after", after))
     titles = {"before": "As measured", "after": f"With {new_name}"}
     # Pickers and their note are needed only if a tree asks about some third column.
@@ -83,35 +83,41 @@ def run(lab: Lab, change: str) -> Outcome:
             scene,
             None,
             f"rows-{when}",
-            f"{when.title()}: {bench.scores(scene)}",
+            f"{when.title()}: {sample.scores(scene)}",
             pair=pair,
             follows=whole,
         )
         for when, scene in both
     ]
     return Outcome(
-        setup=[f"We will {action}, then grow the tree again.", bench.sampled],
+        setup=[f"We will {action}, then grow the tree again.", sample.sampled],
         before=rows_panel(before, title="The tree's regions now", pair=pair),
         question=f"How many of the {total:,} training rows will get a different answer?",
         truth="none" if not moved else "few" if moved <= A_FEW * total else "many",
-        finding=[_finding(bench, before, after, change), bench.sampled],
+        finding=[_finding(sample, before, after, change), sample.sampled],
         rows=[
             Row(284, [tree_panel(scene, f"tree-{when}", titles[when]) for when, scene in both]),
             Row(210, pictures),
         ],
+        facts={
+            "column": str(name),
+            "new_column": new_name,
+            "rows": f"{total:,}",
+            "changed_rows": f"{moved:,}",
+        },
     )
 
 
-def _finding(bench: ExperimentSample, before: Scene, after: Scene, change: str) -> Markup:
-    moved, total = differing(before, after, bench.train), len(bench.train)
+def _finding(sample: ExperimentSample, before: Scene, after: Scene, change: str) -> Markup:
+    moved, total = differing(before, after, sample.train), len(sample.train)
     said = [bold(f"Answers changed: {moved:,} of {total:,} training rows. ")]
-    leaves = [main_leaves(scene.tree, scene.arrivals(bench.train)) for scene in (before, after)]
+    leaves = [main_leaves(scene.tree, scene.arrivals(sample.train)) for scene in (before, after)]
     if change == "fold":
         return [said, "Folding puts low and high values together, so it can reorder the rows."]
     if moved or (leaves[0] != leaves[1]).any():
         return [said, "The computer's rounding made some close values equal."]
     said.append("The rows keep their order, so every cut parts the same rows as before.")
-    if held_out := differing(before, after, bench.validation):
+    if held_out := differing(before, after, sample.validation):
         rows = count_of(held_out, "validation row")
         said.append(f" The halfway thresholds shift a little, enough to change {rows}.")
     return said
@@ -135,4 +141,11 @@ EXPERIMENT = Experiment(
     ),
     takeaway="A tree sees only the order of a column's values. Units, logarithms and other "
     "changes that keep the order make no difference to how it parts its training rows.",
+    panels=("rows", "tree-before", "tree-after", "rows-before", "rows-after"),
+    facts={
+        "column": "The column that is changed, or that has missing values.",
+        "new_column": "Its name after the change.",
+        "rows": "How many training rows there are.",
+        "changed_rows": "How many of them get a different answer.",
+    },
 )

@@ -17,11 +17,11 @@ from dtlab.topics.limits.experiment import (
     Control,
     Experiment,
     Outcome,
-    UnsuitableError,
     numeric_columns,
     size_text,
 )
 from dtlab.topics.sample import ExperimentSample
+from dtlab.topics.topic import UnsuitableError
 from dtlab.views import figures, palette
 from dtlab.views.markup import Markup, bold
 
@@ -29,6 +29,7 @@ MOST_ROWS = 400  # some thirty trees are grown
 STEP = 5  # degrees
 TURNS = range(0, 91, STEP)
 NOTICEABLE = 1.2  # times as many leaves
+FEW_LEAVES, LIKE_SIZES = 8, 2  # more at every turn, within this factor: no angle helps
 LIKE_SPREADS = 2  # columns within this factor are turned in their own units
 
 
@@ -47,30 +48,30 @@ def turned(pair: pd.DataFrame, degrees: float) -> pd.DataFrame:
 @cached
 def sweep(lab: Lab) -> tuple[ExperimentSample, int, dict[int, int]]:
     """The two columns, the angle that suits a tree best, and the leaves at each further turn."""
-    bench = ExperimentSample.of(lab, MOST_ROWS)
-    numeric = sorted(numeric_columns(bench.grow())[:2])
+    sample = ExperimentSample.of(lab, MOST_ROWS)
+    numeric = sorted(numeric_columns(sample.grow())[:2])
     if len(numeric) < 2:
         raise UnsuitableError("Turning the rows takes two columns of numbers.", "diagonal")
-    bench = bench.with_features(bench.features.iloc[:, numeric])
-    scores, leaves = _grow_at(bench, TURNS[:-1])
+    sample = sample.with_features(sample.features.iloc[:, numeric])
+    scores, leaves = _grow_at(sample, TURNS[:-1])
     first = int(np.lexsort((leaves, -scores.round(12)))[0])
     start = TURNS[first]
-    _, further = _grow_at(bench, range(TURNS[-1], TURNS[-1] + start + 1, STEP))
+    _, further = _grow_at(sample, range(TURNS[-1], TURNS[-1] + start + 1, STEP))
     return (
-        bench,
+        sample,
         start,
         dict(zip(TURNS, [*leaves[first:].tolist(), *further.tolist()], strict=True)),
     )
 
 
-def _grow_at(bench: ExperimentSample, angles: Sequence[int]) -> tuple[Floats, Ints]:
+def _grow_at(sample: ExperimentSample, angles: Sequence[int]) -> tuple[Floats, Ints]:
     """Training scores and leaves. The turned tables are stacked, so the trees grow in one pass."""
-    tables = [turned(bench.features, degrees).iloc[bench.train] for degrees in angles]
-    target = pd.concat([bench.target.iloc[bench.train]] * len(angles))
+    tables = [turned(sample.features, degrees).iloc[sample.train] for degrees in angles]
+    target = pd.concat([sample.target.iloc[sample.train]] * len(angles))
     blocks = np.arange(len(target)).reshape(len(angles), -1)
-    settings = bench.lab.settings
+    settings = sample.lab.settings
     found = score_grid(
-        bench.estimator(),
+        sample.estimator(),
         pd.concat(tables),
         target,
         [(block, block) for block in blocks],
@@ -81,12 +82,12 @@ def _grow_at(bench: ExperimentSample, angles: Sequence[int]) -> tuple[Floats, In
 
 
 def run(lab: Lab, angle: str) -> Outcome:
-    (bench, start, leaves), turn = sweep(lab), int(angle)
+    (sample, start, leaves), turn = sweep(lab), int(angle)
     lined_up, scene = (
-        bench.with_features(turned(bench.features, start + by)).grow() for by in (0, turn)
+        sample.with_features(turned(sample.features, start + by)).grow() for by in (0, turn)
     )
     factor = len(scene.tree.leaves) / len(lined_up.tree.leaves)
-    across, up = bench.features.columns
+    across, up = sample.features.columns
     origin = f"{across} and {up}, " + (f"turned by {start}°" if start else "as they are")
 
     both = np.abs([lined_up.values, scene.values])
@@ -95,35 +96,49 @@ def run(lab: Lab, angle: str) -> Outcome:
 
     def picture(name: str, title: str, shown: Scene) -> Panel:
         title = f"{title}: {size_text(shown)}"
-        return rows_panel(shown, None, name, title, 1, bench.scores(shown), ranges=ranges)
+        return rows_panel(shown, None, name, title, 1, sample.scores(shown), ranges=ranges)
 
     return Outcome(
-        setup=f"These are {origin}: the angle that suits the tree best. We will turn every row "
-        f"a further {turn}° about the centre. Each keeps its neighbours.{bench.sampled}",
-        before=picture("lined-up", "Lined up", lined_up),
+        setup=f"These are {origin}: no other angle gives a smaller tree that fits as well. "
+        "We will turn every row "
+        f"a further {turn}° about the centre. Each keeps its neighbours.{sample.sampled}",
+        before=picture("before", "Before", lined_up),
         question=f"The tree has {size_text(lined_up)} now. How many will it have after the turn?",
         truth="same" if factor <= 1 else "some" if factor <= 3 else "many",
-        finding=[_finding(lined_up, scene, turn), f" “Lined up” is {origin}.", bench.sampled],
+        finding=[
+            _finding(lined_up, scene, turn, leaves),
+            f" “Before” is {origin}.",
+            sample.sampled,
+        ],
         rows=[
             Row(
                 344,
                 [
-                    picture("lined-up", "Lined up", lined_up),
-                    picture("turned", f"Turned {turn}°", scene),
+                    picture("before", "Before", lined_up),
+                    picture("after", f"Turned {turn}°", scene),
                     tree_panel(scene, title="Its tree", width=1.25, overview=True),
                 ],
             ),
             Row(142, [_chart(leaves, turn)]),
         ],
+        facts={
+            "angle": f"{turn}°",
+            "leaves_before": f"{len(lined_up.tree.leaves):,}",
+            "leaves_after": f"{len(scene.tree.leaves):,}",
+        },
     )
 
 
-def _finding(lined_up: Scene, scene: Scene, turn: int) -> Markup:
+def _finding(lined_up: Scene, scene: Scene, turn: int, leaves: dict[int, int]) -> Markup:
     before, after = len(lined_up.tree.leaves), len(scene.tree.leaves)
-    if before == after:
-        return bold(f"Turned by {turn}°, the tree still has {size_text(scene)}.")
-    said = bold(f"Turned by {turn}°, the tree goes from {size_text(lined_up)} to {after:,}.")
-    why = " A question reads one column, so a cut is upright or level, and a slope takes steps."
+    moved = f"goes from {size_text(lined_up)} to {after:,}"
+    moved = f"still has {size_text(scene)}" if before == after else moved
+    said = bold(f"Turned by {turn}°, the tree {moved}.")
+    fewest, most = min(leaves.values()), max(leaves.values())
+    if fewest > FEW_LEAVES and most < LIKE_SIZES * fewest:
+        span = f"{fewest:,}" if fewest == most else f"{fewest:,} to {most:,}"
+        return [said, f" No angle makes these rows easy: every turn takes {span} leaves."]
+    why = " A question reads one column, so it cannot cut at a slant. A slope takes many steps."
     if after < NOTICEABLE * before:
         why = " On these rows, this turn hardly matters."
     return [said, why if after > before else ""]
@@ -157,8 +172,14 @@ EXPERIMENT = Experiment(
     run=run,
     tries=(
         ("Even five degrees cost leaves", {"dataset": "diagonal", "turn": 5}),
-        ("A ring has no good angle", {"dataset": "circles"}),
+        ("A ring needs many leaves, however it is turned", {"dataset": "circles"}),
     ),
     takeaway="A tree cuts along the axes. If the real border depends on a mix of two columns, "
     "give the tree that mix as a column of its own, such as their difference or ratio.",
+    panels=("before", "after", "tree", "leaves"),
+    facts={
+        "angle": "How far the rows are turned.",
+        "leaves_before": "How many leaves the tree has before the turn.",
+        "leaves_after": "How many it has after it.",
+    },
 )

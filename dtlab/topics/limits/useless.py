@@ -49,25 +49,25 @@ def place(values: Floats) -> int:
     return int((values >= values[-1] - 1e-12).sum())
 
 
-def measures(bench: ExperimentSample, scene: Scene) -> list[Measure]:
-    stump = bench.grow(criterion="gain_ratio", max_depth=1, max_features=None)
+def measures(sample: ExperimentSample, scene: Scene) -> list[Measure]:
+    stump = sample.grow(criterion="gain_ratio", max_depth=1, max_features=None)
     found = stump.fitted.candidates([0])
-    gain, ratio = np.zeros((2, bench.features.shape[1]))
+    gain, ratio = np.zeros((2, sample.features.shape[1]))
     gain[found.column[found.finalist]] = found.gain[found.finalist]
     ratio[found.column[found.finalist]] = found.score[found.finalist]
     shuffled = None
-    if len(bench.validation):
-        model = bench.lab.estimator().holding(scene.fitted)
-        held_out = bench.rows(bench.validation)
-        shuffled = permutation_importance(model, *held_out, random_state=bench.lab.seed)
-    removed, score = ("Entropy", "Accuracy") if bench.classifies else ("Variance", "R²")
+    if len(sample.validation):
+        model = sample.lab.estimator().holding(scene.fitted)
+        held_out = sample.rows(sample.validation)
+        shuffled = permutation_importance(model, *held_out, random_state=sample.lab.seed)
+    removed, score = ("Entropy", "Accuracy") if sample.classifies else ("Variance", "R²")
     return [
         Measure("gain", "Gain", f"{removed} removed by the column's best first question.", gain),
         Measure(
             "ratio",
             "Gain ratio",
             "Gain ÷ the entropy of the branch sizes. Struck out: barred for a gain below average.",
-            ratio if bench.classifies else None,
+            ratio if sample.classifies else None,
             "Gain ratio is for classes, and this table predicts a number.",
             found.column[found.rejected == Rejected.BELOW_AVERAGE_GAIN].tolist(),
         ),
@@ -93,9 +93,9 @@ def run(lab: Lab, kind: str) -> Outcome:
     while name in plain.features:
         name += " (added)"
     column = made_up(kind, len(plain.target), lab.seed)
-    bench = plain.with_features(plain.features.assign(**{name: column}))
-    scene = bench.grow()
-    every, names = measures(bench, scene), list(bench.features.columns)
+    sample = plain.with_features(plain.features.assign(**{name: column}))
+    scene, without = sample.grow(), plain.grow()
+    every, names = measures(sample, scene), list(sample.features.columns)
     importance, shuffled = impurity_importance(scene.tree)[0], every[-1].values
     order = np.argsort(-importance, kind="stable").tolist()
     added, rank = len(names) - 1, place(importance)
@@ -106,26 +106,35 @@ def run(lab: Lab, kind: str) -> Outcome:
         finding = [bold(f"{said}, with {percent(importance[-1])} of the credit. ")]
         finding.append("It holds no information: the tree used it to fit chance.")
         if shuffled is not None:
-            finding.append(_shuffling(float(shuffled[-1]), bench.classifies))
+            finding.append(_shuffling(float(shuffled[-1]), sample.classifies))
     else:
         finding = [bold(f"The tree gains nothing from {name}, so its importance is 0.")]
     scores = el(
         "div.versus",
-        el("p", bold(f"Without {name}: "), plain.scores(plain.grow())),
-        el("p", bold(f"With {name}: "), bench.scores(scene)),
+        el("p", bold(f"Without {name}: "), plain.scores(without)),
+        el("p", bold(f"With {name}: "), sample.scores(scene)),
     )
     unlisted = f" The {len(listed)} columns listed include the most important."
     return Outcome(
         setup=f"We add a column, {name}: {meaning}. It has nothing to do with {scene.target}. "
-        f"Then we grow the tree, and ask which columns it found important.{bench.sampled}",
-        before=_first_rows(bench, scene, name),
+        f"Then we grow the tree, and ask which columns it found important.{sample.sampled}",
+        before=_first_rows(sample, scene, name),
         question=f"Among the {len(names)} columns, where will {name} rank by importance?",
         truth="last" if rank == len(names) else "top" if rank <= len(names) / 2 else "middle",
-        finding=[finding, unlisted if len(listed) < len(names) else "", bench.sampled],
+        finding=[finding, unlisted if len(listed) < len(names) else "", sample.sampled],
         rows=[
             Row(458, [_bars(measure, names, listed) for measure in every]),
             Row(None, [text_panel("scores", "", scores)]),
         ],
+        facts={
+            "added_column": name,
+            "columns": str(len(names)),
+            "rank": str(rank),
+            "importance": percent(importance[-1]),
+            "score_without": plain.score_text(without.score(plain.judged)),
+            "score_with": sample.score_text(scene.score(sample.judged)),
+        }
+        | ({} if shuffled is None else {"permutation_rank": str(place(shuffled))}),
     )
 
 
@@ -159,7 +168,7 @@ def _bars(measure: Measure, names: list[str], listed: list[int]) -> Panel:
     return text_panel(measure.name, title, body)
 
 
-def _first_rows(bench: ExperimentSample, scene: Scene, added: str) -> Panel:
+def _first_rows(sample: ExperimentSample, scene: Scene, added: str) -> Panel:
     columns = scene.tree.columns
     shown = [*range(min(COLUMNS_SHOWN, len(columns) - 1)), len(columns) - 1]
 
@@ -170,12 +179,12 @@ def _first_rows(bench: ExperimentSample, scene: Scene, added: str) -> Panel:
         values = scene.values[:, row]
         texts = [value_text(columns[i], values[i]) if np.isfinite(values[i]) else "" for i in shown]
         cells = [cell("td", index, text) for index, text in zip(shown, texts, strict=True)]
-        return el("tr", cells, el("td", str(bench.target.iloc[row])))
+        return el("tr", cells, el("td", str(sample.target.iloc[row])))
 
     head = el("tr", [cell("th", i, columns[i].name) for i in shown], el("th", scene.target))
-    rows = bench.train[:: max(1, len(bench.train) // ROWS_SHOWN)][:ROWS_SHOWN].tolist()
+    rows = sample.train[:: max(1, len(sample.train) // ROWS_SHOWN)][:ROWS_SHOWN].tolist()
     table = el("table.excerpt", el("thead", head), el("tbody", list(map(line, rows))))
-    return text_panel("excerpt", "Some of the rows and columns", table)
+    return text_panel("table", "Some of the rows and columns", table)
 
 
 EXPERIMENT = Experiment(
@@ -191,4 +200,14 @@ EXPERIMENT = Experiment(
     ),
     takeaway="Important is not the same as useful. A column with many values offers many ways "
     "to fit chance, and only rows that the tree never saw can expose it.",
+    panels=("table", "gain", "ratio", "impurity", "permutation", "scores"),
+    facts={
+        "added_column": "The name of the column that is added.",
+        "columns": "How many columns there are with it.",
+        "rank": "Its rank by impurity importance.",
+        "importance": "Its share of that importance.",
+        "permutation_rank": "Its rank by permutation importance.",
+        "score_without": "The validation score of a tree grown without it.",
+        "score_with": "The validation score of a tree grown with it.",
+    },
 )

@@ -5,24 +5,27 @@ from dtlab.lab.cache import cached
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene, scene_of
 from dtlab.lab.settings import MODEL
-from dtlab.player.board import Row, board
+from dtlab.player.board import Panel, Row, board, text_panel
+from dtlab.player.falling_rows import falling_panel
 from dtlab.player.rows_panel import rows_panel
 from dtlab.player.tree_panel import tree_panel
-from dtlab.topics.overfit import charts, traced
+from dtlab.topics.guessing import SKIP
+from dtlab.topics.overfit import charts, traced, verdict
 from dtlab.topics.overfit.sweep import sweep_of
-from dtlab.topics.overfit.verdict import sentence, setting_text
-from dtlab.views.markup import Markup, el
+from dtlab.views.markup import Markup, bold, button, el
 from dtlab.views.numbers import count_of, leaves_text, score_text
 
+OPEN_TEST = "open-test"
 _OTHER_LIMITS = ("min_samples_split", "min_impurity_decrease", "max_leaf_nodes", "ccp_alpha")
 _PLANE = "Each rectangle is one leaf, coloured by its answer."
 
 
 @cached
-def overfit_board(lab: Lab) -> bytes:
+def overfit_board(lab: Lab, guess: str = SKIP, look: int = 0, falling: bool = False) -> bytes:
+    """`look` is 0 while this setting's test score is sealed, and then counts the looks taken."""
     scene, sweep = scene_of(lab), sweep_of(lab)
     tree, regression, held_out = scene.tree, not scene.class_names, lab.split.validation
-    tiny, change = traced.tiny_leaves(scene), traced.last_level(scene, held_out)
+    tiny, change = traced.tiny_leaves(scene), traced.last_depth(scene, held_out)
     leaves = leaves_text(len(tree.leaves))
     pictures = [
         tree_panel(
@@ -31,7 +34,7 @@ def overfit_board(lab: Lab) -> bytes:
         rows_panel(
             scene,
             name="training",
-            title=f"Training: {_score(scene, scene.train)}",
+            title=f"Training: {score_on(scene, scene.train)}",
             caption=_PLANE if len(tree.columns) <= 2 and not regression else "",
             marked=tiny,
         ),
@@ -39,26 +42,57 @@ def overfit_board(lab: Lab) -> bytes:
             scene,
             held_out,
             "validation",
-            f"Validation, this shuffle: {_score(scene, held_out)}",
+            f"Validation, this shuffle: {score_on(scene, held_out)}",
             caption=_change(change, tree.height, regression),
             rings={"good": change.fixed, "bad": change.broke},
             follows=True,
         ),
     ]
+    if falling:
+        pictures.append(falling_panel(scene, held_out, noun="validation row", width=1.5))
     held_back = any(lab.settings[name] != MODEL[name].default for name in _OTHER_LIMITS)
-    rows = [Row(304, pictures), Row(186, charts.panels(sweep, regression))]
-    return board(rows, sentence(sweep, regression, held_back), leaves=len(tree.leaves))
+    # A tree with no limit, or one that memorises, has already answered the question.
+    asking = not guess and lab.settings["max_depth"] is not None
+    asking = asking and verdict.judge(sweep, sweep.here) is not verdict.FitDiagnosis.MEMORISING
+    below = [charts.along_depth(sweep, regression, whole=not asking)]
+    if asking:
+        below.append(text_panel("guess", "", verdict.GUESS.prompt(verdict.QUESTION), 1.2))
+    elif guess in verdict.GUESS.options:
+        result = el("div.told", verdict.guess_result(sweep, regression, guess))
+        below.append(text_panel("guess", "Your guess", result, 1.2))
+    if len(lab.split.test):
+        below.append(_test(lab, look))
+    more = [charts.along_leaf_size(sweep, regression), charts.of_both(sweep, regression)]
+    rows = [
+        Row(340 if falling else 304, pictures),
+        Row(186, below),
+        Row(240, more, "Show the effect of leaf size"),
+    ]
+    said = verdict.sentence(sweep, regression, held_back, hint=not asking)
+    return board(rows, said, leaves=len(tree.leaves))
 
 
-def unsealed(lab: Lab) -> str:
+def _test(lab: Lab, look: int) -> Panel:
+    rows = lab.split.test
+    if not look:
+        sealed = count_of(len(rows), "test row is", "test rows are")
+        said = f"{sealed} sealed: nothing here has seen them. Choose your setting, then look once."
+        body = [el("p", said), el("p", button("Commit to this setting", OPEN_TEST))]
+        return text_panel("test", "The final test", el("div.told", body))
     scene, settings = scene_of(lab), lab.settings
-    setting = setting_text(settings["max_depth"], settings["min_samples_leaf"])
-    test, validation = (_score(scene, rows) for rows in (lab.split.test, lab.split.validation))
-    rows = count_of(len(lab.split.test), "test row")
-    return f"With {setting}: **{test}** on the {rows}, against {validation} on validation."
+    setting = verdict.setting_text(settings["max_depth"], settings["min_samples_leaf"])
+    result = [
+        f"With {setting}: ",
+        bold(score_on(scene, rows)),
+        f" on the {count_of(len(rows), 'test row')}, against ",
+        f"{score_on(scene, lab.split.validation)} on validation.",
+    ]
+    again = f"You have now looked {look} times. A test that steers your choice is no longer fair."
+    body = [el("p", result), el("p.bad", again) if look > 1 else ""]
+    return text_panel("test", "The final test", el("div.told", body))
 
 
-def _score(scene: Scene, rows: Ints) -> str:
+def score_on(scene: Scene, rows: Ints) -> str:
     return score_text(scene.score(rows), not scene.class_names)
 
 
@@ -69,12 +103,12 @@ def _tiny(count: int) -> Markup:
     return el(".bad", el("i.ring"), f"{leaves} on just one or two rows.")
 
 
-def _change(change: traced.LastLevel, depth: int, regression: bool) -> Markup:
+def _change(change: traced.LastDepth, depth: int, regression: bool) -> Markup:
     if not depth:
         return "One leaf gives every row the same answer."
     good, bad = ("helped", "hurt") if regression else ("fixed", "broke")
     return [
-        f"The last level, depth {depth}, ",
+        f"Going from depth {depth - 1} to {depth} ",
         el(".good.whole", el("i.ring.good"), f"{good} {count_of(len(change.fixed), 'row')}"),
         " and ",
         el(".bad.whole", el("i.ring"), f"{bad} {len(change.broke):,}."),

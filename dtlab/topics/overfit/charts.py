@@ -13,6 +13,7 @@ from dtlab.views.markup import el
 
 MAP_SPAN = 0.09  # scores further than this below the best all get the palest shade
 _MARGIN = {"l": 40, "r": 22, "t": 6, "b": 22}
+_DEPTH_TICKS = (0, 5, 10, 15)
 _LEAF_TICKS = (1, 3, 5, 10, 20, 30, 50, 100)
 _KEY = [
     el(".whole.note", el("i.key", style={"color": colour, "border-top-style": dash}), name)
@@ -23,38 +24,50 @@ _KEY = [
 ]
 
 
-def panels(sweep: Sweep, regression: bool) -> list[Panel]:
+def along_depth(sweep: Sweep, regression: bool, whole: bool) -> Panel:
+    """Unless `whole`, the curves end at the lab's own depth, so that the rest is a surprise."""
     depth, size = sweep.here
-    up = _score_axis(sweep, regression)
-    depths = _setting_axis(sweep.depths, (0, 5, 10, 15))
-    sizes = _setting_axis(sweep.leaf_sizes, _LEAF_TICKS)
-    by_depth = _curves(sweep.train[:, size], sweep.validation[:, size], sweep.depths, regression)
-    by_size = _curves(sweep.train[depth], sweep.validation[depth], sweep.leaf_sizes, regression)
-    score = "R²" if regression else "Accuracy"
-    return [
-        chart_panel(
-            "by-depth",
-            [f"{score} by depth", _KEY],
-            figures.figure(by_depth, depths, up, margin=_MARGIN, hovermode="x"),
-            1.15,
-            shapes=[figures.upright(depth)],
-            action="max_depth",
-        ),
-        chart_panel(
-            "by-leaf",
-            [f"{score} by leaf size", el(".note", f"shaded: range of {sweep.repeats} shuffles")],
-            figures.figure(by_size, sizes, up, margin=_MARGIN, hovermode="x"),
-            shapes=[figures.upright(size)],
-            action="min_samples_leaf",
-        ),
-        chart_panel(
-            "map",
-            ["Both at once", el(".note", "★ best on validation; click to set")],
-            _map(sweep, depths, sizes, regression),
-            shapes=[_box(depth, size)],
-            action="both",
-        ),
-    ]
+    known = slice(None if whole else depth + 1)
+    train, validation = sweep.train[known, size], sweep.validation[known, size]
+    curves = _curves(train, validation, sweep.depths[known], regression)
+    across, up = _setting_axis(sweep.depths, _DEPTH_TICKS), _score_axis(sweep, regression)
+    shaded = el(".note", f"shaded: range of {sweep.repeats} shuffles")
+    return chart_panel(
+        "depth",
+        [f"{_score_name(regression)} by depth", _KEY, shaded],
+        figures.figure(curves, across, up, margin=_MARGIN, hovermode="x"),
+        1.6,
+        shapes=[figures.upright(depth)],
+        action="max_depth",
+    )
+
+
+def along_leaf_size(sweep: Sweep, regression: bool) -> Panel:
+    depth, size = sweep.here
+    curves = _curves(sweep.train[depth], sweep.validation[depth], sweep.leaf_sizes, regression)
+    across, up = _setting_axis(sweep.leaf_sizes, _LEAF_TICKS), _score_axis(sweep, regression)
+    return chart_panel(
+        "leaf-size",
+        [f"{_score_name(regression)} by leaf size", _KEY],
+        figures.figure(curves, across, up, margin=_MARGIN, hovermode="x"),
+        shapes=[figures.upright(size)],
+        action="min_samples_leaf",
+    )
+
+
+def of_both(sweep: Sweep, regression: bool) -> Panel:
+    depths = _setting_axis(sweep.depths, _DEPTH_TICKS)
+    return chart_panel(
+        "map",
+        ["Depth and leaf size together", el(".note", "★ best on validation; click to set")],
+        _map(sweep, depths, _setting_axis(sweep.leaf_sizes, _LEAF_TICKS), regression),
+        shapes=[_box(*sweep.here)],
+        action="both",
+    )
+
+
+def _score_name(regression: bool) -> str:
+    return "R²" if regression else "Accuracy"
 
 
 def _setting_axis(settings: list[Any], ticks: tuple[int, ...]) -> dict[str, Any]:

@@ -17,6 +17,8 @@ REPEATS = 8
 FEWEST_REPEATS = 3
 FEW_LEAF_SIZES = (1, 3, 10, 30, 100)
 WORK = 6_000_000  # level work × trees; past it, fewer leaf sizes and then fewer repeats
+LEAST_MARGIN = 0.02  # a smaller shortfall is not worth a learner's notice
+Setting = tuple[int, int]  # positions among the depths and the leaf sizes
 _EVERY_DEPTH = (*range(DEEPEST + 1), None)
 
 
@@ -28,7 +30,7 @@ class Sweep:
     leaf_sizes: list[float]
     train: Floats
     validation: Floats
-    here: tuple[int, int]  # the lab's own depth and leaf size
+    here: Setting  # the lab's own depth and leaf size
 
     @property
     def repeats(self) -> int:
@@ -43,11 +45,31 @@ class Sweep:
         return np.asarray(self.validation.mean(axis=2))
 
     @cached_property
-    def best(self) -> tuple[int, int]:
+    def best(self) -> Setting:
+        return self.best_of(slice(None), slice(None))
+
+    def best_of(self, depths: slice, sizes: slice) -> Setting:
         """The highest mean validation score; in a tie, the shallowest, then the largest leaves."""
-        scores = self.mean_validation.round(12)[:, ::-1]
-        depth, size = np.unravel_index(scores.argmax(), scores.shape)
+        scores = np.full_like(self.mean_validation, -np.inf)
+        scores[depths, sizes] = self.mean_validation[depths, sizes].round(12)
+        depth, size = np.unravel_index(scores[:, ::-1].argmax(), scores.shape)
         return int(depth), len(self.leaf_sizes) - 1 - int(size)
+
+    @property
+    def best_depth(self) -> Setting:
+        """The peak of the curve along depth, at the lab's own leaf size."""
+        return self.best_of(slice(None), slice(self.here[1], self.here[1] + 1))
+
+    @property
+    def best_leaf_size(self) -> Setting:
+        return self.best_of(slice(self.here[0], self.here[0] + 1), slice(None))
+
+    @cached_property
+    def margin(self) -> float:
+        """Scores closer than this count as equal. It is wider where the splits disagree more."""
+        shortfalls = self.validation[self.best] - self.validation
+        standard_errors = shortfalls.std(axis=2, ddof=1) / np.sqrt(self.repeats)
+        return max(LEAST_MARGIN, float(np.median(standard_errors)))
 
 
 def sweep_of(lab: Lab) -> Sweep:

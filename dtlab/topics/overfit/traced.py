@@ -9,8 +9,8 @@ from dtlab.lab.scene import Scene
 TINY_LEAF = 2
 
 
-class LastLevel(NamedTuple):
-    """The rows that the tree's deepest level predicts better, and worse, than the level above."""
+class LastDepth(NamedTuple):
+    """The rows that the tree's deepest questions put right, and those that they put wrong."""
 
     fixed: Ints
     broke: Ints
@@ -22,8 +22,8 @@ def tiny_leaves(scene: Scene) -> Ints:
     return tiny
 
 
-def last_level(scene: Scene, rows: Ints) -> LastLevel:
+def last_depth(scene: Scene, rows: Ints) -> LastDepth:
     shallower = scene.with_tree(scene.tree.cut_at_depth(max(0, scene.tree.height - 1)))
     truth, regression = scene.truth(rows), not scene.class_names
     now, before = (losses(truth, each.predict(rows), regression) for each in (scene, shallower))
-    return LastLevel(rows[now < before], rows[now > before])
+    return LastDepth(rows[now < before], rows[now > before])

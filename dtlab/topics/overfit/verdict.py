@@ -1,14 +1,21 @@
-"""Too simple, about right or memorising, judged from the curves."""
+"""Underfitting, about right or overfitting, judged from the curves."""
 
 from enum import Enum
 
-import numpy as np
-
-from dtlab.topics.overfit.sweep import Sweep
+from dtlab.topics.guessing import Guess
+from dtlab.topics.overfit.sweep import Setting, Sweep
 from dtlab.views.markup import Markup, el
 from dtlab.views.numbers import score_text
 
-LEAST_MARGIN = 0.02  # a smaller shortfall is not worth a learner's notice
+GUESS = Guess(
+    "no-limit",
+    {
+        "better": "Better than any smaller tree",
+        "same": "About as well as the best smaller tree",
+        "worse": "Worse than a smaller tree",
+    },
+)
+QUESTION = "How will a tree with no depth limit do on the validation rows?"
 
 
 class FitDiagnosis(Enum):
@@ -17,49 +24,91 @@ class FitDiagnosis(Enum):
     MEMORISING = "Memorising"
 
 
-def judge(sweep: Sweep, setting: tuple[int, int]) -> FitDiagnosis:
-    """A setting is about right within a margin of the best: 0.02, or one standard error if more.
+def best_larger(sweep: Sweep, setting: Setting) -> Setting:
+    """The best of the trees that are at least as deep, with leaves at least as small."""
+    return sweep.best_of(slice(setting[0], None), slice(setting[1] + 1))
 
-    Short of that, it memorises if it fits the training rows better than the best setting does.
+
+def best_smaller(sweep: Sweep, setting: Setting) -> Setting:
+    return sweep.best_of(slice(setting[0] + 1), slice(setting[1], None))
+
+
+def judge(sweep: Sweep, setting: Setting) -> FitDiagnosis:
+    """Sets the best larger tree against the best smaller one.
+
+    As a tree grows, the first can only get worse and the second only better. So along either
+    slider the verdicts come in order, however the curve wobbles.
     """
-    shortfalls = sweep.validation[sweep.best] - sweep.validation[setting]
-    standard_error = shortfalls.std(ddof=1) / np.sqrt(sweep.repeats)
-    if shortfalls.mean() <= max(LEAST_MARGIN, standard_error):
+    scores = sweep.mean_validation
+    lead = scores[best_larger(sweep, setting)] - scores[best_smaller(sweep, setting)]
+    if abs(lead) <= sweep.margin:
         return FitDiagnosis.ABOUT_RIGHT
-    fits_better = sweep.mean_train[setting] > sweep.mean_train[sweep.best]
-    return FitDiagnosis.MEMORISING if fits_better else FitDiagnosis.TOO_SIMPLE
+    return FitDiagnosis.TOO_SIMPLE if lead > 0 else FitDiagnosis.MEMORISING
 
 
 def setting_text(depth: int | None, leaf_size: float) -> str:
-    return f"{'no depth limit' if depth is None else f'depth {depth}'} and leaf size {leaf_size}"
+    return f"{depth_text(depth)} and leaf size {leaf_size}"
 
 
-def sentence(sweep: Sweep, regression: bool, held_back: bool = False) -> Markup:
-    """`held_back` says that some other limit binds every tree of the sweep."""
+def depth_text(depth: int | None) -> str:
+    return "no depth limit" if depth is None else f"depth {depth}"
 
-    def scores(setting: tuple[int, int]) -> tuple[str, str]:
-        pair = sweep.mean_train[setting], sweep.mean_validation[setting]
-        return score_text(pair[0], regression), score_text(pair[1], regression)
 
-    verdict, largest = judge(sweep, sweep.here), (len(sweep.depths) - 1, 0)
-    train, validation = scores(sweep.here)
-    said = f"Over {sweep.repeats} shuffles it averages {train} on training rows "
-    said += f"and {validation} on new ones. "
-    best = setting_text(sweep.depths[sweep.best[0]], sweep.leaf_sizes[sweep.best[1]])
-    reaches = f"with {best}, new rows reach {scores(sweep.best)[1]}."
-    if verdict is FitDiagnosis.TOO_SIMPLE:
-        said += f"It misses part of the pattern: {reaches}"
-    elif verdict is FitDiagnosis.MEMORISING:
-        said += f"It has learned noise that new rows do not share: {reaches}"
-    elif judge(sweep, largest) is FitDiagnosis.MEMORISING:
-        train, validation = scores(largest)
-        unlimited = setting_text(None, 1) if held_back else "no limits"
-        said += f"With {unlimited}, training rises to {train} but new rows get {validation}."
-    elif held_back:
-        said += f"Under your other limits, even {setting_text(None, 1)} get {scores(largest)[1]}."
-    else:
-        said += (
-            f"This table barely overfits: a tree with no limits still gets {scores(largest)[1]}."
-        )
+def named(sweep: Sweep, setting: Setting) -> str:
+    return setting_text(sweep.depths[setting[0]], sweep.leaf_sizes[setting[1]])
+
+
+def sentence(sweep: Sweep, regression: bool, held_back: bool = False, hint: bool = True) -> Markup:
+    """`held_back` says that some other limit binds every tree. With no `hint`, it tells of none."""
+    verdict = judge(sweep, sweep.here)
+    train, validation = (
+        score_text(scores[sweep.here], regression)
+        for scores in (sweep.mean_train, sweep.mean_validation)
+    )
+    said = f"Averaged over {sweep.repeats} shuffles of the rows, it scores {train} in training "
+    said += f"and {validation} on validation. "
+    said += _advice(sweep, regression, held_back) if hint else "Guess below, or move the sliders."
     look = ".pill.good" if verdict is FitDiagnosis.ABOUT_RIGHT else ".pill.bad"
     return [el(look, verdict.value, data_verdict=verdict.name.lower()), " ", said]
+
+
+def _advice(sweep: Sweep, regression: bool, held_back: bool) -> str:
+    def score(setting: Setting) -> str:
+        return score_text(sweep.mean_validation[setting], regression)
+
+    verdict, largest = judge(sweep, sweep.here), (len(sweep.depths) - 1, 0)
+    if verdict is FitDiagnosis.TOO_SIMPLE:
+        better = best_larger(sweep, sweep.here)
+        return (
+            "It misses part of the pattern, which is underfitting: a larger tree, with "
+            f"{named(sweep, better)}, reaches {score(better)}."
+        )
+    if verdict is FitDiagnosis.MEMORISING:
+        better = best_smaller(sweep, sweep.here)
+        return (
+            "It has learned noise, which is overfitting: a smaller tree, with "
+            f"{named(sweep, better)}, reaches {score(better)}."
+        )
+    if judge(sweep, largest) is FitDiagnosis.MEMORISING:
+        unlimited = setting_text(None, 1) if held_back else "no limits"
+        train = score_text(sweep.mean_train[largest], regression)
+        return f"With {unlimited}, training reaches {train} but validation only {score(largest)}."
+    if held_back:
+        return f"Under your other limits, even {setting_text(None, 1)} get {score(largest)}."
+    return f"This table barely overfits: a tree with no limits still gets {score(largest)}."
+
+
+def guess_result(sweep: Sweep, regression: bool, made: str) -> Markup:
+    """Sets the tree with no depth limit against those that a limit holds back."""
+    size = sweep.here[1]
+    whole = len(sweep.depths) - 1, size
+    smaller = int((sweep.mean_train[:, size] < sweep.mean_train[whole]).sum())
+    rival = sweep.best_of(slice(max(1, smaller)), slice(size, size + 1))
+    its, rivals = sweep.mean_validation[whole], sweep.mean_validation[rival]
+    truth = "same" if abs(its - rivals) <= sweep.margin else "better" if its > rivals else "worse"
+    said = (
+        f"With no depth limit, the tree averages {score_text(its, regression)} on validation. The "
+        f"best smaller tree, at {depth_text(sweep.depths[rival[0]])}, averages "
+        f"{score_text(rivals, regression)}."
+    )
+    return [el("p", GUESS.verdict(made, truth)), el("p", said)]

@@ -1,16 +1,19 @@
 """One row's way down the tree: its reasons, its answer, and the least that would change it."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from dtcore.explain.paths import Explanation, explain, smallest_flips
+from dtcore.explain.paths import Explanation, Flip, explain, smallest_flips
 from dtcore.inputs.features import Column, Kind
 from dtcore.tree.splits import TIE
 from dtlab.lab.cache import cached
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene, scene_of
 from dtlab.player.board import Frame, Panel, Row, board, text_panel
-from dtlab.player.specs import FieldsSpec, FormField, FrameState, PanelChanges
+from dtlab.player.specs import FieldsSpec, FormField, FrameState, PanelChange, PanelChanges
 from dtlab.player.tree_panel import tree_panel
+from dtlab.topics import guessing
 from dtlab.topics.cells import cell_text
 from dtlab.topics.predict import parts
 from dtlab.topics.predict.row import (
@@ -27,17 +30,30 @@ from dtlab.views.cards import is_weighted
 from dtlab.views.markup import Markup, bold, button, el, gauge
 from dtlab.views.numbers import amount, count_of, fixed, percent
 
+GUESS = guessing.Guess("leaf")
 MOST_STEPS = 60
 PAST_THE_END = MOST_STEPS + 2
 MOST_OPTIONS = 200  # past this many categories, one is typed and not picked
 NEW_CATEGORY = "something new"
 
 
+def row_of(lab: Lab, number: int | None, edits: tuple[str, ...]) -> Followed:
+    """The row asked for or, if that cannot be followed, the usual one."""
+    if number is None or refusal(lab, number):
+        number = usual_number(lab)
+    return followed(lab, scene_of(lab), number, edits)
+
+
+def reason(scene: Scene, node: int, text: str) -> str:
+    return parts.as_drawn(text, [scene.tree.columns[scene.tree.splits.column[node]]])
+
+
 @cached
-def journey_board(lab: Lab, number: int | None = None, edits: tuple[str, ...] = ()) -> bytes:
-    scene = scene_of(lab)
+def path_board(
+    lab: Lab, number: int | None = None, edits: tuple[str, ...] = (), guess: str = guessing.SKIP
+) -> bytes:
+    scene, row = scene_of(lab), row_of(lab, number, edits)
     problem = "" if number is None else refusal(lab, number)
-    row = followed(lab, scene, usual_number(lab) if number is None or problem else number, edits)
     does = "flips" if scene.class_names else "moves"
     waiting = el("p.note", "Shown when the row reaches its leaf.")
     rows = [
@@ -52,24 +68,31 @@ def journey_board(lab: Lab, number: int | None = None, edits: tuple[str, ...] = 
         ),
     ]
     subject = f"row {lab.dataset.key} {number}"
-    if row.problems:
-        return board(rows, el(".bad", " ".join(row.problems.values())), subject=subject)
-    frames = _frames(lab, scene, row, [el(".bad", problem), " "] if problem else "")
+    frames = _frames(lab, scene, row, [el(".bad", problem), " "] if problem else "", guess)
+    if row.problems:  # the steps stay, so that mending a typo carries on from the same one
+        said = [
+            el(".bad", " ".join(row.problems.values())),
+            " Until that is mended, the tree sees ",
+        ]
+        said.append("it as missing." if row.number == BLANK else "the table's own value.")
+        frames = [replace(frame, sentence=said) for frame in frames]
     # The page opens on a finished example. A row that the learner picks is first theirs to trace.
     start = PAST_THE_END if number is None else 0
     leaves = len(scene.tree.leaves)
     return board(rows, frames=frames, subject=subject, start=start, leaves=leaves, pace=1400)
 
 
-def _frames(lab: Lab, scene: Scene, row: Followed, notice: Markup) -> list[Frame]:
+def _frames(lab: Lab, scene: Scene, row: Followed, notice: Markup, guess: str) -> list[Frame]:
     tree = scene.tree
     told = explain(tree, scene.fitted.problem.features, row.cells)
     reasons = []
-    frames = [Frame([notice, _opening(lab, scene, row)], {"current": 0, "path": [0]})]
+    asking, on_tree, result = _leaf_guess(scene, told, guess)
+    opening = [notice, _opening(lab, scene, row), asking]
+    frames = [Frame(opening, {"current": 0, "path": [0]}, {"tree": on_tree})]
     path = [0]
     for step in told.steps[:MOST_STEPS]:
         column = tree.columns[tree.splits.column[step.node]]
-        said = parts.as_drawn(step.text, [column])
+        said = reason(scene, step.node, step.text)
         reasons.append(el("li", said, data_node=step.node))
         path = [*path, step.child]
         panels: PanelChanges = {
@@ -90,17 +113,29 @@ def _frames(lab: Lab, scene: Scene, row: Followed, notice: Markup) -> list[Frame
         "path": [0, *(step.child for step in told.steps)],
     }
     advice = "" if row.changed else " Change one of its values, or trace the next row yourself."
-    return [*frames, Frame([_verdict(scene, row, told), advice], state, panels)]
+    return [*frames, Frame([result, _verdict(scene, row, told), advice], state, panels)]
 
 
 def _opening(lab: Lab, scene: Scene, row: Followed) -> str:
     if row.number == BLANK:
-        who = "This row is yours: fill in what you know, and leave the rest as gaps."
+        who = "This row is yours: fill in what you know, and leave the rest missing."
     else:
         seen = "was grown on" if row.number - 1 in scene.train else "has never seen"
         which = "with your changes" if row.changed else f"which the tree {seen}"
         who = f"This is {parts.row_label(lab, row.number - 1)}, {which}."
-    return f"{who} What will the tree answer? Trace it by eye, then step forward."
+    return who
+
+
+def _leaf_guess(scene: Scene, told: Explanation, made: str) -> tuple[Markup, PanelChange, Markup]:
+    """What the first step asks, what its tree then does, and the verdict for the last step."""
+    tree, node = scene.tree, guessing.picked(made)
+    if made == guessing.SKIP or len(tree.leaves) == 1:
+        return "", {}, ""
+    if node is None or node not in tree.leaves:
+        how = "That was a question. Click a box at the end of a path." if made else "Click it."
+        return [" ", bold("Which leaf will it reach? "), how], {"action": GUESS.action}, ""
+    result = guessing.mark(node in told.leaves, "You picked its leaf", "You picked another leaf")
+    return " Your leaf is marked. Step forward to test your guess.", {"marked": [node]}, result
 
 
 def _verdict(scene: Scene, row: Followed, told: Explanation) -> Markup:
@@ -166,6 +201,10 @@ def _twin(scene: Scene, leaf: int) -> str:
     )
 
 
+def condition_of(flip: Flip) -> str:
+    return flip.text.rpartition(", the answer would be ")[0]
+
+
 def _flips(scene: Scene, row: Followed) -> Markup:
     flips = smallest_flips(scene.tree, scene.fitted.problem.features, row.cells)
     if not flips:
@@ -173,8 +212,7 @@ def _flips(scene: Scene, row: Followed) -> Markup:
     lines = []
     for flip in flips:
         edit = f"{flip.column}={cell_text(flip.value)}"
-        condition = flip.text.rpartition(", the answer would be ")[0]
-        words = el("span", f"{condition}: ", bold(parts.answer(scene, flip.prediction)))
+        words = el("span", f"{condition_of(flip)}: ", bold(parts.answer(scene, flip.prediction)))
         lines.append(el("li", words, button("Try it", "edit", edit, aria_label=f"Try {edit}")))
     return el("ul.flips", lines)
 

@@ -12,11 +12,14 @@ from dtlab.lab.scene import Scene, scene_of
 from dtlab.player.board import Frame, Row, board, chart_panel
 from dtlab.player.rows_panel import sample
 from dtlab.player.specs import PanelChanges
+from dtlab.topics import guessing
 from dtlab.topics.predict.row import judged_rows
 from dtlab.views import figures, palette
-from dtlab.views.markup import Markup, bold
+from dtlab.views.markup import Markup, bold, el
 from dtlab.views.numbers import count_of, fixed, percent
 
+GUESS = guessing.Guess("most-missed")
+MOST_OFFERED = 5
 MOST_ROWS = 2000
 MOST_BARS = 15
 SHUFFLES = 10
@@ -34,11 +37,15 @@ def shuffled(lab: Lab, scene: Scene, rows: Ints) -> Permuted:
 
 
 @cached
-def importance_board(lab: Lab) -> bytes:
-    scene = scene_of(lab)
-    part, judged = judged_rows(lab)
-    rows = sample(judged, MOST_ROWS)
-    removed, lost = impurity_importance(scene.tree)[0], shuffled(lab, scene, rows)
+def measured(lab: Lab) -> tuple[Ints, Floats, Permuted]:
+    """The rows that are shuffled, the impurity that each feature removed, and the score lost."""
+    scene, rows = scene_of(lab), sample(judged_rows(lab)[1], MOST_ROWS)
+    return rows, impurity_importance(scene.tree)[0], shuffled(lab, scene, rows)
+
+
+@cached
+def importance_board(lab: Lab, guess: str = guessing.SKIP) -> bytes:
+    scene, (part, judged), (rows, removed, lost) = scene_of(lab), judged_rows(lab), measured(lab)
     order = np.lexsort((-lost.importances_mean, -removed))
     if len(order) > MOST_BARS:  # the most missed feature keeps its bar, however little it removed
         best = int(lost.importances_mean.argmax())
@@ -69,25 +76,41 @@ def importance_board(lab: Lab) -> bytes:
     revealed: PanelChanges = {
         "permutation": {"figure": _bars(names, means, texts, colour, unit, spreads)}
     }
+    asking, result = _guess(scene, order, lost.importances_mean, guess)
     frames = [
-        Frame(_question(scene, removed, part)),
-        Frame(_finding(scene, removed, lost.importances_mean, part), panels=revealed),
+        Frame([_opening(scene, removed, part), asking]),
+        Frame([result, _finding(scene, removed, lost.importances_mean, part)], panels=revealed),
     ]
-    height = int(np.clip(130 + 40 * len(names), 250, 474))
-    return board([Row(height, [left, right])], frames=frames, subject=f"uses {lab.dataset.key}")
+    height, start = int(np.clip(130 + 40 * len(names), 250, 474)), int(bool(result))
+    subject = f"uses {lab.dataset.key} {start}"
+    return board([Row(height, [left, right])], frames=frames, subject=subject, start=start)
 
 
-def _question(scene: Scene, removed: Floats, part: str) -> Markup:
-    guess = (
-        f"Now shuffle one feature at a time among the {part} rows. Which will the tree miss most?"
-    )
+def _opening(scene: Scene, removed: Floats, part: str) -> Markup:
+    shuffle = f"Next we shuffle one feature at a time among the {part} rows. "
     if not removed.any():
-        return f"This tree removes no impurity, so no feature earns any credit. {guess}"
+        return f"This tree removes no impurity, so no feature earns any credit. {shuffle}"
     top = bold(scene.tree.columns[removed.argmax()].name)
-    return [
-        top,
-        f" did {percent(removed.max())} of the work in training. {guess} Guess, then step.",
-    ]
+    return [top, f" did {percent(removed.max())} of the work in training. {shuffle}"]
+
+
+def _guess(scene: Scene, order: Ints, lost: Floats, made: str) -> tuple[Markup, Markup]:
+    """The question until it is answered, and then the verdict."""
+    names, pick = [column.name for column in scene.tree.columns], guessing.picked(made)
+    if made == guessing.SKIP or len(names) == 1:
+        return "", ""
+    if pick is not None and pick < len(names):
+        right = bool(lost[pick] >= lost.max() - TIE)
+        return "", guessing.mark(right, "You were right", f"You said {names[pick]}")
+    offered = [int(c) for at, c in enumerate(order) if at < MOST_OFFERED or c == lost.argmax()]
+    buttons = [GUESS.button(names[column], column) for column in offered]
+    return el(".choices", bold("Which shuffle will cost most?"), buttons), ""
+
+
+def cost_text(scene: Scene, lost: float) -> str:
+    if scene.class_names:
+        return f"{fixed(100 * lost, 1)} points of accuracy"
+    return f"{fixed(lost, 3)} of R²"
 
 
 def _finding(scene: Scene, removed: Floats, lost: Floats, part: str) -> Markup:
@@ -96,10 +119,11 @@ def _finding(scene: Scene, removed: Floats, lost: Floats, part: str) -> Markup:
         return (
             f"On average, shuffling a feature costs nothing on these {part} rows, whichever it is."
         )
-    cost = f"{fixed(lost.max(), 3)} of R²"
-    if scene.class_names:
-        cost = f"{fixed(100 * lost.max(), 1)} points of accuracy"
-    said = ["Shuffling ", bold(names[lost.argmax()]), f" costs most: {cost}."]
+    said = [
+        "Shuffling ",
+        bold(names[lost.argmax()]),
+        f" costs most: {cost_text(scene, lost.max())}.",
+    ]
     idle = np.where(lost <= TIE, removed, 0)
     if idle.any():
         credit = f" earned {percent(idle.max(), 1)} in training, yet the tree does no worse"

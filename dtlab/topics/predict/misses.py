@@ -10,6 +10,7 @@ from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene, scene_of
 from dtlab.player.board import Row, board, chart_panel, text_panel
 from dtlab.player.rows_panel import MOST_POINTS, sample
+from dtlab.topics.errors import digits
 from dtlab.topics.predict import parts
 from dtlab.topics.predict.row import judged_rows
 from dtlab.views import figures, labels, palette
@@ -26,6 +27,7 @@ def misses_board(lab: Lab, training: bool = False) -> bytes:
     scores = [
         parts.line(
             name,
+            digits(rmse(true, guess) ** 2),
             parts.answer(scene, rmse(true, guess)),
             parts.answer(scene, np.abs(true - guess).mean()),
             fixed(r2(true, guess), 2) if np.ptp(true) else "–",
@@ -44,14 +46,16 @@ def misses_board(lab: Lab, training: bool = False) -> bytes:
     heading = ["Predicted against true", parts.part_switch(lab, part)]
     chart = chart_panel("fit", heading, _figure(scene, drawn, colour), 1, caption, action="follow")
     listing = parts.row_listing(lab, scene, rows[worst], **shown)
-    report = parts.table(["", "RMSE", "Mean size of a miss", "R²"], scores)
+    report = parts.table(
+        ["", "Mean squared error", "Its square root (RMSE)", "Mean size of a miss", "R²"], scores
+    )
     sentence = [
-        f"On {count_of(len(rows), f'{part} row')} the tree's root mean squared error (RMSE) is ",
-        bold(parts.answer(scene, rmse(true, said))),
-        f". Always answering the training mean gives {parts.answer(scene, rmse(true, mean))}.",
+        f"On {count_of(len(rows), f'{part} row')} the tree's mean squared error is ",
+        bold(digits(rmse(true, said) ** 2)),
+        f". Always answering the training mean gives {digits(rmse(true, mean) ** 2)}.",
     ]
     panels = [
-        Row(415, [chart, text_panel("listed", "The largest misses", listing, 1.2)]),
+        Row(415, [chart, text_panel("rows", "The largest misses", listing, 1.2)]),
         Row(None, [text_panel("report", "", report)]),
     ]
     return board(panels, sentence, subject="misses")

@@ -21,16 +21,20 @@ _MEANINGS = (
 )
 
 
+def confusion(scene: Scene, rows: Ints) -> tuple[Ints, Ints, Ints]:
+    """The position of each row's true class and of its predicted one, and the matrix of both."""
+    positions = {name: position for position, name in enumerate(scene.class_names)}
+    true = scene.y[rows]
+    said = np.array([positions[str(name)] for name in scene.predict(rows).tolist()])
+    return true, said, confusion_matrix(true, said, range(len(positions))).to_numpy()
+
+
 @cached
 def mistakes_board(lab: Lab, training: bool = False, cell: int | None = None) -> bytes:
     """`cell` counts the matrix's cells line by line; by default it is the commonest mistake."""
     scene = scene_of(lab)
     part, rows = judged_rows(lab, training)
-    size = len(scene.class_names)
-    true = scene.y[rows]
-    positions = {name: position for position, name in enumerate(scene.class_names)}
-    said = np.array([positions[str(name)] for name in scene.predict(rows).tolist()])
-    counts = confusion_matrix(true, said, range(size)).to_numpy()
+    size, (true, said, counts) = len(scene.class_names), confusion(scene, rows)
     wrong = counts - np.diag(counts.diagonal())
     commonest = int((wrong if wrong.any() else counts).argmax())
     cell = commonest if cell is None or cell >= counts.size else cell
@@ -41,7 +45,7 @@ def mistakes_board(lab: Lab, training: bool = False, cell: int | None = None) ->
         title.append(el(".note", f"(the first {parts.MOST_ROWS})"))
     heading = ["Confusion matrix", parts.part_switch(lab, part)]
     matrix = text_panel("matrix", heading, _matrix(scene, counts, cell))
-    listing = text_panel("listed", title, parts.row_listing(lab, scene, inside))
+    listing = text_panel("rows", title, parts.row_listing(lab, scene, inside))
 
     right = int(counts.trace())
     sentence = [

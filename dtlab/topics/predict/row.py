@@ -18,7 +18,7 @@ BLANK = 0  # as a row's number; the table's own rows count from 1
 @dataclass(frozen=True)
 class Followed:
     number: int
-    cells: dict[str, Any]  # None for a gap
+    cells: dict[str, Any]  # None for a missing value
     texts: dict[str, str]  # as the form shows them
     changed: frozenset[str]  # the columns that differ from the table's row
     problems: dict[str, str]  # by column: why what was typed cannot be read
@@ -49,7 +49,7 @@ def refusal(lab: Lab, number: int) -> str:
 
 
 def followed(lab: Lab, scene: Scene, number: int, edits: Iterable[str] = ()) -> Followed:
-    """Each edit is "column=text", and no text makes a gap."""
+    """Each edit is "column=text", and no text makes the value missing."""
     columns = {column.name: column for column in scene.tree.columns}
     original = dict.fromkeys(columns) if number == BLANK else cells_of(lab, scene, number - 1)
     cells, problems = dict(original), {}

@@ -12,6 +12,7 @@ from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene, scene_of
 from dtlab.player.board import Row, board, text_panel
 from dtlab.player.tree_panel import tree_panel
+from dtlab.topics.errors import digits
 from dtlab.topics.predict import parts
 from dtlab.views import palette
 from dtlab.views.markup import Markup, bold, el, gauge
@@ -40,7 +41,7 @@ def tally(scene: Scene, rows: Ints) -> LeafLosses:
 @cached
 def rules_board(lab: Lab) -> bytes:
     scene = scene_of(lab)
-    tree, measure = scene.tree, "Accuracy" if scene.class_names else "RMSE"
+    tree, measure = scene.tree, "Accuracy" if scene.class_names else "Mean squared error"
     tallies = {f"{measure}: training": tally(scene, scene.train)}
     if len(lab.split.validation):
         tallies[f"{measure}: validation"] = tally(scene, lab.split.validation)
@@ -66,7 +67,7 @@ def _score(scene: Scene, counted: LeafLosses, leaf: int) -> Markup:
     if scene.class_names:
         right = max(0.0, rows - loss)
         return [percent(right / rows), el(".note", f" ({amount(right)} of {amount(rows)})")]
-    return [parts.answer(scene, (loss / rows) ** 0.5), el(".note", f" ({count_of(rows, 'row')})")]
+    return [digits(loss / rows), el(".note", f" ({count_of(rows, 'row')})")]
 
 
 def _sentence(scene: Scene, leaves: Ints) -> Markup:

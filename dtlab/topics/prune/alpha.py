@@ -10,7 +10,8 @@ from dtlab.lab.scene import Scene, scene_of
 from dtlab.player.board import Row, board, chart_panel
 from dtlab.player.tree_panel import tree_panel
 from dtlab.topics import errors
-from dtlab.topics.prune.crossval import Curve, alpha_curve
+from dtlab.topics.prune import rules
+from dtlab.topics.prune.crossval import Curve, alpha_curve, alpha_in_use
 from dtlab.views import figures, palette
 from dtlab.views.markup import Markup, bold, button, el
 from dtlab.views.numbers import leaves_text
@@ -19,10 +20,10 @@ MOST_TICKS = 9
 
 
 @cached
-def alpha_board(lab: Lab, alpha: float | None = None) -> bytes:
-    """`lab` is the unpruned tree. With no `alpha`, the one-standard-error choice is shown."""
-    scene, curve = scene_of(lab), alpha_curve(lab)
-    alpha = curve.settings[curve.chosen] if alpha is None else alpha
+def alpha_board(lab: Lab, limited: bool = False) -> bytes:
+    grown = rules.unpruned(lab, limited)
+    scene, curve, alpha = scene_of(grown), alpha_curve(grown), alpha_in_use(lab, grown)
+    whose = "" if lab.settings["ccp_alpha"] else el(".note", "the rule's choice")
     pruned = scene.with_tree(cut_at_alpha(scene.tree, alpha))
     size = len(pruned.tree.leaves)
     here = int(np.abs(curve.leaves - size).argmin())
@@ -37,11 +38,11 @@ def alpha_board(lab: Lab, alpha: float | None = None) -> bytes:
     if "range" in figure["layout"]["yaxis"]:
         legend.append("The worst points lie above the chart.")
     panels = [
-        chart_panel("alphas", title, figure, caption=legend, action="alpha"),
+        chart_panel("cross-validation", title, figure, caption=legend, action="ccp_alpha"),
         tree_panel(
             pruned,
-            "chosen",
-            [el("code", f"ccp_alpha={number_text(alpha)}"), f" gives {leaves_text(size)}"],
+            "pruned",
+            [el("code", f"ccp_alpha={number_text(alpha)}"), f" gives {leaves_text(size)}", whose],
             caption=_buttons(curve, here),
             overview=True,
         ),
@@ -132,7 +133,7 @@ def _buttons(curve: Curve, here: int) -> Markup:
     def to(label: str, at: int) -> Markup:
         if not 0 <= at < len(curve.settings):
             return el("button", label, type="button", disabled="")
-        return button(label, "alpha", curve.settings[at])
+        return button(label, "ccp_alpha", curve.settings[at])
 
     return el(
         ".choices",

@@ -64,6 +64,14 @@ def alpha_curve(lab: Lab) -> Curve:
     return _curve(alphas, leaves, alpha_scores(*_trial(lab), alphas))
 
 
+def alpha_in_use(lab: Lab, grown: Lab) -> float:
+    """The lab's `ccp_alpha` or, until one is set, the one that the rule chooses for `grown`."""
+    if alpha := lab.settings["ccp_alpha"]:
+        return float(alpha)
+    curve = alpha_curve(grown)
+    return float(curve.settings[curve.chosen])
+
+
 @cached
 def depth_curve(lab: Lab) -> Curve:
     tree = scene_of(lab).tree
@@ -81,7 +89,8 @@ def typical_alphas(tree: Tree) -> tuple[list[float], Ints]:
         sizes = np.geomspace(1, leaves[0], MOST_ALPHAS)
         kept = np.unique(np.abs(leaves - sizes[:, None]).argmin(axis=1))
     ends = np.append(starts[1:], 4 * starts[-1])
-    return [_short_between(starts[i], ends[i]) for i in kept], leaves[kept]
+    # Never 0, which as `ccp_alpha` means that none is chosen.
+    return [_short_between(starts[i] or ends[i] / 4, ends[i]) for i in kept], leaves[kept]
 
 
 def _short_between(low: float, high: float) -> float:

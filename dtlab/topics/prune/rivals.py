@@ -13,7 +13,7 @@ from dtlab.player.rows_panel import rows_panel
 from dtlab.player.tree_panel import tree_panel
 from dtlab.topics import errors
 from dtlab.topics.prune import rules
-from dtlab.topics.prune.crossval import alpha_curve, depth_curve
+from dtlab.topics.prune.crossval import alpha_in_use, depth_curve
 from dtlab.views.markup import Markup, bold, button, el
 from dtlab.views.numbers import count_of, leaves_text
 
@@ -32,30 +32,33 @@ def offers(lab: Lab) -> dict[str, dict[str, object]]:
     }
 
 
+def rivals_of(lab: Lab, limited: bool) -> tuple[Scene, Scene, str]:
+    """The tree stopped early, the pruned one, and the first's rule in words."""
+    grown = rules.unpruned(lab, limited)
+    whole = scene_of(grown)
+    pruned = whole.with_tree(cut_at_alpha(whole.tree, alpha_in_use(lab, grown)))
+    if chosen := rules.rules_text(lab):
+        return scene_of(rules.unpruned(lab, True)), pruned, chosen
+    depths = depth_curve(grown)  # tuned in the same way as alpha, so that the match is fair
+    depth = depths.settings[depths.chosen]
+    return whole.at_depth(depth), pruned, f"depth {depth}"
+
+
 @cached
 def rivals_board(lab: Lab, limited: bool = False, fixed: bool = False) -> bytes:
     """If a lesson has `fixed` a stopping rule, no button offers another."""
-    grown = rules.unpruned(lab, limited)
-    whole, curve = scene_of(grown), alpha_curve(grown)
-    alpha = curve.settings[curve.chosen]
-    pruned = whole.with_tree(cut_at_alpha(whole.tree, alpha))
-    if chosen := rules.rules_text(lab):
-        early, rule = scene_of(rules.unpruned(lab, True)), chosen
-    else:  # tuned in the same way as alpha, so that the match is fair
-        depths = depth_curve(grown)
-        depth = depths.settings[depths.chosen]
-        early, rule = whole.at_depth(depth), f"depth {depth}"
-
+    grown, chosen = rules.unpruned(lab, limited), rules.rules_text(lab)
+    whole, alpha = scene_of(grown), alpha_in_use(lab, grown)
+    early, pruned, rule = rivals_of(lab, limited)
     held = lab.split.validation
     choices = [
         button(label, "rule", label, aria_pressed=str(label == (chosen or "tuned depth")).lower())
         for label in ([] if fixed else offers(lab))
     ]
-    how = (
-        f"Grown to {leaves_text(len(whole.tree.leaves))}, then cut by the one-standard-error rule."
-    )
+    by = "at your α" if lab.settings["ccp_alpha"] else "by the one-standard-error rule"
+    how = f"Grown to {leaves_text(len(whole.tree.leaves))}, then cut {by}."
     if not chosen:
-        how += " The same rule and folds tuned the depth."
+        how += " The other tree's depth was chosen by the one-standard-error rule."
     trees = [
         tree_panel(
             early, "early", f"Stopped early: {rule}", 1, el(".choices", choices), overview=True
@@ -83,10 +86,10 @@ def sentence(early: Scene, pruned: Scene, held: Ints) -> Markup:
     wrong = [errors.row_errors(scene, held) for scene in (early, pruned)]
     first, second = (errors.error_text(early, float(each.mean())) for each in wrong)
     said += f"Their errors on {count_of(len(held), 'validation row')} are {first} and {second}: "
-    gap = wrong[0] - wrong[1]
-    if abs(gap.mean()) <= 2 * gap.std(ddof=1) / np.sqrt(len(gap)):
+    lead = wrong[0] - wrong[1]
+    if abs(lead.mean()) <= 2 * lead.std(ddof=1) / np.sqrt(len(lead)):
         return [said, bold("too close to call"), " on this many rows."]
-    return [said, bold("pruning wins" if gap.mean() > 0 else "stopping early wins"), " here."]
+    return [said, bold("pruning wins" if lead.mean() > 0 else "stopping early wins"), " here."]
 
 
 def _uncut(whole: Scene, held: Ints) -> str:

@@ -1,21 +1,24 @@
 """The board that steps through a pruning, with branches fading where they stood."""
 
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, partial
 
 import numpy as np
 
 from dtcore.kernels.arrays import Floats
-from dtcore.prune import PruneDecision, Pruning
+from dtcore.prune import PruneDecision, Pruning, cut_at_alpha
+from dtcore.tree.questions import number_text
 from dtlab.lab.cache import cached
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene, scene_of
 from dtlab.player.board import Frame, Row, board, chart_panel, text_panel
 from dtlab.player.rows_panel import rows_panel
-from dtlab.player.specs import FrameState, PanelChanges
+from dtlab.player.specs import FrameState, PanelChange
 from dtlab.player.tree_panel import tree_panel
 from dtlab.topics import errors
-from dtlab.topics.prune import rules, verdicts, working
-from dtlab.views import labels
+from dtlab.topics.guessing import SKIP
+from dtlab.topics.prune import guesses, rules, verdicts, working
+from dtlab.views import figures, labels, palette
 from dtlab.views.cards import asked
 from dtlab.views.markup import Markup, bold, button, el
 from dtlab.views.numbers import count_of, leaves_text
@@ -24,11 +27,28 @@ WEAKEST, REDUCED = "weakest_link", "reduced_error"
 METHODS = {WEAKEST: "Weakest link", REDUCED: "Reduced error"}
 
 
+@dataclass(frozen=True, eq=False)
+class PruningSteps:
+    """Step 0 is the uncut tree, and each later one follows a decision."""
+
+    scene: Scene
+    pruning: Pruning
+    every: list[PruneDecision]
+    turns: list[int]  # the decisions that get a step
+    made: list[int]  # by step, as are the rest: how many cuts are made
+    leaves: list[int]
+    curves: list[Floats]  # the training errors, then any validation ones
+
+    @property
+    def best(self) -> int:
+        """The last step with the lowest validation error."""
+        return len(self.leaves) - 1 - int(self.curves[1][::-1].argmin())
+
+
 @cached
-def steps_board(lab: Lab, method: str, limited: bool = False) -> bytes:
+def pruning_steps(grown: Lab, method: str) -> PruningSteps:
     """Reduced error needs validation rows."""
-    grown = rules.unpruned(lab, limited)
-    scene, held = scene_of(grown), lab.split.validation
+    scene, held = scene_of(grown), grown.split.validation
     if method == WEAKEST:
         pruning, every = verdicts.by_weakest_link(scene.tree)
     else:
@@ -42,36 +62,77 @@ def steps_board(lab: Lab, method: str, limited: bool = False) -> bytes:
         for rows in (scene.train, held)
         if len(rows)
     ]
+    return PruningSteps(scene, pruning, every, turns, made, leaves, curves)
 
-    told = [_opening(scene, method, curves), *_told(scene, method, pruning, every, turns)]
-    nodes = [None, *(every[turn].node for turn in turns)]
-    if method == REDUCED and turns:
+
+@cached
+def steps_board(lab: Lab, method: str, limited: bool = False, guess: str = SKIP) -> bytes:
+    grown = rules.unpruned(lab, limited)
+    steps = pruning_steps(grown, method)
+    scene, leaves, curves, turns = steps.scene, steps.leaves, steps.curves, steps.turns
+    told = [_opening(scene, method, curves), *_told(steps, method)]
+    nodes = [None, *(steps.every[turn].node for turn in turns)]
+    asking: Markup
+    start = 0
+    if not turns:
+        asking = " It has no branch to cut."
+    elif method == REDUCED:
         told, nodes = [*told, _closing(scene, leaves, curves)], [*nodes, None]
-    elif turns:
-        told[-1] = [told[-1][0], _hindsight(scene, leaves, curves)], told[-1][1]
+        asking, result = guesses.leaves_kept(leaves, guess)
+        told[-1] = [result, told[-1][0]], told[-1][1]
+    else:
+        told[-1] = [told[-1][0], _hindsight(steps)], told[-1][1]
+        asking, result = guesses.first_cut(scene.tree, guess)
+        told[1], start = ([result, told[1][0]], told[1][1]), int(bool(result))
+    told[0] = [told[0][0], asking], told[0][1]
     frames = []
     for step, ((sentence, body), node) in enumerate(zip(told, nodes, strict=True)):
         at = min(step, len(turns))
-        state: FrameState = {"cuts": made[at]}
+        state: FrameState = {"cuts": steps.made[at]}
         if node is not None:
             state["current"] = node
-        panels: PanelChanges = {
-            "cut": {"body": body},
+        panels: dict[str, PanelChange] = {
+            "arithmetic": {"body": body},
             "errors": errors.progress(scene, leaves, curves, at),
         }
+        if not step and method == WEAKEST and turns and asking:
+            panels["tree"] = {"action": guesses.FIRST_CUT.action}
         frames.append(Frame(sentence, state, panels))
 
-    order = [cut.node for cut in pruning.cuts]
+    order = [cut.node for cut in steps.pruning.cuts]
+    held = lab.split.validation
     rows, title = (held, "Validation rows") if method == REDUCED else (None, "Training rows")
     caption = _set_aside(lab, limited)
+    sums = working.link_title(scene) if method == WEAKEST else "The arithmetic"
+    chart = errors.progress_chart(scene, leaves, curves, backwards=True)
+    if method == WEAKEST and lab.settings["ccp_alpha"]:
+        chart["data"].append(_where_alpha_stops(steps, lab.settings["ccp_alpha"]))
     parts = [
         tree_panel(scene, "tree", _switch(method), 1, caption, cut_order=order, overview=True),
         rows_panel(scene, rows, title=title, cut_order=order),
-        text_panel("cut", working.link_title(scene) if method == WEAKEST else "The arithmetic", ""),
-        chart_panel("errors", "", errors.progress_chart(scene, leaves, curves, backwards=True)),
+        text_panel("arithmetic", sums, ""),
+        chart_panel("errors", "", chart),
     ]
-    subject = f"{method} {grown.key}"
-    return board([Row(518, parts)], frames=frames, subject=subject, leaves=leaves[0])
+    subject = f"{method} {grown.key} {start}"
+    return board([Row(518, parts)], frames=frames, subject=subject, start=start, leaves=leaves[0])
+
+
+def _where_alpha_stops(steps: PruningSteps, alpha: float) -> figures.Trace:
+    """An upright line on the chart of errors, at the tree that this α leaves."""
+    size = len(cut_at_alpha(steps.scene.tree, alpha).leaves)
+    top = max(curve[0] for curve in steps.curves)
+    side = "top left" if size * size < steps.leaves[0] else "top right"
+    label = {"text": ["", f"α = {number_text(alpha)}"], "textposition": side, "cliponaxis": False}
+    return figures.line(
+        "",
+        [size, size],
+        [0, top],
+        palette.ACCENT,
+        "dash",
+        mode="lines+text",
+        hoverinfo="skip",
+        **label,
+    )
 
 
 def _opening(scene: Scene, method: str, curves: list[Floats]) -> tuple[Markup, Markup]:
@@ -83,25 +144,17 @@ def _opening(scene: Scene, method: str, curves: list[Floats]) -> tuple[Markup, M
     else:
         said = f"With {size}, the tree's mean squared error is {start[0]} on its training rows"
         said += f", and {start[1]} on the validation rows." if start[1:] else "."
-    if len(scene.tree.leaves) == 1:
-        ask = "It has no branch to cut."
-    elif method == WEAKEST:
-        ask = "Which branch would you cut first?"
-    else:
-        ask = "How many leaves will the validation rows let it keep?"
-    rule = working.link_rule() if method == WEAKEST else working.error_rule(scene)
-    return [said, " ", bold(ask)], rule
+    return said, working.link_rule() if method == WEAKEST else working.error_rule(scene)
 
 
-def _told(
-    scene: Scene, method: str, pruning: Pruning, every: list[PruneDecision], turns: list[int]
-) -> list[tuple[Markup, Markup]]:
+def question_at(scene: Scene, node: int) -> str:
+    return "".join(labels.words(*asked(scene, np.array([node]))[node]).test)
+
+
+def _told(steps: PruningSteps, method: str) -> list[tuple[Markup, Markup]]:
     """The sentence and the arithmetic of each step."""
-
-    @cache
-    def test(node: int) -> Markup:
-        return labels.words(*asked(scene, np.array([node]))[node]).test
-
+    scene, pruning, every, turns = steps.scene, steps.pruning, steps.every, steps.turns
+    test = cache(partial(question_at, scene))
     told = []
     for turn, last in zip(turns, [-1, *turns], strict=False):
         verdict = every[turn]
@@ -124,11 +177,12 @@ def _told(
     return told
 
 
-def _hindsight(scene: Scene, leaves: list[int], curves: list[Floats]) -> Markup:
+def _hindsight(steps: PruningSteps) -> Markup:
+    scene, leaves, curves = steps.scene, steps.leaves, steps.curves
     said = " Only the root is left."
     if len(curves) < 2:
         return said
-    best = len(leaves) - 1 - int(curves[1][::-1].argmin())
+    best = steps.best
     lowest, whole = (errors.error_text(scene, curves[1][at]) for at in (best, 0))
     if lowest == whole:
         return [
@@ -152,7 +206,7 @@ def _closing(scene: Scene, leaves: list[int], curves: list[Floats]) -> tuple[Mar
         moved = f"stayed at {last}" if first == last else f"went from {first} to {last}"
         said = [bold(f"Done: from {leaves[0]:,} leaves to {leaves[-1]:,}. ")]
         said += [f"The validation error {moved}."]
-    caution = "These rows chose the cuts, so they now flatter the tree."
+    caution = "These rows chose the cuts, so their score is now too hopeful."
     return said, [el("p", caution), el("p", "Only rows that took no part can score it fairly.")]
 
 
@@ -172,6 +226,6 @@ def _set_aside(lab: Lab, limited: bool) -> Markup:
     if limited:
         return [f"Grown with {chosen}. ", button("Prune the full tree", "limited", 0)]
     return [
-        f"Grown in full. Your {chosen} is its rival, further down. ",
+        f"This tree is grown in full. The tree with your {chosen} is further down. ",
         button("Prune that tree instead", "limited", 1),
     ]

@@ -16,10 +16,12 @@ from dtlab.player.board import Row, board, chart_panel
 from dtlab.player.rows_panel import MOST_POINTS, sample
 from dtlab.topics import errors, guessing
 from dtlab.topics.regression import along
+from dtlab.topics.topic import UnsuitableError
 from dtlab.views import figures, labels, palette
-from dtlab.views.markup import Markup, bold, button, el
+from dtlab.views.markup import Markup, bold, el
 from dtlab.views.numbers import count_of
 
+GUESS = guessing.Guess("beyond")
 REACH = 0.25  # how far past the data the question lies, as a share of the data's span
 RUNGS = 8
 DAY = 86_400.0  # dates are held as seconds
@@ -61,11 +63,10 @@ class Beyond:
         return line
 
 
-def beyond_of(lab: Lab) -> Beyond | None:
-    """None if the table has no column of numbers or dates that varies."""
+def beyond_of(lab: Lab) -> Beyond:
     index = along.main_column(scene_of(lab))
     if index is None:
-        return None
+        raise UnsuitableError("This needs a feature of numbers or dates that varies.", "sine")
     table = lab.dataset
     if table.features.shape[1] > 1:
         table = replace(
@@ -82,9 +83,9 @@ def beyond_of(lab: Lab) -> Beyond | None:
 
 
 @cached
-def beyond_board(lab: Lab, guess: float | None = None) -> bytes | None:
-    if (beyond := beyond_of(lab)) is None:
-        return None
+def beyond_board(lab: Lab, made: str = "") -> bytes:
+    beyond = beyond_of(lab)
+    guess = None if made in ("", guessing.SKIP) else float(made)
     low, high, far = float(beyond.x.min()), float(beyond.x.max()), beyond.far
     is_sine = lab.dataset.name == "sine" and not lab.private
     ends = np.array([low - (far - high), far + (far - high) / 2])
@@ -97,10 +98,10 @@ def beyond_board(lab: Lab, guess: float | None = None) -> bytes | None:
 
     shown = sample(np.arange(len(beyond.rows)), MOST_POINTS)
     points = _marks(across(beyond.x[shown]), beyond.y[shown], palette.TRAIN, 6, opacity=0.55)
-    x, y = _steps(beyond, *((low, high) if guess is None else ends))
+    x, y = _steps(beyond, *(ends if made else (low, high)))
     steps = figures.line("", across(x), y, palette.INK, shape="hv", hoverinfo="skip")
     legend = [errors.key(palette.INK, "the tree")]
-    if guess is None:
+    if not made:
         ladder = _marks(
             across([far] * len(rungs)),
             rungs,
@@ -111,18 +112,21 @@ def beyond_board(lab: Lab, guess: float | None = None) -> bytes | None:
         )
         ladder |= {"customdata": rungs, "hoverinfo": "y"}
         traces = [points, steps, ladder]
-        buttons = [button(_plain(rung), guessing.ACTION, rung) for rung in rungs.tolist()]
+        buttons = [GUESS.button(_plain(rung), rung) for rung in rungs.tolist()]
         caption = el(".choices", "Click a ring, or choose:", buttons)
     else:
         curve = figures.line("", across(smooth), other, palette.GOOD, "dash", hoverinfo="skip")
         above, below = "top center", "bottom center"
-        yours_side, its_side = (above, below) if guess >= y[-1] else (below, above)
-        yours = _named(across([far]), guess, "your guess", palette.ACCENT, yours_side)
+        yours_side, its_side = (
+            (above, below) if guess is not None and guess >= y[-1] else (below, above)
+        )
         its = _named(across([far]), y[-1], "the tree", palette.INK, its_side)
-        traces = [points, curve, steps, yours, its]
+        traces = [points, curve, steps, its]
+        if guess is not None:
+            traces.append(_named(across([far]), guess, "your guess", palette.ACCENT, yours_side))
         name = "the wave that made the rows" if is_sine else "a straight line through the rows"
         legend += [errors.key(palette.GOOD, name, style="dashed")]
-        caption = el(".choices", legend, button("Guess again", guessing.ACTION, ""))
+        caption = el(".choices", legend, GUESS.button("Guess again", ""))
 
     margin = 0.6 * (rungs[1] - rungs[0])
     figure = figures.figure(
@@ -137,25 +141,31 @@ def beyond_board(lab: Lab, guess: float | None = None) -> bytes | None:
     title = f"A tree grown on {beyond.column.name}{alone}. No training row lies in the shade."
     if len(shown) < len(beyond.rows):
         title += f" A random {len(shown):,} rows are drawn."
-    panel = chart_panel("beyond", title, figure, caption=caption, action=guessing.ACTION)
-    return board([Row(400, [panel])], _sentence(beyond, guess, rungs))
+    panel = chart_panel(
+        "beyond", title, figure, caption=caption, action="" if made else GUESS.action
+    )
+    return board([Row(400, [panel])], _sentence(beyond, made, rungs))
 
 
-def _sentence(beyond: Beyond, guess: float | None, rungs: Floats) -> Markup:
+def _sentence(beyond: Beyond, made: str, rungs: Floats) -> Markup:
     name, scene = beyond.column.name, beyond.scene
     far, high = (value_text(beyond.column, x) for x in (beyond.far, float(beyond.x.max())))
-    if guess is None:
+    if not made:
         ask = f"What will the tree predict for {scene.target} at {name} = {far}?"
         return [f"The training rows end at {name} = {high}. ", bold(ask)]
     leaf = beyond.leaves_at(np.array([beyond.far]))
     (answer,) = labels.answers(scene, leaf)
     size = count_of(scene.tree.n_rows[leaf[0]], "row")
-    close = abs(guess - scene.tree.prediction[leaf[0]]) <= (rungs[1] - rungs[0]) / 2
+    verdict: Markup = ""
+    if made != guessing.SKIP:
+        close = abs(float(made) - scene.tree.prediction[leaf[0]]) <= (rungs[1] - rungs[0]) / 2
+        yours = f"You said {_plain(float(made))}"
+        verdict = guessing.mark(bool(close), f"{yours}, the nearest ring", yours)
     return [
-        f"You said {_plain(guess)}{', the nearest ring' if close else ''}. ",
+        verdict,
         bold(f"The tree says {answer}, and it says so however far you go. "),
         f"Every {name} past {high} lands in the same last leaf. ",
-        f"A leaf knows no slope, only a mean: here, of {size}.",
+        f"That leaf always answers with the mean of its {size}.",
     ]
 
 

@@ -1,5 +1,7 @@
 """The board that builds a regression tree, the most useful split first."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from dtcore.growing.best_first import best_first_order
@@ -16,7 +18,8 @@ from dtlab.player.rows_panel import rows_panel, sample
 from dtlab.player.specs import FrameState, PanelChanges
 from dtlab.player.tree_panel import tree_panel
 from dtlab.topics import errors
-from dtlab.topics.regression import along, working
+from dtlab.topics.guessing import SKIP
+from dtlab.topics.regression import along, first_split, working
 from dtlab.views import arithmetic, figures, labels, palette, regions
 from dtlab.views.cards import asked
 from dtlab.views.markup import Markup, bold
@@ -26,18 +29,42 @@ MOST_SPLITS = 120  # the rest come in one last step
 MOST_RESIDUALS = 300
 
 
+@dataclass(frozen=True, eq=False)
+class Staircase:
+    scene: Scene
+    order: Ints  # the splits, the most useful first
+    made: list[int]  # by step, as are the rest: how many splits are made
+    stages: list[Tree]
+    leaves: list[int]
+    curves: list[Floats]  # the training errors, then any validation ones
+
+
 @cached
-def staircase_board(lab: Lab) -> bytes:
+def staircase_of(lab: Lab) -> Staircase:
     scene = scene_of(lab)
     tree = scene.tree
     order = np.array(best_first_order(tree, len(tree.leaves)), np.intp)
     made = list(range(min(len(order), MOST_SPLITS) + 1))
     made += [len(order)] if len(order) > MOST_SPLITS else []
     stages = [tree.cut(order[count:], Stop.BY_HAND) for count in made]
-    leaves = [len(stage.leaves) for stage in stages]
     held = lab.split.validation
     curves = [errors.stage_errors(scene, stages, rows) for rows in (scene.train, held) if len(rows)]
-    scatter, residuals, note = _residuals(scene, stages)
+    return Staircase(scene, order, made, stages, [len(stage.leaves) for stage in stages], curves)
+
+
+@cached
+def staircase_board(lab: Lab, guess: str = SKIP) -> bytes:
+    steps = staircase_of(lab)
+    scene, order, made, leaves, curves = (
+        steps.scene,
+        steps.order,
+        steps.made,
+        steps.leaves,
+        steps.curves,
+    )
+    tree = scene.tree
+    asking, result = first_split.asked(scene, guess) if len(order) else ("", "")
+    scatter, residuals, note = _residuals(scene, steps.stages)
 
     frames = []
     questions = asked(scene, order[:MOST_SPLITS])
@@ -45,7 +72,7 @@ def staircase_board(lab: Lab) -> bytes:
         state: FrameState = {"cuts": len(order) - count}
         values = working.at_root(scene)
         if not step:
-            sentence = _opening(scene)
+            sentence: Markup = [_opening(scene), asking]
         elif step > MOST_SPLITS:
             sentence = f"After {count_of(count - MOST_SPLITS, 'more split')}:"
         else:
@@ -57,9 +84,9 @@ def staircase_board(lab: Lab) -> bytes:
             if not question.groups and not question.asks_missing:
                 state["trying"] = {"column": question.index, "threshold": question.threshold}
         if step:
-            sentence = [sentence, " ", _outcome(leaves, curves, step)]
+            sentence = [result if step == 1 else "", sentence, " ", _outcome(leaves, curves, step)]
         panels: PanelChanges = {
-            "variance": {"values": values},
+            "arithmetic": {"values": values},
             "residuals": {"traces": [residuals[step]]},
             "errors": errors.progress(scene, leaves, curves, step),
         }
@@ -76,20 +103,22 @@ def staircase_board(lab: Lab) -> bytes:
         chart_panel("residuals", "Residuals: actual − predicted", scatter, 5.1, note),
         chart_panel("errors", "", errors.progress_chart(scene, leaves, curves), 2.9),
         text_panel(
-            "variance", "The arithmetic: variance", arithmetic.working(scene.criterion), 4.3
+            "arithmetic", "The arithmetic: variance", arithmetic.working(scene.criterion), 4.3
         ),
     ]
     rows = [Row(312, top), Row(200, bottom)]
-    return board(rows, frames=frames, subject=lab.dataset.key, leaves=leaves[-1])
+    start = int(bool(result))
+    subject = f"{lab.dataset.key} {start}"
+    return board(rows, frames=frames, subject=subject, start=start, leaves=leaves[-1])
 
 
 def _opening(scene: Scene) -> Markup:
     (mean,) = labels.answers(scene, np.zeros(1, np.intp))
     said = f"With no question, the tree predicts the mean {scene.target}, {mean}, for every row. "
-    said += "What it misses by is that row's residual. "
+    said += "A row's residual is its true value minus that. "
     if len(scene.tree.leaves) == 1:
         return [said, "With these rows and settings it makes no split."]
-    return [said, bold("Where would you split first?")]
+    return said
 
 
 def _outcome(leaves: list[int], curves: list[Floats], step: int) -> Markup:

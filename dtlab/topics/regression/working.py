@@ -15,11 +15,11 @@ from dtlab.views.numbers import amount, count_of, decimals_for, fixed
 def at_root(scene: Scene) -> dict[str, Any]:
     """Values for the template in views/arithmetic.py."""
     note = "Variance is the mean of the squared residuals. Each split lowers it as far as it can."
-    return {"groups": [_group(scene, 0, "all rows", _decimals(scene, 0))], "note": note}
+    return {"groups": [_group(scene, 0, "all rows", decimals_at(scene, 0))], "note": note}
 
 
 def at_split(scene: Scene, node: int, question: Question, threshold: str) -> dict[str, Any]:
-    tree, decimals = scene.tree, _decimals(scene, node)
+    tree, decimals = scene.tree, decimals_at(scene, node)
     whole = _group(scene, node, "before", decimals)
     named = zip(tree.children(node), labels.words(question, threshold).branches, strict=True)
     branches = [_group(scene, child, label, decimals) for child, label in named]
@@ -30,7 +30,9 @@ def at_split(scene: Scene, node: int, question: Question, threshold: str) -> dic
         "before": whole["impurity"],
         "parted": whole["weight"],
         "gain": fixed(tree.decrease[node] / tree.weight[node], decimals),
-        "note": "Rows with a gap count here in shares, as they were sent down." if shares else "",
+        "note": "Rows with a missing value count here in shares, as they were sent down."
+        if shares
+        else "",
     }
 
 
@@ -44,7 +46,7 @@ def sentence(scene: Scene, node: int, question: Question, threshold: str) -> Mar
     return [test, f" parts {rows}: their mean, {before}, becomes {after[0]} and {after[1]}."]
 
 
-def _decimals(scene: Scene, node: int) -> int:
+def decimals_at(scene: Scene, node: int) -> int:
     return int(decimals_for(scene.tree.impurity[node : node + 1], 3)[0])
 
 
