@@ -154,7 +154,7 @@ def test_a_click_on_a_picture_since_replaced_changes_nothing():
         (" 61234,5", 61234.5),
         ("20000", 20000),
         ("150000", "at least 20000, and less than 150000"),
-        ("60k", "needs a number"),
+        ("sixty", "needs a number"),
         ("60,000", "could be 60000 or 60"),
     ],
 )

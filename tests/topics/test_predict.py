@@ -122,10 +122,10 @@ def test_numbers_as_people_type_them(typed, number):
 @pytest.mark.parametrize(
     ("typed", "cause"), [("1,234", "1234 or 1.234"), ("old", "needs a number"), ("1e999", "number")]
 )
-def test_an_unreadable_cell_gives_its_cause_and_no_answer(typed, cause):
+def test_an_unreadable_cell_gives_its_cause_and_keeps_the_steps(typed, cause):
     board = json.loads(path_board(BY_SEX, 1, (f"age={typed}",)))
-    assert cause in words(board["sentence"])
-    assert not board["frames"]
+    assert len(board["frames"]) == len(json.loads(path_board(BY_SEX, 1))["frames"])
+    assert all(cause in words(frame["sentence"]) for frame in board["frames"])
 
 
 def test_dates():
@@ -164,7 +164,7 @@ def test_regression_rules_give_each_leafs_spread():
     lab = Lab(table, holdout=0, settings={"max_depth": 1})
     young = table.target[table.features["Years"] <= 4.5]
     line = cells(rules_board(lab), "rules")[1]
-    assert line == ["Years ≤ 4.5", "5.107", "34%", f"{young.std(ddof=0):.3f} (90 rows)"]
+    assert line == ["Years ≤ 4.5", "5.107", "34%", f"{young.var(ddof=0):.3f} (90 rows)"]
 
 
 def test_the_matrix_its_rows_and_the_report():
@@ -177,7 +177,7 @@ def test_the_matrix_its_rows_and_the_report():
     assert counts == metrics.confusion_matrix(true, said).tolist()
     inside = rows[(true == "Chinstrap") & (said == "Adelie")]
     assert len(inside)
-    assert [line[0] for line in cells(board, "listed")] == [f"row {row + 1}" for row in inside]
+    assert [line[0] for line in cells(board, "rows")] == [f"row {row + 1}" for row in inside]
     report = cells(board, "report")
     assert report[1][1] == "never predicted"
     scores = metrics.f1_score(true, said, average=None)
@@ -191,8 +191,8 @@ def test_regression_scores_and_the_largest_miss():
     said = refitted(lab).predict(lab.dataset.features.iloc[rows])
     scores = metrics.root_mean_squared_error, metrics.mean_absolute_error, metrics.r2_score
     board = misses_board(lab)
-    assert cells(board, "report")[0][1:] == [f"{score(true, said):.2f}" for score in scores]
-    assert cells(board, "listed")[0][0] == f"row {rows[np.abs(true - said).argmax()] + 1}"
+    assert cells(board, "report")[0][2:] == [f"{score(true, said):.2f}" for score in scores]
+    assert cells(board, "rows")[0][0] == f"row {rows[np.abs(true - said).argmax()] + 1}"
 
 
 def test_shuffling_the_only_question_costs_what_chance_says():

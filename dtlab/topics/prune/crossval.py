@@ -7,7 +7,7 @@ import numpy as np
 
 from dtcore.curves import Scores, alpha_scores, score_grid
 from dtcore.kernels.arrays import Floats, Ints
-from dtcore.prune import cost_complexity, pruning_path
+from dtcore.prune import cost_complexity, cut_at_alpha, pruning_path
 from dtcore.tree.splits import TIE
 from dtcore.tree.structure import Tree
 from dtlab.data import limits
@@ -89,8 +89,9 @@ def typical_alphas(tree: Tree) -> tuple[list[float], Ints]:
         sizes = np.geomspace(1, leaves[0], MOST_ALPHAS)
         kept = np.unique(np.abs(leaves - sizes[:, None]).argmin(axis=1))
     ends = np.append(starts[1:], 4 * starts[-1])
-    # Never 0, which as `ccp_alpha` means that none is chosen.
-    return [_short_between(starts[i] or ends[i] / 4, ends[i]) for i in kept], leaves[kept]
+    # Never 0, which as `ccp_alpha` means that none is chosen. So a split that gains nothing is cut.
+    alphas = [_short_between(starts[i] or ends[i] / 4, ends[i]) for i in kept]
+    return alphas, np.append(len(cut_at_alpha(tree, alphas[0]).leaves), leaves[kept[1:]])
 
 
 def _short_between(low: float, high: float) -> float:
