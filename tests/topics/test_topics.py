@@ -13,6 +13,7 @@ from tests.markup import words
 LINKS = [
     "home?",
     *(f"impurity?part={part}&moved=1,1" for part in ("mix", "guess", "split")),
+    "impurity?part=split",
     "build?",
     'build?dataset=iris&tree=[1,"iris",["r","petal length (cm)",4]]',
     "overfit?size=100&show=falling,guess",

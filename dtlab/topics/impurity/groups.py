@@ -47,6 +47,8 @@ class Split(NamedTuple):
 
     def decimals(self, measure: str) -> int:
         """Three, or as many more as it takes to see a gain."""
+        if not all(map(sum, self)):
+            return 3
         gain, before = self.gain(measure), impurity(measure, self.whole)
         for decimals in range(3, MOST_DECIMALS):
             moves = fixed(before, decimals) != fixed(self.weighted(measure), decimals)
