@@ -28,6 +28,20 @@ def _messy(rng):
     return f"Enquête de l'été\n\n{frame.to_csv(sep=';', decimal=',', index=False)}".encode("cp1252")
 
 
+def _course(rng):
+    """Digits as categories, an ordered category, and held-out rows with a value of their own."""
+    doors, size = rng.choice(["2", "3", "4"], 60), rng.choice(["S", "M", "L", "?"], 60)
+    rows = [
+        f"{n + 1},{doors[n] if n < 58 else 5},{size[n]},{'train' if n < 40 else 'test'},"
+        f"{int(doors[n] == '2' or size[n] == 'L')}"
+        for n in range(60)
+    ]
+    columns = ("Nr real", "doors {2,3,4,5}", "size {S,M,L}", "set {train,test}", "class {0,1}")
+    return "\n".join(
+        ["@relation r", *(f"@attribute {c}" for c in columns), "@data", *rows]
+    ).encode()
+
+
 def files():
     rng = np.random.default_rng(0)
 
@@ -53,8 +67,10 @@ def files():
         "huge target": table(80, lambda x: 1e9 * (5 + x)),
         "tiny target": table(80, lambda x: 1e-6 * x),
         "dates": table(80, lambda x: x + np.arange(80) / 9, day=days),
+        "course": _course(rng),
     }
 
 
 def dataset(name):
-    return prepare(read_bytes(files()[name]).frame, name=name).dataset
+    choices = {"orders": {"size": list("SML")}, "split_column": "set"} if name == "course" else {}
+    return prepare(read_bytes(files()[name]).frame, name=name, **choices).dataset

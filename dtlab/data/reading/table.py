@@ -95,25 +95,21 @@ def read_bytes(data: bytes, options: ReadOptions | None = None, like: Table | No
     if declared is None and options.header_row is None and (declared := orange_declarations(grid)):
         body = body[body.index > grid.cells.index[0] + 2]
     if declared is None:
-        titles, body = find_table(grid, options, notes)
+        declared, (titles, body) = Declared(), find_table(grid, options, notes)
     names = column_names(titles, options.names, notes)
-    declared = declared or Declared()
-    types = {names[number]: kind for number, kind in declared.types.items() if number in names}
     if like is not None:
         names = _named_like(names, like)
-        types = {name: kind for name, kind in like.types.items() if like.frame[name].notna().any()}
-        options = replace(options, types={n: k for n, k in types.items() if n in names.values()})
-    chosen = {find_column(name, names.values()): kind for name, kind in dict(options.types).items()}
-    options, types = replace(options, types=chosen), types | chosen
-    found = []
+    given = _given_types(names, declared, options, like)
+    options, found = replace(options, types=given), []
     for number, name in names.items():
         cells = body[number]
-        if types.get(name) != "text":
+        if given.get(name) != "text":
             cells = columns.without_ditto_marks(name, cells, notes)
         found.append(ReadColumn(name, number, cells, options))
-    types = {c.name: types.get(c.name) or columns.infer_type(c, notes) for c in found}
+    types = {c.name: given.get(c.name) or columns.infer_type(c, notes) for c in found}
     formats = _formats(found, types, options, separator, like)
     converted = {c: _convert(c, types[c.name], formats.get(c.name), like, notes) for c in found}
+
     frame = _frame(converted, notes)
     frame.attrs["spellings"] = _spellings(converted, grid.retyped, declared.missing)
     as_typed = {tidy: raw for raw, tidy in grid.retyped.items()}
@@ -123,8 +119,18 @@ def read_bytes(data: bytes, options: ReadOptions | None = None, like: Table | No
         frame.attrs["target"] = names[declared.target]
     if ignored := [names[number] for number in declared.ignored if number in names]:
         frame.attrs["ignored"] = ignored
-        notes.append(f"The file marks {listed(ignored)} as not to be learnt from.")
+        notes.append(f"Left out {listed(ignored)}, which the file does not count as a feature.")
     return Table(frame, types, tuple(notes), sheet, sheets, formats)
+
+
+def _given_types(
+    names: dict[int, str], declared: Declared, options: ReadOptions, like: Table | None
+) -> dict[str, str]:
+    """The types that need no guess: the training table's, the user's, or the file's own."""
+    types = {names[number]: kind for number, kind in declared.types.items() if number in names}
+    if like is not None:
+        return types | {n: kind for n, kind in like.types.items() if like.frame[n].notna().any()}
+    return types | {find_column(n, names.values()): kind for n, kind in dict(options.types).items()}
 
 
 def _named_like(names: dict[int, str], like: Table) -> dict[int, str]:
