@@ -39,7 +39,7 @@ def test_a_download_has_no_formulas_and_reads_back():
         {
             "=name": NASTY,
             "-n": [-1.234, None, *range(len(NASTY) - 2)],
-            "day": pd.date_range("2024-01-01", periods=len(NASTY)),
+            "day": pd.date_range("2024-01-01", periods=len(NASTY), unit="us"),
             "kind": ["+", None, *["-"] * (len(NASTY) - 2)],
         }
     )
