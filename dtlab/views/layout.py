@@ -48,7 +48,7 @@ class Arranger:
         edge = len(card.edge) * LIGHT_CHARACTER
         if card.question:
             return _clamp(edge, self.question_width, WIDEST)
-        return _clamp(max(edge, len(card.answer) * CHARACTER + 30), LEAF_WIDTH, WIDEST)
+        return _clamp(max(edge, len(card.answer) * CHARACTER + 38), LEAF_WIDTH, WIDEST)
 
     def whole(self, own_columns: bool = False) -> Layout:
         """Every node; or, of a huge tree, the branches that hold most rows."""
