@@ -70,6 +70,8 @@ def draw(name: str, *, in_row: bool = True) -> None:
         return
     if name in ("size", "noise") and (_table() == OWN or not ENTRIES[_table()].generated):
         return
+    if name == "holdout" and shown.table.parts is not None:
+        return
     words, help_line = WORDS[name]
     code = SCIKIT_LEARN_NAMES.get(name)
     common: dict[str, Any] = {

@@ -147,6 +147,8 @@ def _shares(lab: Lab) -> str:
 
 
 def _held_out(lab: Lab) -> Markup:
+    if lab.dataset.parts is not None:  # they are held out here too
+        return ""
     held = len(lab.dataset.target) - len(lab.split.train)
     return el(".note", f" Other pages hold out {held:,} of them.") if held else ""
 

@@ -35,15 +35,17 @@ def columns_panel(work: TableDraft, used: Collection[str], width: float = 1) -> 
     tags = {finding.column: _TAGS[finding.kind] for finding in findings}
     types = work.table.types if work.table else {}
     rows = [
-        _column_row(work.frame[name], kind, work.target_shown, name in used, tags.get(name, ""))
+        _column_row(work, name, kind, name in used, tags.get(name, ""))
         for name, kind in types.items()
     ]
     table = el("table.own-columns", head, el("tbody", *rows))
     return text_panel("columns", count_of(len(rows), "column"), table, width)
 
 
-def _column_row(column: pd.Series, kind: str, target: str, used: bool, tag: str) -> Markup:
-    name, missing = str(column.name), int(column.isna().sum())
+def _column_row(work: TableDraft, name: str, kind: str, used: bool, tag: str) -> Markup:
+    column, split = work.frame[name], work.preparation.split
+    missing = int(column.isna().sum())
+    role = "target" if name == work.target_shown else "split" if split and name == split[0] else ""
     tick = button(
         "✓" if used else "",
         "leave" if used else "use",
@@ -63,15 +65,24 @@ def _column_row(column: pd.Series, kind: str, target: str, used: bool, tag: str)
         )
         for each in COLUMN_TYPES
     ]
-    values = _values(column, kind)
+    values = _prepared_values(work, name) or _values(column, kind)
     return el(
-        "tr" if used or name == target else "tr.unused",
-        el("td", el("b.target", "target") if name == target else tick),
+        "tr" if used or role else "tr.unused",
+        el("td", el("b.target", role) if role else tick),
         el("th", el("span", name), el(".own-tag", tag) if tag else "", scope="row", title=name),
         el("td.types", *kinds),
         el("td.missing", f"{missing:,}" if missing else el(".note", "0")),
         el("td.values", values, title=values),
     )
+
+
+def _prepared_values(work: TableDraft, name: str) -> str:
+    """A cut target's classes, or an ordered column's order."""
+    if work.dataset is None:
+        return ""
+    if name == work.target_shown:
+        return _values(work.dataset.target, "category") if work.preparation.cuts else ""
+    return " < ".join(work.preparation.orders.get(name, ())) if work.categories(name) else ""
 
 
 def _values(column: pd.Series, kind: str) -> str:

@@ -1,13 +1,14 @@
 """A small table as cells to change."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
-from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
 from dtlab.data.dataset import Dataset
+from dtlab.data.reading import Table
+from dtlab.topics.data.preparation import Preparation
 from dtlab.topics.data.table_draft import TableDraft, from_cells
 
 MOST_ROWS, MOST_COLUMNS = 2000, 50
@@ -21,6 +22,8 @@ class Sheet:
     dataset: Dataset
     cells: pd.DataFrame
     types: dict[str, str]
+    letter_case: str | None = None
+    preparation: Preparation = field(default_factory=Preparation)
 
     def grid(self) -> pd.DataFrame:
         """Columns go by position, because the editor gives some names a meaning of its own."""
@@ -40,6 +43,8 @@ class Sheet:
             self.name,
             frame.set_axis(self.cells.columns, axis="columns"),
             self.types,
+            self.letter_case,
+            preparation=self.preparation,
             target=target,
             task=self.dataset.task,
             ticks={name: name in self.dataset.features for name in self.types if name != target},
@@ -53,12 +58,7 @@ def is_small(dataset: Dataset) -> bool:
 def sheet_of(dataset: Dataset, work: TableDraft | None = None, name: str = "edited") -> Sheet:
     """Given the `work` behind the data set, its unused columns and unlabelled rows stay too."""
     if work and work.table and len(work.frame) <= MOST_ROWS:
-        return Sheet(name, dataset, work.frame, work.table.types)
+        letter_case, types = work.options.letter_case, work.table.types
+        return Sheet(name, dataset, work.frame, types, letter_case, work.preparation)
     cells = pd.concat([dataset.row_names, dataset.features, dataset.target], axis="columns")
-    return Sheet(name, dataset, cells, {str(each): _type(cells[each]) for each in cells})
-
-
-def _type(column: pd.Series) -> str:
-    if is_datetime64_any_dtype(column):
-        return "date"
-    return "number" if is_numeric_dtype(column) else "category"
+    return Sheet(name, dataset, cells, Table.of(cells).types)

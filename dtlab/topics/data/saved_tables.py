@@ -6,6 +6,7 @@ from typing import Any
 
 from dtlab.data.reading import ReadOptions
 from dtlab.topics.data.drawing import Drawing, Point
+from dtlab.topics.data.preparation import HeldOutFile, Preparation
 from dtlab.topics.data.table_draft import TableDraft
 from dtlab.topics.data.user_tables import SOURCES, UserTables
 
@@ -44,7 +45,7 @@ def load(document: Mapping[str, Any]) -> UserTables:
         return _load(document)
     except SavedTablesError:
         raise
-    except (KeyError, TypeError, AttributeError, ValueError) as error:
+    except (LookupError, TypeError, AttributeError, ValueError) as error:
         raise SavedTablesError(DAMAGED) from error
 
 
@@ -74,10 +75,11 @@ def _dump_draft(work: TableDraft) -> dict[str, Any]:
     return {
         "name": work.name,
         "data": work.data,
-        "options": {name: value for name, value in asdict(work.options).items() if _is_set(value)},
+        "options": _dump_options(work.options),
         "target": work.target,
         "task": work.task,
         "ticks": list(work.ticks.items()),
+        "preparation": _dump_preparation(work.preparation),
         "other_sheets": [_dump_draft(sheet) for sheet in work.other_sheets],
     }
 
@@ -90,9 +92,32 @@ def _load_draft(saved: Mapping[str, Any]) -> TableDraft:
         target=saved["target"],
         task=saved["task"],
         ticks=dict(saved["ticks"]),
+        preparation=_load_preparation(saved["preparation"]),
         other_sheets=tuple(map(_load_draft, saved["other_sheets"])),
     )
 
 
-def _is_set(value: object) -> bool:
-    return value is not None and value != ()
+def _dump_options(options: ReadOptions) -> dict[str, Any]:
+    return {name: value for name, value in asdict(options).items() if value not in (None, ())}
+
+
+def _dump_preparation(chosen: Preparation) -> dict[str, Any]:
+    test = chosen.test
+    return {
+        "cuts": chosen.cuts,
+        "classes": chosen.classes,
+        "orders": list(chosen.orders.items()),
+        "split": chosen.split,
+        "test": test and vars(test) | {"options": _dump_options(test.options)},
+    }
+
+
+def _load_preparation(saved: Mapping[str, Any]) -> Preparation:
+    test, split = saved["test"], saved["split"]
+    return Preparation(
+        tuple(map(float, saved["cuts"])),
+        tuple(saved["classes"]),
+        {column: tuple(order) for column, order in saved["orders"]},
+        (split[0], split[1]) if split else None,
+        HeldOutFile(test["name"], test["data"], ReadOptions(**test["options"])) if test else None,
+    )

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from dtlab.data.dataset import Dataset
-from dtlab.data.errors import AmbiguityError
+from dtlab.data.errors import AmbiguityError, DataError
 from dtlab.data.reading import COLUMN_TYPES
 from dtlab.topics.data.drawing import Drawing, work_of
 from dtlab.topics.data.editing import Sheet, sheet_of
@@ -78,7 +78,11 @@ class UserTables:
         """A choice that cannot work is refused, and leaves the table as it was."""
         if (before := self.shown(source)) is None:
             return None
-        after = how(before)
+        try:
+            after = how(before)
+        except DataError as error:
+            self.refusal = str(error)
+            return None
         asks = (
             isinstance(after.error, AmbiguityError) or after.options.sheet != before.options.sheet
         )
@@ -94,7 +98,7 @@ class UserTables:
         choices = work.error.choices[answer : answer + 1]
         if not choices:
             return None
-        settled, before = work.read(work.options.settle(*choices)), self.works.get(source)
+        settled, before = work.settled(*choices), self.works.get(source)
         take = self._revise if before and before.resembles(work) else self.bring
         return take(source, settled)
 

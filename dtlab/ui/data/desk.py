@@ -1,6 +1,8 @@
 """What every part of Your data does with the visitor's tables."""
 
 import re
+from collections.abc import Callable
+from typing import Any, Literal
 
 import pandas as pd
 import streamlit as st
@@ -12,7 +14,8 @@ from dtlab.topics.data.table_draft import TableDraft, csv_file
 from dtlab.topics.data.user_tables import SOURCES, Change
 from dtlab.ui import chrome, state, widgets
 from dtlab.ui.data import keeping
-from dtlab.ui.data.keeping import session
+from dtlab.ui.data.keeping import fresh_key, session
+from dtlab.ui.internals import UploadedFile, release_upload
 
 SOURCE = settings.choice("source", None, SOURCES)
 
@@ -20,6 +23,36 @@ SOURCE = settings.choice("source", None, SOURCES)
 def later(change: Change) -> None:
     """For callbacks, which cannot show a spinner: `catch_up` makes the change."""
     session().waiting.append(change)
+
+
+def revise(source: str, how: Callable[[TableDraft], TableDraft]) -> None:
+    later(lambda tables: tables.change(source, how))
+
+
+def choosing(
+    source: str, key: str, value: object, how: Callable[[TableDraft, Any], TableDraft]
+) -> dict[str, Any]:
+    """Keywords for a widget that shows one of the table's choices, and changes it by `how`."""
+    return widgets.showing(
+        f"dt-own-{key}", value, lambda new: revise(source, lambda work: how(work, new))
+    )
+
+
+def uploader(
+    label: str, role: str, take: Callable[[str, bytes], None], *, labelled: bool = True
+) -> None:
+    """Hands a file's name and bytes to `take`, and is then empty again."""
+    key = f"dt-upload-{role}-{session().uploader}"
+
+    def on_change() -> None:
+        # A click while the file is being read sends it again, and by then it is a DeletedFile.
+        if isinstance(file := st.session_state[key], UploadedFile):
+            take(file.name, file.getvalue())
+            session().uploader = fresh_key()
+            release_upload(file)
+
+    visibility: Literal["visible", "collapsed"] = "visible" if labelled else "collapsed"
+    st.file_uploader(label, key=key, on_change=on_change, label_visibility=visibility)
 
 
 def catch_up() -> None:
@@ -76,7 +109,9 @@ def onward(work: TableDraft | None) -> None:
 
 
 def download(name: str, frame: pd.DataFrame) -> None:
-    stem = re.sub(r"\W+", "-", re.sub(r"\.(csv|tsv|txt|xlsx?)\b", "", name)).strip("-")
+    stem = re.sub(r"\W+", "-", re.sub(r"\.(csv|tsv|txt|xlsx?|arff|tab|data?)\b", "", name)).strip(
+        "-"
+    )
     file_name = f"{stem[:80] or 'table'}-dtlab.csv"
     st.download_button(
         "Download CSV", lambda: csv_file(frame), file_name, "text/csv", on_click="ignore"

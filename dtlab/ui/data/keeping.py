@@ -30,6 +30,7 @@ class TablesSession:
     waiting: list[Change] = field(default_factory=list)
     uploader: str = field(default_factory=fresh_key)
     editor: str = field(default_factory=fresh_key)
+    picked_orders: dict[str, list[str]] = field(default_factory=dict)  # by column, so far
     has_held: bool = False  # whether there has been anything to keep
     unopened: str = ""  # why the browser's copy could not be opened
 

@@ -1,6 +1,6 @@
 """Upload or paste a table, settle how it is read, and preview it."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -13,12 +13,13 @@ from dtlab.topics.data.boards import preview_board
 from dtlab.topics.data.example import UNTIDY_CELLS
 from dtlab.topics.data.table_draft import TableDraft
 from dtlab.ui import board, notes
-from dtlab.ui.data.desk import in_use, lab_of, later, onward, source_picker
-from dtlab.ui.data.keeping import fresh_key, session
-from dtlab.ui.internals import UploadedFile, release_upload
+from dtlab.ui.data import preparing
+from dtlab.ui.data.desk import choosing, in_use, lab_of, later, onward, source_picker, uploader
+from dtlab.ui.data.keeping import session
 from dtlab.ui.widgets import showing, switch
 
 TASKS = {"classification": "Classes", "regression": "A number"}
+FILE_KINDS = "A CSV, TSV, Excel, ARFF, Orange .tab or space-separated file"
 AUTOMATIC = "automatic"
 OPTION_WORDS = {
     "encoding": "Encoding",
@@ -28,6 +29,9 @@ OPTION_WORDS = {
     "date_order": "Dates",
     "units_row": "A row of units",
     "totals_row": "A row of totals",
+    "years_from": "Two-digit years start at",
+    "letter_case": "Yes, yes and YES",
+    "hidden": "Hidden rows and columns",
 }
 OPTION_VALUES = {**ALLOWED, "encoding": ("utf-8", *CODE_PAGES), "header_row": range(31)}
 VALUE_WORDS: dict[object, str] = {0: "no names", "utf-8": "UTF-8"}
@@ -41,15 +45,16 @@ def page(source: str) -> None:
         source_picker(source)
         if work is not None:
             if source == "upload":
-                _uploader()
+                _uploader(labelled=False)
             _choices(source, work)
+            preparing.popover(source, work)
             onward(work)
     with st.container():
         if source == "paste":
             _paste_box(small=work is not None)
         elif work is None:
             with st.container(key="dt-drop"):
-                _uploader()
+                _uploader(labelled=True)
         if stuck is not None:
             _ask(source, stuck)
         if desk.refusal:
@@ -61,25 +66,11 @@ def page(source: str) -> None:
     st.caption(limits.SUMMARY)
 
 
-def _uploader() -> None:
-    key = f"dt-upload-{session().uploader}"
-    st.file_uploader(
-        "A CSV, TSV or Excel file",
-        key=key,
-        on_change=_take_file,
-        args=(key,),
-        label_visibility="collapsed",
-    )
+def _uploader(*, labelled: bool) -> None:
+    def take(name: str, data: bytes) -> None:
+        later(lambda desk: desk.receive("upload", TableDraft(name, data)))
 
-
-def _take_file(key: str) -> None:
-    # A click while the file is being read sends it again, and by then it is a DeletedFile.
-    if not isinstance(file := st.session_state[key], UploadedFile):
-        return
-    work = TableDraft(file.name, file.getvalue())
-    later(lambda desk: desk.receive("upload", work))
-    session().uploader = fresh_key()
-    release_upload(file)
+    uploader(FILE_KINDS, "table", take, labelled=labelled)
 
 
 def _paste_box(small: bool) -> None:
@@ -107,7 +98,9 @@ def _ask(source: str, stuck: TableDraft) -> None:
     """Say what stopped a table, with the ways to go on."""
     error = stuck.error
     if isinstance(error, AmbiguityError):
-        notes.notice(f"{error} Which do you mean?", f"{stuck.name}: one question.")
+        test = stuck.preparation.test
+        name = test.name if test and stuck.asks_of_test else stuck.name
+        notes.notice(f"{error} Which do you mean?", f"{name}: one question.")
     elif stuck.table:
         notes.notice(str(error), f"{stuck.name} is not in use yet.")
     else:
@@ -125,13 +118,7 @@ def _ask(source: str, stuck: TableDraft) -> None:
 
 
 def _choices(source: str, work: TableDraft) -> None:
-    def choose(
-        key: str, value: object, how: Callable[[TableDraft, Any], TableDraft]
-    ) -> dict[str, Any]:
-        def on_change(new: Any) -> None:
-            later(lambda desk: desk.change(source, lambda work: how(work, new)))
-
-        return showing(f"dt-own-{key}", value, on_change)
+    choose = partial(choosing, source)
 
     def option(name: str, value: object) -> dict[str, Any]:
         return choose(name, value, lambda w, v: w.with_option(name, None if v == AUTOMATIC else v))
@@ -139,7 +126,7 @@ def _choices(source: str, work: TableDraft) -> None:
     if work.table and len(work.table.sheets) > 1:
         st.selectbox("Sheet", work.table.sheets, width=170, **option("sheet", work.table.sheet))
     target = choose("target", work.target_shown, TableDraft.with_target)
-    st.selectbox("Predict", list(work.frame.columns), width=230, **target)
+    st.selectbox("Predict", list(work.frame.columns), width=200, **target)
     task = choose("task", work.task_shown, TableDraft.with_task)
     switch("Predict classes or a number", TASKS, size="large", **task)
     with st.popover("Reading"), st.container(horizontal=True, width=420):
@@ -148,6 +135,8 @@ def _choices(source: str, work: TableDraft) -> None:
             if name == "encoding" and source == "paste":
                 continue
             if name in ("encoding", "separator") and is_workbook:
+                continue
+            if name == "hidden" and not is_workbook:
                 continue
             value = getattr(work.options, name)
             value = AUTOMATIC if value is None else value
