@@ -87,7 +87,7 @@ def _cuts(source: str, work: TableDraft) -> None:
 
 
 def _order(source: str, work: TableDraft) -> None:
-    choices = {name: work.categories(name) for name in work.frame if name != work.target_shown}
+    choices = {name: work.categories(name) for name in work.frame.columns.drop(work.target_shown)}
     choices = {name: each for name, each in choices.items() if 2 <= len(each) <= MOST_ORDERED}
     if not choices:
         return

@@ -45,7 +45,7 @@ def page(source: str) -> None:
         source_picker(source)
         if work is not None:
             if source == "upload":
-                _uploader(labelled=False)
+                _uploader()
             _choices(source, work)
             preparing.popover(source, work)
             onward(work)
@@ -54,7 +54,7 @@ def page(source: str) -> None:
             _paste_box(small=work is not None)
         elif work is None:
             with st.container(key="dt-drop"):
-                _uploader(labelled=True)
+                _uploader()
         if stuck is not None:
             _ask(source, stuck)
         if desk.refusal:
@@ -66,11 +66,11 @@ def page(source: str) -> None:
     st.caption(limits.SUMMARY)
 
 
-def _uploader(*, labelled: bool) -> None:
+def _uploader() -> None:
     def take(name: str, data: bytes) -> None:
         later(lambda desk: desk.receive("upload", TableDraft(name, data)))
 
-    uploader(FILE_KINDS, "table", take, labelled=labelled)
+    uploader(FILE_KINDS, "table", take, labelled=False)
 
 
 def _paste_box(small: bool) -> None:
