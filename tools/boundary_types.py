@@ -11,6 +11,7 @@ from pathlib import Path
 
 # Every type that one of these mentions is declared too.
 ROOTS = [
+    "dtlab.exercises.answer_key.AnswerKey",
     "dtlab.player.board.BoardSpec",
 ]
 

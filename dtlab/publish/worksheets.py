@@ -21,6 +21,7 @@ USUAL_KINDS = ("gini", "information-gain", "thresholds", "best-split", "route", 
 # A kind has only so many numbers, so a variant need differ only from the last few.
 TRIES, NEIGHBOURS = 5, 30
 
+_ANSWERS_ACROSS = 6
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
@@ -97,16 +98,21 @@ def keys_html(batch: Batch) -> str:
 
 
 def answers_html(batch: Batch) -> str:
-    """Every variant's answers in one table, to mark a pile from."""
+    """Every variant's answers, to mark a pile from, in tables that fit across a page."""
+    starts = range(0, len(batch.kinds), _ANSWERS_ACROSS)
+    tables = (_answers_table(batch, slice(at, at + _ANSWERS_ACROSS)) for at in starts)
+    sheet = el("section.sheet", _heading("Answers", f"seed {batch.seed}"), *tables)
+    return _document("Decision trees: answers", [sheet])
+
+
+def _answers_table(batch: Batch, part: slice) -> Markup:
     names = [f"{number}. {KINDS[kind].title}" for number, kind in enumerate(batch.kinds, 1)]
-    head = el("tr", *(el("th", name, scope="col") for name in ("Variant", *names)))
+    head = el("tr", *(el("th", name, scope="col") for name in ("Variant", *names[part])))
     rows = (
-        el("tr", el("th", variant, scope="row"), *(el("td", _answer(q)) for q in questions))
+        el("tr", el("th", variant, scope="row"), *(el("td", _answer(q)) for q in questions[part]))
         for variant, questions in batch.sheets.items()
     )
-    table = el("table.answers", el("thead", head), el("tbody", *rows))
-    sheet = el("section.sheet", _heading("Answers", f"seed {batch.seed}"), table)
-    return _document("Decision trees: answers", [sheet])
+    return el("table.answers", el("thead", head), el("tbody", *rows))
 
 
 def _label(batch: Batch, variant: int) -> Markup:

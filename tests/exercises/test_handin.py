@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from dtlab.commands.cli import main
 from dtlab.exercises import handin
-from dtlab.exercises.class_board import class_board
 from dtlab.exercises.grading import grade
 from dtlab.exercises.handin import HandInError, LessonProgress, Submission, dump, load
 from dtlab.exercises.marking import TITLES, Attempt, TaskId, task_of
+from dtlab.topics.exercises.class_board import class_board
 from tests.exercises.javascript import run_javascript
 
 HERE = Path(__file__).parent

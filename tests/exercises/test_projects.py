@@ -7,11 +7,11 @@ import pytest
 from dtlab.data import catalogue
 from dtlab.exercises.handin import Submission
 from dtlab.exercises.marking import Attempt, TaskId, mark_answer, task_of
-from dtlab.exercises.project_board import project_board
 from dtlab.exercises.projects import GOALS, PROJECTS
 from dtlab.exercises.projects.goal import Target
 from dtlab.exercises.projects.trials import STOPS, Knobs, Trial, table, trial
 from dtlab.lab.lab import Lab
+from dtlab.topics.exercises.project_board import project_board
 from tests.exercises.fingerprints import PROJECT_MARKS
 
 

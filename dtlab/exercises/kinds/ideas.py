@@ -20,7 +20,7 @@ IDEAS = {
     "leaf-size": "min_samples_leaf is the fewest training rows that a leaf may hold. It keeps a "
     "tree from making a rule for one or two odd rows.",
     "route": "To predict, a tree needs no training rows. A new row answers one question at each "
-    "level, and gets the answer of the leaf where it ends.",
+    "depth, and gets the answer of the leaf where it ends.",
     "why-stopped": "A node becomes a leaf when there is nothing left to ask, or when a limit "
     "forbids asking. Knowing which tells you what setting would let it grow.",
     "leaf-value": "A regression tree gives one number for each leaf, so its predictions form a "

@@ -36,7 +36,8 @@ def _exact() -> Target:
             Need("training accuracy of 100%", lambda tree: tree.training == 1),
             Need("validation accuracy of 100%", lambda tree: tree.validation == 1),
         ),
-        "Add one level at a time. Keep min_samples_leaf low: one of the rules is rarely used.",
+        "Raise the depth one step at a time. Keep min_samples_leaf low: one of the rules "
+        "is rarely used.",
         _EXACT,
         f"It stops by itself at {trial(_TABLE, _EXACT).leaves} pure leaves, and makes no mistake "
         "on new adverts. That points to a real rule, not to memorising.",

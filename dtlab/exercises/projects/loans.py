@@ -131,7 +131,8 @@ def _explain() -> Exercise:
 PROJECT = Project(
     "loans",
     "Approve loans",
-    "A bank decided 1,000 applications (a generated table, with gaps and some luck). "
+    "A bank decided 1,000 applications (a generated table, with missing values and some "
+    "luck). "
     "Build a tree that can take over.",
     _TABLE,
     (

@@ -1,29 +1,19 @@
 // Written by tools/boundary_types.py. Change the Python.
 
-// dtlab.player.board
-export interface BoardSpec extends BoardOptions {
-  rows: Array<Row>;
-  sentence: Markup;
-  frames: Array<Frame>;
-  subject: string;
-  start: number;
-  leaves: number | null;
+// dtlab.exercises.answer_key
+export type AnswerKey = NumberKey | NumbersKey | ChoiceKey;
+
+// dtlab.exercises.answer_key
+export interface NumberKey extends KeyFeedback {
+  form: 'number';
+  entries: Array<RangeEntry>;
+  percent_above: number | null;
 }
 
-// dtlab.player.board
-export interface BoardOptions {
-  places?: Array<Frame>;
-  pace?: number;
-  unlinked?: boolean;
-  growth?: GrowthSpec;
-}
-
-// dtlab.player.board
-/** One step. `state` goes to every panel, and `panels` lays more over the named ones. */
-export interface Frame {
-  sentence: Markup;
-  state: FrameState;
-  panels: PanelChanges;
+// dtlab.exercises.answer_key
+export interface KeyFeedback {
+  otherwise: Markup;
+  unreadable: Markup;
 }
 
 // dtlab.views.markup
@@ -61,6 +51,72 @@ export interface Each {
 export interface When {
   when: string;
   children: Markup;
+}
+
+// dtlab.exercises.answer_key
+export interface RangeEntry extends Outcome {
+  value: number;
+  low: number;
+  high: number;
+  by_decimals?: Array<Array<number>>;
+}
+
+// dtlab.exercises.answer_key
+/** What an answer earns if it matches an entry. */
+export interface Outcome {
+  right: boolean;
+  feedback: Markup;
+  mistake: string;
+}
+
+// dtlab.exercises.answer_key
+export interface NumbersKey extends KeyFeedback {
+  form: 'numbers';
+  entries: Array<ListEntry>;
+  partly: Array<Markup>;
+}
+
+// dtlab.exercises.answer_key
+export interface ListEntry extends Outcome {
+  values: Array<number>;
+}
+
+// dtlab.exercises.answer_key
+export interface ChoiceKey extends KeyFeedback {
+  form: 'choice';
+  entries: Array<OptionEntry>;
+}
+
+// dtlab.exercises.answer_key
+export interface OptionEntry extends Outcome {
+  option: string;
+  label: Markup;
+}
+
+// dtlab.player.board
+export interface BoardSpec extends BoardOptions {
+  rows: Array<Row>;
+  sentence: Markup;
+  frames: Array<Frame>;
+  subject: string;
+  start: number;
+  leaves: number | null;
+}
+
+// dtlab.player.board
+export interface BoardOptions {
+  places?: Array<Frame>;
+  pace?: number;
+  unlinked?: boolean;
+  growth?: GrowthSpec;
+}
+
+// dtlab.player.board
+/** One step. `state` goes to every panel, and `panels` lays more over the named ones. */
+export interface Frame {
+  sentence: Markup;
+  state: FrameState;
+  panels: PanelChanges;
 }
 
 // dtlab.player.specs

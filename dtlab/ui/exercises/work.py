@@ -1,24 +1,28 @@
 """Keeping a learner's work: the browser's storage, their name, and the hand-in."""
 
 from pathlib import Path
+from typing import Literal
 
 import streamlit as st
 
 from dtlab import escape
 from dtlab.exercises import handin
-from dtlab.exercises.handin import HandInError, Submission
+from dtlab.exercises.handin import HandInError
 from dtlab.exercises.progress_store import ProgressStore
-from dtlab.ui import notes
+from dtlab.lessons import talks
+from dtlab.topics.exercises.page import describe
+from dtlab.ui import notes, state
 from dtlab.ui.internals import UploadedFile
-from dtlab.views.numbers import count_of
 
 _STORAGE, _NAME, _UPLOAD, _LOADED = "dt-storage", "dt-learner", "dt-hand-in", "dt-loaded"
+_STUDENT, _DEMONSTRATION = "dt-student", "dt-demonstration"
 _SCRIPT = Path(__file__).with_name("storage.js").read_text(encoding="utf-8")
 
 
-def desk() -> ProgressStore:
-    """This tab's desk, with the browser's latest report taken in."""
-    found: ProgressStore = st.session_state.setdefault("dt-desk", ProgressStore())
+def own() -> ProgressStore:
+    """This tab's work, with the browser's latest report taken in."""
+    st.session_state.pop(_DEMONSTRATION, None)
+    found: ProgressStore = st.session_state.setdefault("dt-progress", ProgressStore())
     report = (st.session_state.get(_STORAGE) or {}).get("report")
     if isinstance(report, dict) and report != st.session_state.get("dt-report"):
         st.session_state["dt-report"] = report
@@ -26,47 +30,69 @@ def desk() -> ProgressStore:
     return found
 
 
+def demonstration() -> ProgressStore:
+    """A presenter starts with no answers at each visit, whatever was rehearsed."""
+    came_from, stop = state.left(), state.local(talks.STOP)
+    kept = st.session_state.get(_DEMONSTRATION)
+    if not kept or kept[0] is not came_from or kept[1] != stop:
+        kept = st.session_state[_DEMONSTRATION] = came_from, stop, ProgressStore()
+    found: ProgressStore = kept[2]
+    return found
+
+
 def keep(mine: ProgressStore) -> None:
     storage = st.components.v2.component("dtlab_storage", js=_SCRIPT)
-    storage(key=_STORAGE, data=mine.orders(), on_report_change=lambda: None)
+    with st.container(key="dt-unseen-work"):
+        storage(key=_STORAGE, data=mine.orders(), on_report_change=lambda: None)
 
 
-def describe(work: Submission) -> str:
-    answered = {key.question for key, attempt in work.attempts.items() if attempt.answers}
-    return f"{work.name or 'No name'}, {count_of(len(answered), 'question')} answered"
-
-
-def controls(mine: ProgressStore) -> None:
-    st.text(mine.work.name, width="content")
-    with st.popover("Hand in"):
+def controls(mine: ProgressStore, *, presenting: bool) -> None:
+    if presenting:
+        st.caption("Answers are not saved while presenting.", width="content")
+        return
+    _status(mine)
+    look: Literal["primary", "secondary"] = "primary" if mine.work.needs_download else "secondary"
+    with st.popover("Hand in", type=look, key="dt-hand-in-menu"):
         _hand_in(mine)
     with st.popover("Saved work"):
         _saved_work(mine)
 
 
-def _hand_in(mine: ProgressStore) -> None:
-    # A form, and a button that names the file: a download would outrun a name still being typed.
-    key = f"{_NAME}-{mine.work.id}-{mine.work.name}"
-    with (
-        st.form("dt-name", border=False),
-        st.container(horizontal=True, vertical_alignment="bottom"),
-    ):
-        st.text_input("Your name", mine.work.name, handin.LONGEST_NAME, key, width=200)
-        st.form_submit_button("Save name", on_click=lambda: mine.rename(st.session_state[key]))
-    named = bool(mine.work.name)
-    st.download_button(
-        f"Download {escape.markdown(handin.file_name(mine.work))}" if named else "Download",
-        lambda: handin.dump(mine.work),
-        handin.file_name(mine.work),
-        "application/json",
-        on_click="ignore",
-        disabled=not named,
-    )
-
-
-def notices(mine: ProgressStore) -> None:
+def _status(mine: ProgressStore) -> None:
+    name = mine.work.name
     if not mine.can_store:
-        st.warning("This browser is not saving your work. Download the hand-in before you leave.")
+        warning = "**This browser is not saving your work.** Download it under “Hand in”."
+        st.markdown(f":red[{warning}]", width="content")
+    elif mine.work.needs_download:
+        st.text(f"{name}: not handed in yet" if name else "Not handed in yet", width="content")
+    else:
+        st.text(name, width="content")
+
+
+def _hand_in(mine: ProgressStore) -> None:
+    work = mine.work
+    name, number = (f"{field}-{work.id}-{work.name_changes}" for field in (_NAME, _STUDENT))
+
+    def rename() -> None:
+        mine.rename(st.session_state[name], st.session_state[number])
+
+    st.caption(
+        "The file holds all of your answers. Give it to your teacher, or keep it as a copy: "
+        "a browser may clear saved work, and Safari does so after a week away."
+    )
+    with st.form("dt-name", border=False):
+        st.text_input("Your name", work.name, handin.LONGEST_NAME, name)
+        st.text_input("Student ID, if you have one", work.student_id, handin.LONGEST_NAME, number)
+        st.form_submit_button("Save name", on_click=rename)
+    st.download_button(
+        f"Download {escape.markdown(handin.file_name(work))}" if work.name else "Download",
+        lambda: handin.dump(mine.work.as_downloaded()),
+        handin.file_name(work),
+        "application/json",
+        type="primary",
+        on_click=mine.note_download,
+        disabled=not work.name,
+    )
 
 
 def _saved_work(mine: ProgressStore) -> None:

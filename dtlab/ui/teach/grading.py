@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from dtlab.exercises import grading
-from dtlab.exercises.class_board import class_board
 from dtlab.exercises.handin import MOST_BYTES
+from dtlab.topics.exercises.class_board import class_board
 from dtlab.ui import board, notes
 from dtlab.views.numbers import count_of
 

@@ -2,10 +2,9 @@
 // Reads a typed answer and looks it up in a key from exercises/answer_key.py. The reading is the
 // twin of exercises/answers.py, and one table of cases tests both.
 
-/** @typedef {{right: boolean, feedback: any, mistake: string}} Outcome */
+/** @import { AnswerKey, Outcome } from "#types" */
 /** @typedef {Outcome & {readable: boolean}} Mark */
 /** @typedef {{value: number, decimals: number}} Typed */
-/** @typedef {any} AnswerKey */
 
 export const LONGEST = 80;
 const PRECISE = 3;
@@ -31,13 +30,13 @@ export function mark(key, text) {
 /** @param {AnswerKey} key @param {string} text @returns {Outcome | null | undefined} */
 function lookUp(key, text) {
   if (key.form === "choice") {
-    return key.entries.find((/** @type {any} */ entry) => entry.option === text);
+    return key.entries.find((entry) => entry.option === text);
   }
   if (key.form === "numbers") {
     const values = readNumbers(text);
     if (!values) return null;
     const found = values.filter((value) => key.entries[0].values.includes(value)).length;
-    return key.entries.find((/** @type {any} */ entry) => entry.values.join() === values.join()) ??
+    return key.entries.find((entry) => entry.values.join() === values.join()) ??
       wrong(key.partly[found] ?? key.otherwise);
   }
   const typed = readNumber(text);

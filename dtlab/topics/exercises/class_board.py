@@ -2,8 +2,8 @@
 
 from dtlab.exercises.grading import Report
 from dtlab.exercises.marking import TITLES, Result
-from dtlab.exercises.task_panels import badge
 from dtlab.player.board import Row, board, text_panel
+from dtlab.topics.exercises.task_panels import badge
 from dtlab.views.markup import Markup, bold, el
 from dtlab.views.numbers import count_of
 

@@ -4,20 +4,21 @@ import pandas as pd
 
 from dtcore.tree.questions import number_text
 from dtlab.exercises import figures
-from dtlab.exercises import task_panels as parts
 from dtlab.exercises.marking import TaskId
 from dtlab.exercises.projects import titanic
 from dtlab.exercises.projects.goal import Project, Target
 from dtlab.exercises.projects.trials import STOPS, Knobs, Trial, table
 from dtlab.lab.settings import to_text
 from dtlab.player.board import Panel, text_panel
+from dtlab.player.events import answering
 from dtlab.player.tree_panel import tree_panel
+from dtlab.topics.exercises import task_panels as parts
 from dtlab.views import palette
 from dtlab.views.markup import Markup, button, class_name, el
 from dtlab.views.numbers import count_of, percent
 
 _WIDTH = 1.85  # beside an answer panel of 1, which leaves room for eight leaves
-_ROWS_SHOWN = 8
+_ROWS_SHOWN, _ROWS_UPRIGHT = 8, 2
 _KNOB_LABELS = {"rejected_weight": "class_weight of “rejected”"}
 
 
@@ -29,15 +30,20 @@ def trial_panel(tree: Trial, below: Markup) -> Panel:
 def rows_preview(project: Project, figure: Markup) -> Panel:
     features, target, split = table(project.table)
     classes, shown = sorted(set(target)), split.train[:_ROWS_SHOWN]
-    rows = [
+    rows: list[list[Markup]] = [
         [*map(_cell, values), class_name(classes.index(label), label)]
         for values, label in zip(features.iloc[shown].to_numpy(), target.iloc[shown], strict=True)
     ]
+    names = [*features.columns, str(target.name)]
+    # A phone has no room for every column side by side, so there each row stands upright.
+    upright = list(zip(names, *rows[:_ROWS_UPRIGHT], strict=True))
+    numbers = ["", *(f"row {at + 1}" for at in range(_ROWS_UPRIGHT))]
     body = [
-        el("div.ex-figure.small", figures.table([*features.columns, str(target.name)], rows)),
+        el("div.ex-figure.small.ex-wide", figures.table(names, rows)),
+        el("div.ex-figure.small.ex-narrow", figures.table(numbers, upright)),
         el("div.ex-posed", el("div.ex-figure", figure)),
     ]
-    title = f"The first {len(shown)} of {len(split.train)} training rows"
+    title = f"Some of the {len(split.train)} training rows"
     return text_panel("question", title, body, _WIDTH)
 
 
@@ -78,7 +84,7 @@ def target_box(
         for need in task.needs
     ]
     label = "Commit, and open the test rows" if task.unseals else "Submit this tree"
-    submit = el("p.ex-actions", parts.primary(label, f"answer {parts.token(key)}", knobs.text))
+    submit = el("p.ex-actions", parts.primary(label, answering(parts.token(key)), knobs.text))
     return [
         el("p.ex-prompt", task.prompt),
         el("ul.ex-needs", *needs),

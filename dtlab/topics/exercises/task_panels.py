@@ -7,6 +7,7 @@ from dtlab.exercises.grading import BestAttempt
 from dtlab.exercises.marking import TITLES, Attempt, Marked, Result, TaskId
 from dtlab.exercises.question import Exercise
 from dtlab.player.board import Panel
+from dtlab.player.events import Answer, answer_button, answering
 from dtlab.player.specs import AnswerSpec
 from dtlab.views.markup import Markup, bold, button, el
 
@@ -71,7 +72,7 @@ def answer_box(key: TaskId, question: Exercise, attempt: Attempt, marked: Marked
         "input", value=last, maxlength=LONGEST, autocomplete="off", aria_label="Your answer", **off
     )
     check = el("button.primary", "Check", type="submit", **off)
-    form = el("form.ex-form", field, check, data_submit=f"answer {token(key)}")
+    form = el("form.ex-form", field, check, data_submit=answering(token(key)))
     return [form, "" if done else el("p.note", _HOW_TO_TYPE[question.form])]
 
 
@@ -84,7 +85,7 @@ def _options(key: TaskId, question: Exercise, attempt: Attempt, marked: Marked) 
             standing, sign = "right", "✓ "
         off = {"disabled": ""} if done else {}
         buttons.append(
-            button(sign + label, f"answer {token(key)}", option, data_standing=standing, **off)
+            answer_button(sign + label, Answer(token(key), option), data_standing=standing, **off)
         )
     wide = max(len(label) for _, label in question.options) > 26
     return el("div.ex-options", *buttons, role="group", aria_label="Your answer", data_wide=wide)
@@ -110,8 +111,8 @@ def help_or_solution(key: TaskId, marked: Marked, hint: Markup, solution: Markup
     if marked.result.finished:
         return el("div.ex-solution", solution)
     if not marked.hinted:
-        return el("p.ex-actions", button("Give me a hint", f"hint {token(key)}", data_clicker="on"))
-    reveal = button("Show the solution", f"solution {token(key)}", data_clicker="on")
+        return el("p.ex-actions", button("Give me a hint", "hint", token(key), data_clicker="on"))
+    reveal = button("Show the solution", "solution", token(key), data_clicker="on")
     return [el("p.ex-hint", bold("Hint "), hint), el("p.ex-actions", reveal)]
 
 
@@ -131,7 +132,7 @@ def answer_panel(
     onward: list[Markup],
     width: float,
 ) -> Panel:
-    """`web/answer.js` fills the four parts separately, so that typing is never disturbed."""
+    """`web/panels/answer.js` fills the four parts separately, so that typing is never disturbed."""
     spec: AnswerSpec = {
         "kind": "answer",
         "task": token(key),

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from dtlab.exercises import task_panels as parts
 from dtlab.exercises.grading import BestAttempt, marks_of
 from dtlab.exercises.handin import Submission
 from dtlab.exercises.marking import TITLES, Result, TaskId, mark_attempt, task_of
-from dtlab.exercises.project_panels import rows_preview, scores, target_box, trial_panel
 from dtlab.exercises.projects import GOALS, project_of, titanic
 from dtlab.exercises.projects.goal import Target
 from dtlab.exercises.projects.trials import Knobs, trial
-from dtlab.player.board import Row, board, text_panel
+from dtlab.player.board import Panel, Row, board, text_panel
+from dtlab.topics.exercises import task_panels as parts
+from dtlab.topics.exercises.project_panels import rows_preview, scores, target_box, trial_panel
 from dtlab.views.markup import Markup, bold, el
 
 _GOALS_HEIGHT, _SENTENCE_HEIGHT = 68, 48
@@ -47,14 +47,14 @@ def project_board(
     else:
         ask = [el("p.ex-prompt", task.prompt), parts.answer_box(key, task, attempt, marked)]
         below = parts.help_or_solution(key, marked, task.hint, task.solution)
-        figure = el(".ex-scores", task.figure) if task.figure else ""
-        if goal.tree:
-            picture = trial_panel(trial(project.table, goal.tree), figure)
-        elif goal.after and isinstance(before := task_of(TaskId(goal.after)), Target):
+        picture = goal_picture(name, knobs)
+        if (
+            goal.after
+            and not goal.tree
+            and isinstance(before := task_of(TaskId(goal.after)), Target)
+        ):
             tree = trial(project.table, _settled(before, marks[goal.after]))
             picture = trial_panel(tree, scores(tree, project, sealed=not before.unseals))
-        else:
-            picture = rows_preview(project, task.figure)
 
     heading = el("p.ex-brief", project.brief, " ", el(".note.whole", parts.tally(names, marks)))
     goals = el("div.ex-goals", heading, parts.menu({"": names}, marks, name))
@@ -66,6 +66,18 @@ def project_board(
         Row(parts.HEIGHT - _GOALS_HEIGHT - _SENTENCE_HEIGHT * bool(sentence), [answer, picture]),
     ]
     return board(rows, sentence)
+
+
+def goal_picture(name: str, knobs: Knobs) -> Panel:
+    """What a goal shows before any work is done."""
+    goal, project, task = GOALS[name], project_of(name), task_of(TaskId(name))
+    if isinstance(task, Target):
+        tree = trial(project.table, knobs)
+        return trial_panel(tree, scores(tree, project, sealed=True))
+    if goal.tree:
+        figure = el(".ex-scores", task.figure) if task.figure else ""
+        return trial_panel(trial(project.table, goal.tree), figure)
+    return rows_preview(project, task.figure)
 
 
 def _finished(name: str, marks: Mapping[str, BestAttempt]) -> bool:

@@ -1,0 +1,1 @@
+"""The Exercises page: its boards, and what a click on one does."""
