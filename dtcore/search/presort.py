@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from dtcore import effort
 from dtcore.inputs.features import Features
 from dtcore.kernels.arrays import Array, Flags, Floats, Ints
 from dtcore.kernels.bits import MOST_RANKS, entry_ids_of, pack
@@ -34,6 +35,8 @@ class SortedColumns:
         cls, features: Features, frontier: Frontier, drawn: Flags | None = None
     ) -> "SortedColumns":
         """Sort every column, or each node's `drawn` ones (columns × nodes)."""
+        if frontier.fractions is not None:
+            effort.sharing(len(frontier.rows), len(features.columns))
         ranks, distinct = features.ranked
         entries, entry_ids, held = frontier.entries, np.arange(len(frontier.rows)), None
         if drawn is not None:  # a node with fewer is padded with columns that do not vary

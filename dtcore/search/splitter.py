@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from dtcore import effort
+from dtcore.inputs.targets import Classes
 from dtcore.kernels.arrays import Flags, Floats, Ints
 from dtcore.search.candidates import MAX_EXHAUSTIVE_CATEGORIES, Candidates, cuts, multiway, subsets
 from dtcore.search.frontier import Frontier
@@ -23,6 +25,11 @@ class Search:
         self, problem: Problem, frontier: Frontier, columns: SortedColumns, working: bool = False
     ) -> None:
         self.problem, self.columns, self.entries = problem, columns, frontier.entries
+        n_columns, n_entries = columns.cells.shape
+        n_sums = len(problem.task.classes) if isinstance(problem.task, Classes) else 2
+        if frontier.fractions is not None:
+            effort.sharing(n_entries, n_columns + n_sums)
+        effort.working(n_entries * n_columns * n_sums)
         self.scorer = Scorer(problem, frontier, working)
         self.words = columns.by_entry_id(self.scorer.tally.words)
 

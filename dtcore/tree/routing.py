@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dtcore import effort
 from dtcore.kernels.arrays import Array, Flags, Floats, Ints
 from dtcore.tree.structure import Tree
 
@@ -55,6 +56,7 @@ def walk(tree: Tree, values: Floats, start: Visits | None = None) -> Iterator[tu
     flat = values.ravel("F" if by_row else "C")
     column_start = tree.splits.column * (1 if by_row else n_rows)
     while True:
+        effort.working(len(visits.rows))
         goes_on = tree.is_split.take(visits.nodes)
         yield visits, goes_on
         if not goes_on.all():
@@ -83,8 +85,14 @@ def arrivals(tree: Tree, values: Floats, start: Visits | None = None) -> Visits:
     start = Visits.at_root(values.shape[1]) if start is None else start
     firsts = range(0, max(1, len(start.rows)), BATCH_ROWS)
     batches = (start.part(slice(first, first + BATCH_ROWS)) for first in firsts)
-    steps = (step for batch in batches for step in walk(tree, values, batch))
-    return Visits.joined(visits.take((~goes_on).nonzero()[0]) for visits, goes_on in steps)
+    ended, n_ended = [], 0
+    for batch in batches:
+        for visits, goes_on in walk(tree, values, batch):
+            ended.append(visits.take((~goes_on).nonzero()[0]))
+            n_ended += len(ended[-1].rows)
+            if visits.fractions is not None:
+                effort.sharing(n_ended)
+    return Visits.joined(ended)
 
 
 def outputs(tree: Tree, arrived: Visits, n_rows: int) -> Floats:
@@ -95,7 +103,7 @@ def outputs(tree: Tree, arrived: Visits, n_rows: int) -> Floats:
     leaves = tree.stand_in.take(arrived.nodes)
     if arrived.fractions is None:
         return tree.output.take(_by_row(arrived, leaves), axis=0)
-    votes = tree.output.take(leaves, axis=0).T * arrived.fractions
+    votes = (of_class.take(leaves) * arrived.fractions for of_class in tree.output.T)
     return np.column_stack([np.bincount(arrived.rows, vote, n_rows) for vote in votes])
 
 

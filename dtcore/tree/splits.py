@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from dtcore import effort
 from dtcore.inputs.features import MISSING
 from dtcore.kernels.arrays import Flags, Floats, Ints
 from dtcore.kernels.segments import Segments
@@ -80,6 +81,7 @@ class Splits:
         if not shared.any():
             return branch, None, None
         moves = Segments(np.where(shared, self.n_branches.take(at), 1))
+        effort.sharing(moves.n_items)
         branch[shared] = 0
         return moves.counting_from(branch), moves.owners(), moves.spread(shared)
 

@@ -3,15 +3,23 @@
 import subprocess
 import sys
 import threading
+import tracemalloc
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from dtcore import effort
+from dtlab.data import limits
+from dtlab.data.errors import LimitError
+from dtlab.data.prepare import prepare
 from dtlab.lab import workload
 from dtlab.lab.cache import cached
+from dtlab.lab.lab import Lab
+from dtlab.lab.presets import PRESETS
+from dtlab.lab.scene import scene_of
 
 PATIENCE = 20  # seconds; only a failing test waits so long
 HEAVY = workload.HEAVY_AT_ONCE + 1
@@ -129,3 +137,30 @@ def test_importing_the_app_starts_no_thread():
         "import app, dtlab.ui.shell, dtlab.ui.supervision"
     )
     subprocess.run([sys.executable, "-c", code], check=True, timeout=120)
+
+
+def half_empty(rows, categories):
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.normal(size=(rows, 5)).round(2)).add_prefix("x")
+    table["town"] = [f"t{code}" for code in rng.integers(categories, size=rows)]
+    table = table.mask(rng.random(table.shape) < 0.5)
+    return prepare(table.assign(y=rng.choice(["no", "yes"], rows))).dataset
+
+
+def test_rows_that_are_shared_too_widely_are_refused_before_they_are_made():
+    lab = Lab(half_empty(20_000, 1000), settings=PRESETS["c45"].values)
+    tracemalloc.start()
+    try:
+        with pytest.raises(LimitError, match="missing value"):
+            scene_of(lab.but(criterion="entropy"))
+        assert tracemalloc.get_traced_memory()[1] < 100 * 10**6
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_shallow_tree_is_not_refused_for_what_a_deep_one_would_share(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_SHARED_VALUES", 50_000)
+    lab = Lab(half_empty(2000, 2), settings={"missing": "fractional", "criterion": "entropy"})
+    assert scene_of(lab.but(max_depth=2)).tree.height == 2
+    with pytest.raises(LimitError):
+        scene_of(lab.but(max_depth=None))
