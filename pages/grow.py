@@ -1,65 +1,98 @@
 """Step through every question that the algorithm tries."""
 
+from functools import partial
+from uuid import uuid4
+
 import numpy as np
 import streamlit as st
 
-from dtcore.record.tables import candidates_table
 from dtlab import escape
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import scene_of
-from dtlab.player.growth import recorded_counts
-from dtlab.topics.grow.page import TOPIC, pictures
+from dtlab.player.portion import Place
+from dtlab.topics.grow.listing import MOST_IN_ONE_FILE, csv_of, fits_a_file, listing_of
+from dtlab.topics.grow.page import TOPIC, live_picture
 from dtlab.ui import board, chrome, state
+from dtlab.views.numbers import count_of
 
-MOST_IN_ONE_FILE = 300_000
+PLAYER = "dt-player"
 
 
 @st.dialog("Every candidate", width="large")
-def every_candidate(lab: Lab, first: int) -> None:
-    fitted = scene_of(lab).fitted
-    tree = fitted.tree
+def every_candidate(lab: Lab, first: int, opening: str) -> None:
+    """`opening` is new each time, so that Node does not keep what was typed the time before."""
+    tree = scene_of(lab).tree
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        help_line = "Nodes are numbered level by level; the root is 0."
-        node = st.number_input("Node", 0, int(tree.nodes[-1]), first, help=help_line, width=150)
-        table = candidates_table(tree, fitted.candidates([node]))
-        st.download_button(
-            "Download this node",
-            lambda: escape.csv_text(table),
-            f"candidates-node-{node}.csv",
-            "text/csv",
-            on_click="ignore",
+        node = st.number_input(
+            "Node",
+            0,
+            int(tree.nodes[-1]),
+            first,
+            key=f"dt-node-{opening}",
+            help="Nodes are numbered depth by depth, and the root is 0.",
+            width=150,
         )
-        if recorded_counts(scene_of(lab))[1][tree.nodes].sum() <= MOST_IN_ONE_FILE:
+        files = {
+            "Download this node": (np.array([node]), f"candidates-node-{node}.csv"),
+            "Download every node": (tree.nodes, "candidates.csv"),
+        }
+        for label, (nodes, name) in files.items():
+            fits = fits_a_file(lab, nodes)
             st.download_button(
-                "Download every node",
-                lambda: escape.csv_text(candidates_table(tree, fitted.candidates(tree.nodes))),
-                "candidates.csv",
+                label,
+                partial(csv_of, lab, nodes),
+                name,
                 "text/csv",
+                help=None if fits else f"A file may hold up to {MOST_IN_ONE_FILE:,} candidates.",
                 on_click="ignore",
+                disabled=not fits,
             )
-    st.caption(f"{len(table):,} candidates at this node. Click a heading to sort by it.")
-    ranked = table.iloc[np.lexsort((-table["score"], ~table["chosen"]))]
-    st.dataframe(ranked.drop(columns="node"), hide_index=True, alt="Candidates at this node")
+    listing = listing_of(lab, node)
+    st.markdown(escape.markdown(listing.heading))
+    if not listing.count:
+        st.caption("No question was tried here.")
+        return
+    table = listing.best_first
+    part = f", and the best {len(table):,} are listed" if len(table) < listing.count else ""
+    st.caption(
+        f"It has {count_of(listing.count, 'candidate')}{part}. Click a heading to sort by it."
+    )
+    rounded = st.column_config.NumberColumn(format=f"%.{listing.decimals}f")
+    st.dataframe(
+        table,
+        hide_index=True,
+        column_config=dict.fromkeys(table.select_dtypes("number").columns, rounded),
+        alt="Candidates at this node",
+    )
+
+
+def asked_for(lab: Lab) -> Place | None:
+    """The part of this tree's record that the player on screen has asked for, if any."""
+    asked_of, place = st.session_state.get("dt-window", (None, None))
+    if asked_of != lab.key or PLAYER not in st.session_state:
+        st.session_state.pop("dt-window", None)
+        return None
+    return Place(*place)
 
 
 @st.fragment
 def page() -> None:
     lab = state.current(**TOPIC.defaults(state.local))
-    asked_of, around = st.session_state.get("dt-window", (None, 0))
-    (growth,) = pictures(lab, state.local, around if asked_of == lab.key else 0)
+    growth = live_picture(lab, state.local, asked_for(lab))
     chrome.header("grow", lab)
     with st.spinner("Growing the tree…"):
         drawn = growth.board()
 
     def on_event(event: board.Event) -> None:
         if event["action"] == "window":
-            st.session_state["dt-window"] = lab.key, max(0, int(event["value"]))
-        else:
-            st.session_state["dt-candidates"] = int(event["value"])
+            place = [max(0, int(number)) for number in str(event["value"]).split(",")]
+            st.session_state["dt-window"] = lab.key, place
+        elif event["action"] == "candidates":
+            st.session_state["dt-candidates"] = int(str(event["value"]))
 
-    board.show(drawn, "dt-player", on_event)
+    board.show(drawn, PLAYER, on_event)
     if (node := st.session_state.pop("dt-candidates", None)) is not None:
-        every_candidate(lab, node)
+        every_candidate(lab, node, uuid4().hex)
     chrome.footer(
         "grow",
         [
@@ -67,6 +100,11 @@ def page() -> None:
                 "Ten loans: watch every threshold get its turn",
                 "grow",
                 {"dataset": "loans", "by": "candidate", "step": 1},
+            ),
+            (
+                "Real penguins: guess each node's column before you see it",
+                "grow",
+                {"dataset": "penguins", "guess": 1, "step": 0},
             ),
             (
                 "Ask for 60 irises a leaf, and the root itself changes",

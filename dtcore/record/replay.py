@@ -4,7 +4,7 @@ The record keeps only gains, so the nodes being looked at are searched again. On
 all that is returned comes from that one search, and it must agree with every gain on record.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 import numpy as np
@@ -73,6 +73,18 @@ class CandidateTable:
 
     def __len__(self) -> int:
         return len(self.node)
+
+    def take(self, index: Ints) -> "CandidateTable":
+        """Some of the candidates."""
+        branches = Segments(self.branches.sizes.take(index))
+        branch = branches.counting_from(self.branches.starts.take(index))
+        of_branches = {name: getattr(self, name)[..., branch] for name in Branches._fields}
+        of_candidates = {
+            name: getattr(self, name)[index]
+            for name, facts in vars(self).items()
+            if isinstance(facts, np.ndarray) and name not in of_branches
+        }
+        return replace(self, branches=branches, **of_candidates, **of_branches)
 
     def question(self, index: int) -> Question:
         column, n_branches = int(self.column[index]), int(self.branches.sizes[index])

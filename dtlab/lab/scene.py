@@ -21,6 +21,8 @@ from dtlab.lab.lab import Lab
 
 # Below this much work a depth, one full tree is grown and every depth is cut from it.
 GROW_FULLY_BELOW = 100_000
+MOST_NODES = 12_000  # past this, the deepest nodes are left out of pictures
+MOST_VALUES = 90_000  # of the plotted rows, in all columns together
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +32,9 @@ class Scene:
     values: Floats  # columns × rows, held-out rows included
     y: Array  # for each row: its class's position in `tree.classes`, or its number
     train: Ints  # the rows that the tree was grown on
+    # How much of it a picture holds:
+    most_nodes: int = MOST_NODES
+    most_values: int = MOST_VALUES
 
     @classmethod
     def of(cls, fitted: Fitted, target: str = "y") -> "Scene":

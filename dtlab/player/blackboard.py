@@ -17,14 +17,14 @@ from dtlab.views.labels import answers
 from dtlab.views.markup import class_name, el
 
 MOST_ROWS = 30
-MOST_COLUMNS = 8
+MOST_COLUMNS = 16
 
 
 def suits_blackboard(scene: Scene) -> bool:
     return len(scene.train) <= MOST_ROWS and len(scene.values) <= MOST_COLUMNS
 
 
-def blackboard_panel(scene: Scene, found: CandidateTable, width: float = 1) -> Panel:
+def blackboard_panel(scene: Scene, found: CandidateTable) -> Panel:
     tree, values, y = scene.tree, scene.values[:, scene.train], scene.y[scene.train].tolist()
     cells = [
         ["–" if value == MISSING else value_text(column, value) for value in its_values]
@@ -46,6 +46,7 @@ def blackboard_panel(scene: Scene, found: CandidateTable, width: float = 1) -> P
         "branchOf": pack(_branch_of_each_row(scene, found)),
         "sharedLabel": "missing: shared between the branches",
     }
+    width = float(np.clip(0.8 * len(cells), 4.2, 9))  # beside a tree of width 6
     return Panel("rows", "Rows in this node", spec, width)
 
 

@@ -1,5 +1,7 @@
 """The candidates of some nodes, packed for the browser with every verdict already reached."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from dtcore.kernels.arrays import Flags, Floats, Ints
@@ -23,21 +25,55 @@ _REJECTED = {
 }
 
 
-def candidate_record(scene: Scene, nodes: Ints, found: CandidateTable) -> CandidateRecord:
-    """`nodes` are sorted."""
-    words = CandidateWords(scene, found)
-    place = nodes.searchsorted(found.node)
-    first = found.node.searchsorted(np.append(nodes, nodes[-1] + 1))
-    pairs = Segments.of_equal(place * len(scene.tree.columns) + found.column)
-    decimals = _decimals(scene, nodes, found, place)
-    allowed = found.rejected != Rejected.MIN_SAMPLES_LEAF
-    # Whole steps of the tie tolerance make "the best so far" a running maximum.
-    steps = np.rint(found.gain / (TIE * scene.tree.impurity[found.node])).astype(np.int64)
-    leader, ties = _leaders(place, steps, allowed)
-    column_leader, _ = _leaders(pairs.owners(), steps + allowed * 2**35, np.ones(len(found), bool))
+class _Search(NamedTuple):
+    """How the search of some nodes went, candidate by candidate."""
+
+    first: Ints  # each node's first candidate; one more entry ends the last node
+    pairs: Segments
+    place: Ints  # of the candidate's node
+    leader: Ints  # the node's best so far, or -1
+    ties: Flags  # with that leader
+    column_leader: Ints
+
+    @classmethod
+    def of(cls, scene: Scene, nodes: Ints, found: CandidateTable) -> "_Search":
+        place = nodes.searchsorted(found.node)
+        first = found.node.searchsorted(np.append(nodes, nodes[-1] + 1))
+        pairs = Segments.of_equal(place * len(scene.tree.columns) + found.column)
+        allowed = found.rejected != Rejected.MIN_SAMPLES_LEAF
+        # Whole steps of the tie tolerance make "the best so far" a running maximum.
+        steps = np.rint(found.gain / (TIE * scene.tree.impurity[found.node])).astype(np.int64)
+        of_column, _ = _leaders(pairs.owners(), steps + allowed * 2**35, np.ones(len(found), bool))
+        return cls(first, pairs, place, *_leaders(place, steps, allowed), of_column)
+
+
+def candidate_record(
+    scene: Scene, nodes: Ints, most: int | None = None, near: tuple[int, int] = (0, 0)
+) -> CandidateRecord:
+    """`nodes` are sorted. One with over `most` candidates keeps a sample of them.
+
+    `near` is a node and one of its candidates, whose neighbours are all kept.
+    """
+    every = scene.fitted.candidates(nodes)
+    search = _Search.of(scene, nodes, every)
+    decimals = score_decimals(scene, nodes, every)
+    kept = _sample(every, search, most or len(every), near)
+    found, place, ties = every.take(kept), search.place[kept], search.ties[kept]
+    leader = np.where(search.leader[kept] < 0, -1, kept.searchsorted(search.leader[kept]))
+    column_leader = kept.searchsorted(search.column_leader[kept])
+    first = kept.searchsorted(search.first)
+    pairs = Segments.starting_at(kept.searchsorted(search.pairs.starts), len(kept))
     shown = column_leader[pairs.ends - 1]
-    narrator = Narrator(scene, found, words.text)
-    spans = zip(nodes.tolist(), first.tolist(), first[1:].tolist(), decimals.tolist(), strict=False)
+    words = CandidateWords(scene, found)
+
+    def text(index: int) -> str:
+        at = int(kept.searchsorted(index))
+        if kept[at] == index:
+            return words.text(at)
+        return CandidateWords(scene, every.take(np.array([index]))).text(0)
+
+    narrator, starts = Narrator(scene, every, text), search.first.tolist()
+    spans = zip(nodes.tolist(), starts, starts[1:], decimals.tolist(), strict=False)
     best = np.full(len(nodes), -1)
     best[place[found.best]] = found.best.nonzero()[0]
     average = np.zeros(len(nodes))
@@ -68,6 +104,7 @@ def candidate_record(scene: Scene, nodes: Ints, found: CandidateTable) -> Candid
             "shown": pack(shown),
             "rank": pack(_ranks(found, shown, place, scene.tree.impurity)),
         },
+        "number": pack(kept - search.first[place]),
         "wordings": words.wordings(),
         "wording": pack(words.wording),
         "threshold": pack(words.threshold),
@@ -89,7 +126,26 @@ def candidate_record(scene: Scene, nodes: Ints, found: CandidateTable) -> Candid
     }
 
 
-def _decimals(scene: Scene, nodes: Ints, found: CandidateTable, place: Ints) -> Ints:
+def _sample(every: CandidateTable, search: _Search, most: int, near: tuple[int, int]) -> Ints:
+    """Evenly spaced candidates, each column's ends and best, and whichever led at each of them."""
+    counts = np.diff(search.first)
+    # The leaders may double the sample. An odd stride sees missing values go both ways.
+    stride = np.where(counts > most, 2 * counts // max(1, most) | 1, 1)
+    keep = (search.pairs.ranks() % stride[search.place] == 0) | every.finalist
+    keep[search.pairs.ends - 1] = True
+    node, number = near
+    here = (every.node == node).nonzero()[0]
+    keep[here[max(0, number - most // 16) : number + most // 8 + 1]] = True
+    count = -1
+    while count < (count := int(keep.sum())):
+        keep[search.column_leader[keep]] = True
+        keep[search.leader[keep & (search.leader >= 0)]] = True
+    return np.flatnonzero(keep)
+
+
+def score_decimals(scene: Scene, nodes: Ints, found: CandidateTable) -> Ints:
+    """For each of these sorted nodes: how many decimals its scores are shown to."""
+    place = nodes.searchsorted(found.node)
     usual = (
         np.full(len(nodes), 3) if scene.class_names else decimals_for(scene.tree.impurity[nodes])
     )

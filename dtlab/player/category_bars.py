@@ -4,10 +4,13 @@ import numpy as np
 
 from dtcore.inputs.features import MISSING
 from dtcore.kernels.arrays import Array, Ints
+from dtcore.kernels.segments import Segments
 from dtcore.record.replay import frontier_of
 from dtlab.lab.scene import Scene
 from dtlab.player.growth_spec import CategoryCells
 from dtlab.player.packing import pack
+
+MOST_BARS = 30  # of one column at one node: the heaviest
 
 
 def category_bars(scene: Scene, nodes: Ints) -> dict[int, CategoryCells]:
@@ -21,12 +24,12 @@ def category_bars(scene: Scene, nodes: Ints) -> dict[int, CategoryCells]:
         return {}
     wanted = np.zeros(len(scene.tree.stop), bool)
     wanted[nodes] = True
-    level = frontier_of(problem, scene.tree, wanted)
-    weights, y = level.entry_weights(), problem.task.y.take(level.rows)
-    n_classes, owners = len(scene.class_names), level.entries.owners()
+    frontier = frontier_of(problem, scene.tree, wanted)
+    weights, y = frontier.entry_weights(), problem.task.y.take(frontier.rows)
+    n_classes, owners = len(scene.class_names), frontier.entries.owners()
     bars: dict[int, CategoryCells] = {}
     for column in columns:
-        values = problem.features.values[column].take(level.rows)
+        values = problem.features.values[column].take(frontier.rows)
         span = problem.features.n_categories[column] + 1
         codes = np.where(values == MISSING, span - 1, values).astype(np.intp)
         cells, cell = np.unique(owners * span + codes, return_inverse=True)
@@ -36,6 +39,9 @@ def category_bars(scene: Scene, nodes: Ints) -> dict[int, CategoryCells]:
             held = np.bincount(cell * n_classes + y, weights, len(cells) * n_classes)
         else:
             held = np.bincount(cell, y if weights is None else y * weights) / weight
+        order = np.lexsort((-weight, cells // span))
+        kept = np.sort(order[Segments.of_equal(cells // span).ranks() < MOST_BARS])
+        cells, weight, held = cells[kept], weight[kept], held.reshape(len(cells), -1)[kept]
         bars[column] = {
             "first": pack(cells.searchsorted(np.arange(len(nodes) + 1) * span)),
             "code": pack((cells + 1) % span - 1),

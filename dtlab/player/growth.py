@@ -1,75 +1,118 @@
 """The board that steps through a tree's growth."""
 
+from collections.abc import Collection
+from dataclasses import replace
+
 import numpy as np
 
 from dtcore.growing.best_first import best_first_order
 from dtcore.kernels.arrays import Ints
 from dtcore.record.replay import was_searched
-from dtlab.lab.scene import Scene
+from dtlab.lab.scene import MOST_NODES, Scene
 from dtlab.player.algorithm import algorithm_row
 from dtlab.player.blackboard import blackboard_panel, suits_blackboard
 from dtlab.player.board import Panel, Row, board, text_panel
 from dtlab.player.candidate_record import candidate_record
 from dtlab.player.growth_spec import GrowthSpec, GrowthWords
+from dtlab.player.packing import pack
+from dtlab.player.portion import OFFLINE, Allowance, Place, Portion
 from dtlab.player.rows_panel import rows_spec
+from dtlab.player.table_panel import table_panel
 from dtlab.player.tree_panel import tree_panel
 from dtlab.views import story
 from dtlab.views.arithmetic import working
 from dtlab.views.cards import drawn_nodes, is_weighted
-from dtlab.views.markup import Markup, button, each, el, slot, when
+from dtlab.views.markup import Markup, bold, button, each, el, slot, when
+from dtlab.views.numbers import count_of
 
-# A larger record is sent a window of nodes at a time.
-WINDOW_VALUES = 400_000  # candidates × statistics
-WINDOW_NODES = 1500
-LOOK_BACK = 0.2
 LINE = 31  # pixels
+TRIES = 4  # to bring a board within its allowance
 
 
 def growth_board(
-    scene: Scene, subject: str = "", around: int = 0, hold_back: bool = False, live: bool = True
+    scene: Scene,
+    subject: str = "",
+    allowance: Allowance = OFFLINE,
+    around: Place | None = None,
+    hold_back: bool = False,
+    extras: Collection[str] | None = None,
 ) -> bytes:
-    """`around` is the node, counted in stepping order, whose candidates must be included.
+    """`around` is what the browser asked for. `hold_back` adds a step before each winner.
 
-    `hold_back` adds a step before each winner. A board that is not `live` has no server to ask.
+    `extras` is for a board from which panels will be picked. It may add "table" and "scatter".
     """
-    order = stepping_order(scene)
-    n_pairs, n_candidates = recorded_counts(scene)
-    window = _window(n_candidates[order] * max(2, len(scene.class_names)), around, live)
-    nodes = np.sort(order[window])
-    found = scene.fitted.candidates(nodes)
-    points = rows_spec(scene, order=order)
+    for _ in range(TRIES):  # long names and many classes upset any estimate
+        drawn = _board(scene, subject, allowance, around, hold_back, extras)
+        if len(drawn) <= allowance.total:
+            break
+        allowance = allowance.scaled(0.7 * (allowance.total / len(drawn)) ** 2)
+    return drawn
+
+
+def _board(
+    scene: Scene,
+    subject: str,
+    allowance: Allowance,
+    around: Place | None,
+    hold_back: bool,
+    extras: Collection[str] | None,
+) -> bytes:
+    # With a server to ask, the steps run on past the nodes that this board draws.
+    order = stepping_order(scene) if allowance.live else stepping_order(scene, allowance.nodes)
+    scene = replace(scene, most_nodes=allowance.nodes, most_values=allowance.values)
+    n_pairs, n_candidates = (counts[order] for counts in recorded_counts(scene))
+    turn = min(around.turn, len(order) - 1) if around else 0
+    portion = Portion.of(scene, n_pairs, n_candidates, turn, allowance)
+    near = int(order[turn]), around.candidate if around else 0
+    records = [
+        candidate_record(scene, np.sort(order[part]), portion.most_candidates, near)
+        for part in portion.parts
+    ]
+    drawn = drawn_nodes(scene.tree, allowance.nodes)
+    turns = order[np.isin(order, drawn)]
+    points = rows_spec(scene, order=turns)
     small = suits_blackboard(scene)
     name = scene.criterion.impurity_name
     weighted, ratio = is_weighted(scene.tree), scene.criterion.by_ratio
     aside = el(".note", "in weights, not rows; " * weighted + "shown rounded")
     top = [
-        tree_panel(scene, width=6, order=order),
-        blackboard_panel(scene, found, 4.2)
+        tree_panel(scene, title=["A tree to predict ", bold(scene.target)], width=6, order=turns),
+        blackboard_panel(scene, scene.fitted.candidates(records[0]["nodes"]["id"]))
         if small
         else Panel("rows", "Training rows", points, 4.2),
     ]
+    if extras and "table" in extras:
+        top.insert(0, table_panel(scene, 5))
+    if extras and "scatter" in extras:
+        top.append(Panel("scatter", "Training rows", points, 5))
     bottom = [
         text_panel("ranking", "Best question of each column", _ranking(scene), 3.1),
-        Panel("gain", "Gain along", {"kind": "gain", "points": points if small else None}, 3),
+        Panel("gain", "Gain along", {"kind": "gain"}, 3),
         text_panel(
             "arithmetic", [f"The arithmetic: {name}", aside], working(scene.criterion), 4.1 + ratio
         ),
     ]
     growth: GrowthSpec = {
-        "order": order,
-        "searched": was_searched(scene.tree)[order],
-        "splits": scene.tree.is_split[order],
-        "pairs": n_pairs[order],
-        "candidates": n_candidates[order],
-        "window": (window.start, window.stop),
+        "order": pack(order),
+        "searched": pack(was_searched(scene.tree)[order].astype(np.uint8)),
+        "splits": pack(scene.tree.is_split[order].astype(np.uint8)),
+        "pairs": pack(n_pairs),
+        "candidates": pack(n_candidates),
+        "window": (
+            portion.window.start,
+            min(portion.window.stop, _n_drawable(scene, order, drawn)),
+        ),
         "around": around,
-        "live": live,
+        "live": allowance.live,
         "holdBack": hold_back,
-        "record": candidate_record(scene, nodes, found),
-        "words": _words(scene, live, len(order)),
+        "records": records,
+        "points": points if small or extras is not None else None,
+        "omissions": "" if allowance.live else _omissions(scene, len(order), portion),
+        "words": _words(scene, allowance.live, len(order)),
     }
     # A line each for the node, its branches and the gain; a ratio takes one or two more.
-    lines = 2 + int(found.branches.sizes.max(initial=2)) + ratio * (1 + scene.tree.shares_missing)
+    branches = _most_branches(scene)
+    lines = 2 + branches + ratio * (1 + scene.tree.shares_missing)
     extra = int(np.clip(LINE * lines - 156, 0, 4 * LINE))
     rows = [
         Row(312 - min(extra, 18 if small else 45), top),
@@ -80,9 +123,10 @@ def growth_board(
     return board(rows, subject=subject, start=start, leaves=len(scene.tree.leaves), growth=growth)
 
 
-def stepping_order(scene: Scene) -> Ints:
-    """Level by level, as the tree grew; under `max_leaf_nodes`, the best splits first."""
-    nodes, most = drawn_nodes(scene.tree), scene.fitted.problem.settings.max_leaf_nodes
+def stepping_order(scene: Scene, most_nodes: int = MOST_NODES) -> Ints:
+    """Depth by depth, as the tree grew; under `max_leaf_nodes`, the best splits first."""
+    nodes = drawn_nodes(scene.tree, most_nodes)
+    most = scene.fitted.problem.settings.max_leaf_nodes
     if most is None:
         return nodes
     first = np.array(best_first_order(scene.tree, most), np.intp)
@@ -101,15 +145,31 @@ def recorded_counts(scene: Scene) -> tuple[Ints, Ints]:
     return np.bincount(node, minlength=count) * searched, candidates * searched
 
 
-def _window(costs: Ints, around: int, live: bool) -> slice:
-    room = 1 if live else 8
-    total = np.cumsum(np.maximum(costs / WINDOW_VALUES, 1 / WINDOW_NODES) / room)
-    if total[-1] <= 1:
-        return slice(0, len(costs))
-    around = min(around, len(costs) - 1)
-    before = total[around - 1] if around else 0.0
-    start = min(around, int(total.searchsorted(before - LOOK_BACK, "right")))
-    return slice(start, max(around + 1, int(total.searchsorted(before + 1 - LOOK_BACK))))
+def _omissions(scene: Scene, n_drawn: int, portion: Portion) -> str:
+    """What a board with no server to ask leaves out."""
+    n_nodes, n_recorded = len(scene.tree.nodes), portion.window.stop
+    told = []
+    if n_drawn < n_nodes:
+        told.append(f"draws only the first {n_drawn:,} of the tree's {n_nodes:,} nodes")
+    if n_recorded < n_drawn:
+        told.append(f"holds candidates for only the first {count_of(n_recorded, 'node')}")
+    if portion.samples:
+        told.append("keeps only a sample of a large node's candidates, with each column's best")
+    return " ".join(f"{'It also' if k else 'To stay small, it'} {t}." for k, t in enumerate(told))
+
+
+def _n_drawable(scene: Scene, order: Ints, drawn: Ints) -> int:
+    """For how many turns the node and its children are among those drawn."""
+    tree = scene.tree
+    needed = np.where(tree.is_split[order], tree.first_child[order], order)
+    beyond = (needed > drawn[-1]) & (needed <= order.max())
+    return int(beyond.argmax()) if beyond.any() else len(order)
+
+
+def _most_branches(scene: Scene) -> int:
+    problem = scene.fitted.problem
+    is_multiway = problem.settings.categorical == "multiway"
+    return max(2, int(problem.features.n_categories.max()) * is_multiway)
 
 
 def _ranking(scene: Scene) -> Markup:
@@ -125,7 +185,14 @@ def _ranking(scene: Scene) -> Markup:
         aria_pressed=slot("shown"),
     )
     rule = el("p.rule", el("span", slot("rule")), el("b", slot("answer")))
-    return [each("rows", row), each("rules", rule), when("empty", el("p.note", slot("empty")))]
+    guess = el("button", slot("label"), type="button", data_guess=slot("number"))
+    guesses = el("div.guesses", each("guesses", guess), role="group", aria_label="Your guess")
+    return [
+        each("rows", row),
+        each("rules", rule),
+        when("guesses", guesses),
+        when("empty", el("p.note", slot("empty"))),
+    ]
 
 
 def _bars() -> Markup:
@@ -163,7 +230,18 @@ def _words(scene: Scene, live: bool, n_drawn: int) -> GrowthWords:
         "noCandidates": "No column varies here, so there is no question to try.",
         "loading": "Fetching this node's candidates…"
         if live
-        else "This file holds the candidates of the upper nodes only.",
+        else "To stay small, this file leaves out the candidates of the lower nodes.",
+        "loadingCandidate": "Fetching this candidate…"
+        if live
+        else "To stay small, this file leaves out this candidate. Step by split or by feature.",
+        "guessColumn": "Your guess: which column is best to ask about?",
+        "guessQuestion": "Your guess: which question is best?",
+        "guessed": [
+            el(".pill.good", "“", slot("guess"), "” is right", data_result="right"),
+            el(".pill.good", "“", slot("guess"), "” is as good as the winner", data_result="right"),
+            el(".pill.bad", "You said “", slot("guess"), "”", data_result="wrong"),
+        ],
+        "sampleHint": [slot("drawn"), " of ", slot("tried"), " drawn"],
         "wholeNode": "this node",
         "knownRows": "known rows",
         "dragHint": "drag to try others",

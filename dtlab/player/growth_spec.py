@@ -4,8 +4,9 @@
 
 from typing import NotRequired, TypedDict
 
-from dtcore.kernels.arrays import Flags, Floats, Ints
+from dtcore.kernels.arrays import Floats, Ints
 from dtlab.player.packing import Packed
+from dtlab.player.specs import RowsSpec
 from dtlab.views.markup import Markup
 from dtlab.views.story import CandidateSentences
 
@@ -69,6 +70,7 @@ class CandidateRecord(TypedDict):
     shared: int  # the `missingBranch` of a question that shares its missing values out
     learnsMissing: bool
     # The rest have an entry for each candidate.
+    number: Packed  # counted within its node, of which the record may hold only a sample
     wording: Packed
     threshold: Packed
     missingBranch: Packed
@@ -95,6 +97,11 @@ class GrowthWords(CandidateSentences):
     unsearched: str
     noCandidates: str
     loading: str
+    loadingCandidate: str
+    guessColumn: str
+    guessQuestion: str
+    guessed: list[Markup]  # for the winner, a tie, and any other
+    sampleHint: Markup
     wholeNode: str
     knownRows: str
     dragHint: str
@@ -111,14 +118,16 @@ class GrowthWords(CandidateSentences):
 class GrowthSpec(TypedDict):
     """The arrays have an entry for each node, in stepping order."""
 
-    order: Ints
-    searched: Flags
-    splits: Flags
-    pairs: Ints
-    candidates: Ints
-    window: tuple[int, int]  # the stretch of `order` that the record holds
-    around: int
+    order: Packed
+    searched: Packed
+    splits: Packed
+    pairs: Packed
+    candidates: Packed
+    window: tuple[int, int]  # the stretch of `order` that this board can show
+    around: tuple[int, int] | None  # the turn and the candidate that it was asked for
     live: bool
     holdBack: bool
-    record: CandidateRecord
+    records: list[CandidateRecord]
+    omissions: str
+    points: RowsSpec | None  # for its axes, inks and rows; None: those of the panel named "rows"
     words: GrowthWords

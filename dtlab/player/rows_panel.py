@@ -17,7 +17,6 @@ from dtlab.views.markup import Markup, class_name, el, slot
 from dtlab.views.numbers import count_of, fixed
 
 MOST_POINTS = 1500
-MOST_VALUES = 90_000  # of all columns together
 MOST_WAYS = 200  # the note names only the first few, near the root
 TOP_LEVELS = 4
 TARGET = -1  # as an axis: the number being predicted
@@ -54,8 +53,8 @@ def rows_spec(
     **options: Unpack[RowsOptions],
 ) -> RowsSpec:
     rows = scene.train if rows is None else rows
-    shown = sample(rows, min(MOST_POINTS, MOST_VALUES // len(scene.values)))
-    tree, nodes = scene.tree, drawn_nodes(scene.tree)
+    shown = sample(rows, min(MOST_POINTS, scene.most_values // len(scene.values)))
+    tree, nodes = scene.tree, drawn_nodes(scene.tree, scene.most_nodes)
     axes = list(map(regions.axis, tree.columns, scene.values))
     for column, limits in (ranges or {}).items():
         axes[column]["range"] = list(limits)

@@ -161,7 +161,6 @@ class BlackboardSpec(TypedDict):
 
 class GainSpec(TypedDict):
     kind: Literal["gain"]
-    points: RowsSpec | None  # None: those of the board's panel named "rows"
 
 
 class TextOptions(TypedDict, total=False):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from dtcore import DecisionTreeClassifier, DecisionTreeRegressor
 from dtlab import escape
+from dtlab.lab import workload
 from dtlab.lab.scene import Scene
 from dtlab.player import bundles
 from dtlab.player.growth import growth_board
@@ -29,12 +30,13 @@ _PAGE = """<!doctype html>
 
 def offline_html(scene: Scene, title: str = "") -> str:
     # Axes and labels are fitted to a scene's every row, so the held-out ones go first.
-    training_only = Scene.of(scene.fitted, scene.target)
+    with workload.running():
+        spec = json.loads(growth_board(Scene.of(scene.fitted, scene.target)))
     return _PAGE.format(
         title=escape.html(title or "How this tree grew"),
-        contents=escape.html(contents(scene)),
+        contents=escape.html(f"{contents(scene)} {spec['growth']['omissions']}".strip()),
         style=bundles.text("player.css") + bundles.text("offline.css"),
-        board=escape.json_in_script(json.loads(growth_board(training_only, live=False))),
+        board=escape.json_in_script(spec),
         script=bundles.text("offline.js"),
     )
 

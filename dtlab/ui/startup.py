@@ -15,11 +15,12 @@ _M_ARENA_MAX = -8  # in glibc's malloc.h
 def _warm() -> None:
     """Import and grow a first tree while the browser is still loading Streamlit."""
     from dtlab.lab.lab import resolve
-    from dtlab.topics.grow.page import board_of
+    from dtlab.topics.grow.page import TOPIC, live_picture
     from dtlab.ui import shell, supervision  # noqa: F401
 
     supervision.begin()
-    board_of(resolve({}, {}).lab, 0, False, ())
+    lab = resolve({}, TOPIC.defaults(lambda param: param.default)).lab
+    live_picture(lab, lambda param: param.default, None).board()
     gc.freeze()  # later collections skip everything imported so far
 
 

@@ -8,13 +8,11 @@ from dtcore.kernels.arrays import Ints
 from dtcore.tree.questions import Question, question_at
 from dtcore.tree.stop_reasons import Stop
 from dtcore.tree.structure import Tree, likeliest
-from dtlab.lab.scene import Scene
+from dtlab.lab.scene import MOST_NODES, Scene
 from dtlab.views import labels, palette
 from dtlab.views.numbers import amount, count_of
 
 _CLASSES_NAMED = 5
-
-MOST_NODES = 12_000  # past this, the deepest levels are left out of pictures
 
 
 @dataclass(slots=True)
@@ -33,12 +31,12 @@ class Card:
     below: int  # leaves under it
 
 
-def drawn_nodes(tree: Tree) -> Ints:
+def drawn_nodes(tree: Tree, most: int = MOST_NODES) -> Ints:
     """All the nodes, or else as many whole levels as a picture can hold."""
     nodes = tree.nodes
-    if len(nodes) <= MOST_NODES:
+    if len(nodes) <= most:
         return nodes
-    drawn: Ints = nodes[tree.depth[nodes] < tree.depth[nodes[MOST_NODES]]]
+    drawn: Ints = nodes[tree.depth[nodes] < tree.depth[nodes[most]]]
     return drawn
 
 
@@ -64,7 +62,7 @@ def asked(scene: Scene, nodes: Ints) -> dict[int, tuple[Question, str]]:
 def cards(scene: Scene) -> list[Card]:
     """In order of node number, so a parent comes before its children."""
     tree = scene.tree
-    nodes = drawn_nodes(tree)
+    nodes = drawn_nodes(tree, scene.most_nodes)
 
     questions: dict[int, str] = {}
     edges: dict[int, str] = {}

@@ -2,10 +2,12 @@
 
 import csv
 import re
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
 from tests.browser.driver import settle
+from tests.topics.test_grow import picture
 
 
 def parts(page):
@@ -86,6 +88,8 @@ def test_a_fully_grown_titanic_tree_stays_legible_with_no_server(visit):
     expect(sentence).to_contain_text("sex = female wins")
     expect(panel("arithmetic")).to_contain_text("(127/466)² − (339/466)²")
     expect(panel("arithmetic")).to_contain_text("(682/843)² − (161/843)²")
+    page.get_by_label("Step", exact=True).fill("30")  # past the first part, so the rest comes
+    expect(panel("arithmetic")).to_contain_text("this node")
     page.context.set_offline(True)
     stage = panel("tree").locator(".stage").bounding_box()
     for step in ("40", "300", "500"):
@@ -130,3 +134,56 @@ def test_c45_arithmetic_with_shared_gaps(visit):
     expect(panel("tree").locator("[data-node='1']")).to_contain_text("253.41")
     page.get_by_text("The algorithm: pseudocode and source").click()
     expect(panel("source").locator("[aria-current=step]").first).to_contain_text("choose_best")
+
+
+def test_it_opens_on_a_table_and_a_guess_gets_its_verdict(visit):
+    page = visit("/grow?guess=1")
+    player, sentence, panel = parts(page)
+    expect(panel("tree").locator("h2")).to_contain_text("decision")
+    expect(panel("rows").locator("tbody tr")).to_have_count(10)
+    guess = panel("ranking").get_by_role("group", name="Your guess").get_by_role
+    for column, verdict, gain in (
+        ("age", "bad", "0.309"), ("credit_score", "good", "0.320"), ("income", "good", "0.320"),
+    ):  # fmt: skip
+        page.get_by_label("Step", exact=True).fill("0")
+        guess("button", name=column).click()
+        expect(player).to_have_attribute("data-step", "1")
+        expect(sentence.locator(f".pill.{verdict}")).to_contain_text(column)
+        expect(sentence).to_contain_text(gain)
+    page.keyboard.press("PageDown")
+    expect(sentence.locator(".pill")).to_have_count(0)
+    guess("button").first.click()
+    expect(player).to_have_attribute("data-step", "3")
+
+
+def test_the_list_of_candidates_opens_on_the_node_on_show_every_time(visit):
+    page = visit("/grow?dataset=loans")
+    dialog = page.get_by_role("dialog")
+    for _ in range(2):
+        page.get_by_role("button", name="all 27").click()
+        expect(dialog).to_contain_text("27 candidates")
+        dialog.get_by_label("Node", exact=True).fill("1")
+        with page.expect_download() as download:
+            dialog.get_by_role("button", name="Download this node").click()
+        rows = csv.DictReader(download.value.path().read_text().splitlines())
+        assert {row["node"] for row in rows} == {"1"}
+        expect(dialog).to_contain_text("income ≤ 75000")
+        dialog.get_by_role("button", name="Close").click()
+        expect(dialog).to_have_count(0)
+
+
+def test_a_large_node_s_candidates_come_when_they_are_wanted(visit):
+    link = {"dataset": "breast_cancer", "by": "candidate"}
+    page = visit(f"/grow?{urlencode(link)}&step=5001")
+    _, sentence, panel = parts(page)
+    facts = picture(**link).facts(5001)
+    expect(sentence).to_contain_text(f"5,001 of {facts['candidates']}: {facts['question']}")
+
+    page = visit("/grow?dataset=breast_cancer")
+    _, sentence, panel = parts(page)
+    expect(panel("gain")).to_contain_text("drawn")
+    panel("gain").locator("canvas").click(position={"x": 80, "y": 60})
+    expect(sentence).to_contain_text("loses to")
+    tried = sentence.inner_text()
+    expect(panel("gain")).not_to_contain_text("drawn")
+    expect(sentence).to_have_text(tried)

@@ -75,7 +75,7 @@ def test_cards_never_overlap_and_chapters_reach_every_node(width):
 @pytest.mark.parametrize("name", ["penguins", "auto_mpg"])
 def test_best_so_far_is_a_plain_running_maximum(name, preset):
     scene = scene_for(name, max_depth=3, min_samples_leaf=8, **presets.PRESETS[preset].values)
-    record = json.loads(growth_board(scene))["growth"]["record"]
+    record = json.loads(growth_board(scene))["growth"]["records"][0]
     found = scene.fitted.candidates(scene.tree.nodes)
     back, ties = unpacked(record["leaderBack"]), unpacked(record["ties"])
     leaders = {}

@@ -2,11 +2,14 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from dtlab.lab import settings
 from dtlab.lab.lab import resolve
+from dtlab.topics.grow.listing import listing_of
 from dtlab.topics.grow.page import TOPIC, on_show
 from tests.markup import elements, words
 
@@ -90,4 +93,23 @@ def test_the_table_and_the_scatter_come_only_when_asked_for():
     head, *rows = elements(shown["table"]["spec"]["body"], "tr")
     assert words(elements(head, "th")[-1]).startswith("survived")
     assert len(rows) == 30
-    assert shown["scatter"]["kind"] == "rows"
+    assert shown["scatter"]["spec"]["kind"] == "rows"
+
+
+def test_a_listing_names_its_node_and_rounds_as_the_board_does():
+    query = {"dataset": "loans"}
+    facts, listing = picture(**query).facts(2), listing_of(opened(**query)[0], 1)
+    assert "income ≤ 75000" in listing.heading
+    assert len(listing.best_first) == listing.count == int(facts["candidates"])
+    best = listing.best_first.iloc[0]
+    assert (best["Question"], best["Gain"]) == (facts["winner"], float(facts["winner_gain"]))
+    assert listing_of(opened(**query)[0], 2).count == 0  # a pure leaf
+
+
+def test_thirty_rows_of_ten_columns_are_shown_as_a_table():
+    lab, read = opened(dataset="diabetes")
+    whole = lab.dataset
+    few = replace(whole, key="30 rows", features=whole.features[:30], target=whole.target[:30])
+    rows = json.loads(TOPIC.pictures(lab.but(dataset=few), read)[0].board())["rows"]
+    (table,) = (panel["spec"] for panel in rows[0]["panels"] if panel["name"] == "rows")
+    assert np.shape(table["cells"]) == (11, 30)

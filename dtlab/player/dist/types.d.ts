@@ -261,16 +261,18 @@ export interface FigureLayout {
 // dtlab.player.growth_spec
 /** The arrays have an entry for each node, in stepping order. */
 export interface GrowthSpec {
-  order: number[];
-  searched: boolean[];
-  splits: boolean[];
-  pairs: number[];
-  candidates: number[];
+  order: Packed;
+  searched: Packed;
+  splits: Packed;
+  pairs: Packed;
+  candidates: Packed;
   window: [number, number];
-  around: number;
+  around: [number, number] | null;
   live: boolean;
   holdBack: boolean;
-  record: CandidateRecord;
+  records: Array<CandidateRecord>;
+  omissions: string;
+  points: RowsSpec | null;
   words: GrowthWords;
 }
 
@@ -285,6 +287,7 @@ export interface CandidateRecord {
   impurity: number[];
   shared: number;
   learnsMissing: boolean;
+  number: Packed;
   wording: Packed;
   threshold: Packed;
   missingBranch: Packed;
@@ -349,6 +352,65 @@ export interface CategoryCells {
   held: Packed;
 }
 
+// dtlab.player.specs
+export interface RowsSpec extends RowsOptions {
+  kind: 'rows';
+  axes: Array<Axis>;
+  columns: number;
+  pair: Array<number | null>;
+  inks: Array<Ink>;
+  legend: Markup;
+  values: Packed;
+  ink: Packed;
+  visits: LeafVisits;
+  rings: { [key: string]: number[] };
+  nodes: RegionColumns;
+  sampled: string;
+  noneSampled: string;
+  leftOut: Markup;
+}
+
+// dtlab.views.regions
+export interface Axis {
+  name: string;
+  title: string;
+  kind: 'number' | 'date' | 'category';
+  missingLabel: string;
+  range: Array<number>;
+  spread: number;
+  categories?: Array<string>;
+  whole?: boolean;
+}
+
+// dtlab.views.palette
+export interface Ink {
+  colour: string;
+  outline: string;
+  name?: string;
+}
+
+// dtlab.player.specs
+/** Each row and a leaf that it reaches. A row that is shared reaches several. */
+export interface LeafVisits {
+  row: Packed;
+  node: Packed;
+}
+
+// dtlab.player.specs
+export interface RegionColumns {
+  id: number[];
+  parent: number[];
+  column: number[];
+  ink: number[];
+  weight: number[];
+  mean: number[];
+  way: Array<string>;
+  stretch: Array<Stretch | null>;
+}
+
+// dtlab.views.regions
+export type Stretch = [Array<Array<number>>, boolean];
+
 // dtlab.player.growth_spec
 export interface GrowthWords extends CandidateSentences {
   opening: Markup;
@@ -362,6 +424,11 @@ export interface GrowthWords extends CandidateSentences {
   unsearched: string;
   noCandidates: string;
   loading: string;
+  loadingCandidate: string;
+  guessColumn: string;
+  guessQuestion: string;
+  guessed: Array<Markup>;
+  sampleHint: Markup;
   wholeNode: string;
   knownRows: string;
   dragHint: string;
@@ -514,67 +581,7 @@ export interface FormField {
 // dtlab.player.specs
 export interface GainSpec {
   kind: 'gain';
-  points: RowsSpec | null;
 }
-
-// dtlab.player.specs
-export interface RowsSpec extends RowsOptions {
-  kind: 'rows';
-  axes: Array<Axis>;
-  columns: number;
-  pair: Array<number | null>;
-  inks: Array<Ink>;
-  legend: Markup;
-  values: Packed;
-  ink: Packed;
-  visits: LeafVisits;
-  rings: { [key: string]: number[] };
-  nodes: RegionColumns;
-  sampled: string;
-  noneSampled: string;
-  leftOut: Markup;
-}
-
-// dtlab.views.regions
-export interface Axis {
-  name: string;
-  title: string;
-  kind: 'number' | 'date' | 'category';
-  missingLabel: string;
-  range: Array<number>;
-  spread: number;
-  categories?: Array<string>;
-  whole?: boolean;
-}
-
-// dtlab.views.palette
-export interface Ink {
-  colour: string;
-  outline: string;
-  name?: string;
-}
-
-// dtlab.player.specs
-/** Each row and a leaf that it reaches. A row that is shared reaches several. */
-export interface LeafVisits {
-  row: Packed;
-  node: Packed;
-}
-
-// dtlab.player.specs
-export interface RegionColumns {
-  id: number[];
-  parent: number[];
-  column: number[];
-  ink: number[];
-  weight: number[];
-  mean: number[];
-  way: Array<string>;
-  stretch: Array<Stretch | null>;
-}
-
-// dtlab.views.regions
-export type Stretch = [Array<Array<number>>, boolean];
 
 // dtlab.player.specs
 export interface SurfaceSpec extends SurfaceOptions {

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from dtcore.tree.stop_reasons import Stop
-from dtlab.player.candidate_record import _decimals
+from dtlab.player.candidate_record import score_decimals
 from dtlab.player.candidate_words import CandidateWords
 from dtlab.topics.grow.steps import OnShow, best_of_columns
 from dtlab.views import labels
@@ -61,8 +61,7 @@ MEANINGS = {
 def facts_of(shown: OnShow) -> dict[str, str]:
     """A fact that does not apply to this step is left out."""
     scene, found = shown.scene, shown.candidates
-    place = np.zeros(len(found), np.intp)
-    decimals = int(_decimals(scene, np.array([shown.node]), found, place)[0])
+    decimals = int(score_decimals(scene, np.array([shown.node]), found)[0])
     facts = _of_tree(shown) | _of_node(shown, decimals)
     if len(found):
         words = CandidateWords(scene, found)

@@ -1,17 +1,13 @@
 """What Grow shows for a link."""
 
-import json
-
 from dtlab.lab import settings
 from dtlab.lab.cache import cached
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import scene_of
-from dtlab.player.growth import growth_board, stepping_order
-from dtlab.player.packing import to_json
-from dtlab.player.rows_panel import rows_panel
+from dtlab.player.growth import growth_board
+from dtlab.player.portion import FIRST, LATER, OFFLINE, Allowance, Place
 from dtlab.topics.grow.facts import MEANINGS, facts_of
 from dtlab.topics.grow.steps import OnShow, at_step
-from dtlab.topics.grow.table import table_panel
 from dtlab.topics.topic import Picture, Read, Topic
 
 GUESS = settings.flag("guess")
@@ -20,17 +16,26 @@ PANELS = ("tree", "rows", "ranking", "gain", "arithmetic")
 ON_REQUEST = ("table", "scatter")  # only `show=` brings these
 
 
-def pictures(lab: Lab, read: Read, around: int = 0) -> list[Picture]:
-    """A large record comes in parts: `around` counts, in stepping order, the node to include."""
+def pictures(lab: Lab, read: Read) -> list[Picture]:
+    """For a reader with no server to ask, so the board holds all that it will ever show."""
+    return [_picture(lab, read, OFFLINE, None)]
+
+
+def live_picture(lab: Lab, read: Read, around: Place | None) -> Picture:
+    """For the page. A large record comes in parts: a small one first, then those asked for."""
+    return _picture(lab, read, LATER if around else FIRST, around)
+
+
+def _picture(lab: Lab, read: Read, allowance: Allowance, around: Place | None) -> Picture:
     hold_back = read(GUESS)
-    asked_for = tuple(name for name in ON_REQUEST if name in read(SHOW))
-    growth = Picture(
+    shown = read(SHOW)
+    extras = tuple(name for name in ON_REQUEST if name in shown) if shown else None
+    return Picture(
         "growth",
         (*PANELS, *ON_REQUEST),
-        lambda: board_of(lab, around, hold_back, asked_for),
+        lambda: board_of(lab, allowance, around, hold_back, extras),
         lambda step: facts_of(on_show(lab, read, step)),
     )
-    return [growth]
 
 
 def on_show(lab: Lab, read: Read, step: int) -> OnShow:
@@ -39,24 +44,14 @@ def on_show(lab: Lab, read: Read, step: int) -> OnShow:
 
 
 @cached
-def board_of(lab: Lab, around: int, hold_back: bool, asked_for: tuple[str, ...]) -> bytes:
-    scene = scene_of(lab)
-    drawn = growth_board(scene, lab.dataset.key, around, hold_back)
-    if not asked_for:
-        return drawn
-    spec = json.loads(drawn)
-    top = spec["rows"][0]["panels"]
-    if "table" in asked_for:
-        top.insert(0, vars(table_panel(scene, 5)))
-    if "scatter" in asked_for:
-        top.append(vars(rows_panel(scene, name="scatter", width=5, order=stepping_order(scene))))
-    return to_json(spec)
+def board_of(
+    lab: Lab,
+    allowance: Allowance,
+    around: Place | None,
+    hold_back: bool,
+    extras: tuple[str, ...] | None,
+) -> bytes:
+    return growth_board(scene_of(lab), lab.dataset.key, allowance, around, hold_back, extras)
 
 
-@cached
-def offline_board_of(lab: Lab) -> bytes:
-    """The board as the offline player has it, with no server to ask."""
-    return growth_board(scene_of(lab), lab.dataset.key, live=False)
-
-
-TOPIC = Topic(lambda _read: {"dataset": "penguins"}, pictures, MEANINGS)
+TOPIC = Topic(lambda _read: {"dataset": "loans"}, pictures, MEANINGS)

@@ -9,7 +9,7 @@ from dtlab.lab.lab import Lab
 from dtlab.lab.scene import scene_of
 from dtlab.publish import worksheets
 from dtlab.publish.offline import contents, offline_html
-from dtlab.topics.grow.page import offline_board_of
+from dtlab.topics.grow.page import TOPIC
 from dtlab.ui import board
 
 
@@ -29,7 +29,7 @@ def player(lab: Lab) -> None:
             f"The player below as one HTML file, which needs no network.  \n**{contents(scene)}**",
             width="content",
         )
-    board.show(offline_board_of(lab), "dt-player")
+    board.show(TOPIC.pictures(lab, lambda param: param.default)[0].board(), "dt-player")
 
 
 def sheets() -> None:

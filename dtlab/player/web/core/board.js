@@ -14,7 +14,8 @@ import { Transport } from "./transport.js";
 /** @import { BoardEvent, GrowthState, Probe } from "./panel.js" */
 
 /**
- * @typedef {{probe?: Probe, preview?: number}} Looking What the learner is trying out.
+ * @typedef {{probe?: Probe, preview?: number, guess?: number}} Looking
+ *   What the learner is trying out. A candidate goes by its number within the node on show.
  *
  * @typedef {object} Step A frame, whether Python listed it or the browser made it.
  * @property {Markup} sentence
@@ -84,6 +85,8 @@ export class Board {
     this.root.onclick = ({ target }) => {
       const node = /** @type {Element} */ (target).closest("[data-visit]");
       if (node) this.visit(Number(node.getAttribute("data-visit")));
+      const guess = /** @type {Element} */ (target).closest("[data-guess]");
+      if (guess) this.guess(Number(guess.getAttribute("data-guess")));
       const button = /** @type {Element} */ (target).closest("[data-action]");
       if (button) {
         outside.send({
@@ -108,9 +111,12 @@ export class Board {
     this.transport.element.hidden = !this.isPlayer;
     this.root.toggleAttribute("data-player", this.isPlayer);
     if (spec.leaves !== null) this.root.dataset.leaves = String(spec.leaves);
+    // A further part of the same record does not interrupt what is being tried.
+    const looking = spec.growth?.around && step === this.step ? this.looking : undefined;
     keepingFocus(this.root, this.sentence, () => {
       this.arrange();
       this.jump(step, mode);
+      if (looking) this.look(looking);
     });
   }
 
@@ -180,6 +186,12 @@ export class Board {
   visit(node) {
     const step = this.script.stepOf(node);
     if (step !== undefined) this.move(step);
+  }
+
+  /** Go on to the winner of the node on show, and judge this guess at it. @param {number} guess */
+  guess(guess) {
+    this.visit(this.script.frame(this.step, {}).state.current ?? 0);
+    this.look({ guess });
   }
 
   /** @param {Looking} looking */

@@ -15,21 +15,26 @@ import { BARRED, STANDINGS } from "./record.js";
 /** @typedef {import("./growth.js").Growth} Growth */
 /** @typedef {{tried?: number, lastTried: number, leader?: number, sentence: Markup}} Progress */
 
-const MOST_BARS = 30;
+const FINISHED = { finished: true };
+const MOST_GUESSES = 5; // among the thresholds of a node with one column
 
-/** @param {Growth} script @param {import("./growth.js").Position} position @param {Looking} looking @param {boolean} isLast
+/** @param {Growth} script @param {import("./growth.js").Position} position @param {NodeRecord | undefined} node
+ * @param {Looking} looking @param {boolean} isLast
  * @returns {Step & {panels: {gain: GainState}}} */
-export function growthFrame(script, position, looking, isLast) {
+export function growthFrame(script, position, node, looking, isLast) {
   const { words, order, searched, splits } = script.growth;
-  const { turn, phase } = position;
+  const { turn, phase, offset } = position;
   const current = order[turn];
   const decided = phase === "decided";
   const state = { upto: turn + Number(decided), current, fadeOthers: true };
   const gain = { points: script.points, column: script.points.pair[0] ?? 0, dots: [] };
-  const node = script.record.at(current);
-  if (!node) {
-    const panels = { ranking: { values: { empty: words.loading } }, gain };
-    return { sentence: words.loading, state, panels };
+  const ending = isLast
+    ? { tree: { overview: true }, rows: FINISHED, scatter: FINISHED }
+    : undefined;
+  if (!node || (phase === "candidate" && !node.holds(offset))) {
+    const empty = node ? words.loadingCandidate : words.loading;
+    const panels = { ranking: { values: { empty } }, gain, ...ending };
+    return { sentence: [empty, isLast ? words.ending : ""], state, panels };
   }
 
   const progress = progressAt(node, position, words);
@@ -41,15 +46,21 @@ export function growthFrame(script, position, looking, isLast) {
       ? [bound(words.probe[node.data.standing[probed]], node.facts(probed, node.best))]
       : [soFar(node, probed, progress.leader, words)];
   }
+  if (decided && looking.guess !== undefined) {
+    sentence = verdict(script, node, node.numbered(looking.guess), Boolean(splits[turn]));
+  }
+  const guessing = (phase === "opening" || phase === "guess") && node.best !== undefined;
+  const guesses = guessing && guessesAt(script, node, /** @type {number} */ (node.best));
   const asked = nodesOf(script.points).byId.get(current)?.up?.column ?? gain.column;
   const column = looking.probe?.column ?? (tried === undefined ? asked : node.columnOf(tried));
-  const cut = looking.preview ?? (decided && !splits[turn] ? probed : tried);
+  const preview = looking.preview === undefined ? undefined : node.numbered(looking.preview);
+  const cut = preview ?? (decided && !splits[turn] ? probed : tried);
   const empty = !searched[turn]
     ? words.unsearched
     : node.count
     ? words.untried
     : words.noCandidates;
-  const rows = ranking(node, progress, decided, tried, splits[turn], words);
+  const rows = ranking(node, progress, decided, tried, Boolean(splits[turn]), words);
   const lit = !decided
     ? phase === "opening" ? ["plant"] : ["score"]
     : !searched[turn]
@@ -70,16 +81,50 @@ export function growthFrame(script, position, looking, isLast) {
           ? words.rulesTitle
           : decided
           ? bound(words.rankingTitle, counted)
-          : words.rankingSoFar,
-        values: { rows, rules: node.rules, empty: rows.length ? "" : empty },
+          : !guessing
+          ? words.rankingSoFar
+          : node.pairs.length > 1
+          ? words.guessColumn
+          : words.guessQuestion,
+        values: { rows, rules: node.rules, guesses, empty: rows.length || guessing ? "" : empty },
       },
-      gain: { ...gain, column, tried, ...along(script, node, column, tried, progress, line) },
+      gain: { ...gain, column, ...along(script, node, column, tried, progress, line) },
       arithmetic: { values: node.working(tried, words) },
-      ...(isLast && { tree: { overview: true }, rows: { finished: true, ...allLeaves } }),
+      ...(ending && { ...ending, rows: { ...FINISHED, ...allLeaves } }),
       pseudocode: code,
       source: code,
     },
   };
+}
+
+/** Each column's best; or, of one column, a few candidates evenly spaced about the winner.
+ * @param {Growth} script @param {NodeRecord} node @param {number} best */
+function guessesAt(script, node, best) {
+  const stride = Math.ceil((node.end - node.first) / MOST_GUESSES);
+  const offered = node.pairs.length > 1
+    ? node.pairs.map((pair) => node.data.pairs.shown[pair])
+    : node.candidatesOf(node.pairs[0]).filter((index) => (index - best) % stride === 0);
+  return offered.map((index) => ({
+    number: node.data.number[index],
+    label: guessLabel(script, node, index),
+  }));
+}
+
+/** @param {Growth} script @param {NodeRecord} node @param {number} index */
+function guessLabel({ points }, node, index) {
+  return node.pairs.length > 1 ? points.axes[node.columnOf(index)].name : node.question(index).test;
+}
+
+/** @param {Growth} script @param {NodeRecord} node @param {number} guess @param {boolean} splits */
+function verdict(script, node, guess, splits) {
+  const { guessed, probe } = script.growth.words;
+  const standing = node.data.standing[guess];
+  const mark = guessed[Math.min(standing, guessed.length - 1)];
+  const why = guess === node.best
+    ? ""
+    : [bound(probe[standing], node.facts(guess, node.best)), " "];
+  const label = guessLabel(script, node, guess);
+  return [bound(mark, { guess: label }), " ", why, why && splits ? "" : node.sentence];
 }
 
 /** How far the search of a node has come. @param {NodeRecord} node @param {import("./growth.js").Position} position @param {GrowthWords} words @returns {Progress} */
@@ -89,7 +134,7 @@ function progressAt(node, { phase, offset }, words) {
     return { tried: node.best, lastTried: Infinity, leader: node.best, sentence: node.sentence };
   }
   if (phase === "candidate") {
-    const tried = node.first + offset;
+    const tried = node.numbered(offset);
     const leader = leaderAt(node, tried);
     return { tried, lastTried: tried, leader, sentence: soFar(node, tried, leader, words) };
   }
@@ -99,7 +144,7 @@ function progressAt(node, { phase, offset }, words) {
     const leader = leaderAt(node, lastTried);
     const facts = {
       ...node.facts(tried, leader),
-      tried: amount(lastTried + 1 - pairs.first[pair]),
+      tried: amount(node.triedOf(pair)),
     };
     const sentence = bound(words.feature[node.against(tried, leader)], facts);
     return { tried, lastTried, leader, sentence };
@@ -127,7 +172,8 @@ function bestOf(node, pair, lastTried) {
 /** @param {NodeRecord} node @param {Probe | undefined} probe @param {number} lastTried */
 function probedCandidate(node, probe, lastTried) {
   const pair = node.pairs.find((each) => node.data.pairs.column[each] === probe?.column);
-  return pair === undefined ? probe?.candidate : bestOf(node, pair, lastTried);
+  if (pair !== undefined) return bestOf(node, pair, lastTried);
+  return probe?.candidate === undefined ? undefined : node.numbered(probe.candidate);
 }
 
 /** @param {NodeRecord} node @param {Progress} progress @param {boolean} decided @param {number | undefined} tried @param {boolean} splits @param {GrowthWords} words */
@@ -153,7 +199,7 @@ function ranking(node, { lastTried, leader }, decided, tried, splits, words) {
       ? words.tagUnused
       : words.tags[standing];
     return {
-      index,
+      index: data.number[index],
       tag,
       test: node.question(index).test,
       score: node.score(scores[index]),
@@ -180,7 +226,7 @@ function along(script, node, column, tried, { lastTried, leader }, label) {
   const dots = candidates.filter((index) => Number.isFinite(data.threshold[index])).map((
     index,
   ) => ({
-    index,
+    index: data.number[index],
     x: data.threshold[index],
     y: node.height(index),
     barred: data.standing[index] === BARRED,
@@ -188,7 +234,10 @@ function along(script, node, column, tried, { lastTried, leader }, label) {
   }));
   const heights = node.pairs.map((each) => node.height(data.pairs.shown[each]));
   const top = dots.reduce((most, dot) => Math.max(most, dot.y), Math.max(0, ...heights));
-  const hint = dots.some((dot) => dot.missingLeft)
+  const isSample = pair !== undefined && dots.length && candidates.length < node.triedOf(pair);
+  const hint = isSample
+    ? bound(words.sampleHint, { drawn: amount(dots.length), tried: amount(node.triedOf(pair)) })
+    : dots.some((dot) => dot.missingLeft)
     ? words.missingLeft
     : dots.length > 1
     ? words.dragHint
@@ -199,7 +248,8 @@ function along(script, node, column, tried, { lastTried, leader }, label) {
     ...title,
     dots,
     top,
-    lastTried,
+    tried: tried === undefined ? undefined : data.number[tried],
+    lastTried: data.number[lastTried] ?? lastTried,
     bar,
     hint,
   };
@@ -221,10 +271,7 @@ function bars({ points, growth: { words } }, node, column, tried) {
     code[cell] < 0
       ? question?.missingBranch
       : question?.groups?.findIndex((group) => group.includes(code[cell]));
-  const kept = cells.length > MOST_BARS
-    ? cells.sort((a, b) => weight[b] - weight[a]).slice(0, MOST_BARS)
-    : cells;
-  const ordered = kept.map((cell) => ({ cell, branch: branchOf(cell) ?? 0 })).sort((a, b) =>
+  const ordered = cells.map((cell) => ({ cell, branch: branchOf(cell) ?? 0 })).sort((a, b) =>
     a.branch - b.branch
   );
   return ordered.map(({ cell, branch }, index) => ({

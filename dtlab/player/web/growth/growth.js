@@ -5,6 +5,7 @@ import { growthFrame } from "./growth-frame.js";
 import { PackedRecord } from "./record.js";
 
 /** @import { GrowthSpec, Row, RowsSpec } from "#types" */
+/** @import { NodeRecord } from "./record.js" */
 /** @import { Looking } from "../core/board.js" */
 /** @import { BoardEvent } from "../core/panel.js" */
 
@@ -19,14 +20,13 @@ export class Growth {
     this.send = send;
     const specs = rows.flatMap((row) => row.panels.map(({ spec }) => spec));
     this.points = /** @type {RowsSpec} */ (
-      specs.find((spec) => spec.kind === "gain")?.points ??
-        specs.find((spec) => spec.kind === "rows")
+      growth.points ?? specs.find((spec) => spec.kind === "rows")
     );
-    this.record = new PackedRecord(growth.record, this.points);
+    this.records = growth.records.map((record) => new PackedRecord(record, this.points));
     this.mode = "split";
     /** @type {number[]} The step at which each node is decided. */
     this.ends = [];
-    this.asked = -1;
+    this.asked = "";
     this.setMode("split");
   }
 
@@ -39,7 +39,7 @@ export class Growth {
     const { order, pairs, candidates, holdBack } = this.growth;
     this.mode = mode;
     let step = 0;
-    this.ends = order.map((_, turn) => {
+    this.ends = Array.from(order, (_, turn) => {
       const guess = holdBack && turn > 0 && candidates[turn] > 0;
       return step += 1 +
         ({ feature: pairs[turn], candidate: candidates[turn] }[mode] ?? Number(guess));
@@ -71,18 +71,35 @@ export class Growth {
   /** @param {number} step @param {Looking} looking */
   frame(step, looking) {
     const position = this.position(step);
-    this.fetchAround(position.turn);
-    return growthFrame(this, position, looking, step === this.last);
+    const node = this.nodeAt(position.turn);
+    if (this.wantsMore(position, node, looking)) this.fetch(position, node);
+    return growthFrame(this, position, node, looking, step === this.last);
   }
 
-  /** Of a large record, ask for the next part a little before it is needed. @param {number} turn */
-  fetchAround(turn) {
-    const { window: [start, end], order, live } = this.growth;
-    const ahead = end < order.length ? Math.floor((end - start) / 4) : 0;
-    if (!live || (turn >= start && turn < end - ahead) || turn === this.growth.around) return;
-    const stillNear = this.asked >= 0 && turn >= this.asked && turn < end;
-    if (turn === this.asked || stillNear) return;
-    this.asked = turn;
-    this.send({ action: "window", value: turn });
+  /** @param {number} turn */
+  nodeAt(turn) {
+    const { window: [start, end], order } = this.growth;
+    if (turn < start || turn >= end) return undefined;
+    return this.records.map((record) => record.at(order[turn])).find(Boolean);
+  }
+
+  /** Of a large record, the next part is wanted a little before it is needed.
+   * @param {Position} position @param {NodeRecord | undefined} node @param {Looking} looking */
+  wantsMore({ turn, phase, offset }, node, looking) {
+    const { window: [start, end], order, live, around } = this.growth;
+    if (!live) return false;
+    if (!node || (phase === "candidate" && !node.holds(offset))) return true;
+    if (this.asked || turn === around?.[0]) return false;
+    const isSample = node.count > node.end - node.first;
+    if (looking.probe && isSample && !around) return true;
+    return end < order.length && turn >= end - Math.floor((end - start) / 4);
+  }
+
+  /** @param {Position} position @param {NodeRecord | undefined} node */
+  fetch({ turn, phase, offset }, node) {
+    const place = `${turn},${phase === "candidate" ? offset : 0}`;
+    if (place === this.asked || (!node && place === this.growth.around?.join())) return;
+    this.asked = place;
+    this.send({ action: "window", value: place });
   }
 }

@@ -38,7 +38,9 @@ export class NodeRecord {
     this.data = record.data;
     this.place = place;
     this.first = nodes.first[place];
-    this.count = nodes.first[place + 1] - this.first;
+    this.end = nodes.first[place + 1];
+    /** How many were tried, whether or not the record holds them all. */
+    this.count = this.end > this.first ? this.data.number[this.end - 1] + 1 : 0;
     this.pairs = range(nodes.firstPair[place], nodes.firstPair[place + 1]);
     this.best = nodes.best[place] < 0 ? undefined : /** @type {number} */ (nodes.best[place]);
     this.decimals = nodes.decimals[place];
@@ -48,6 +50,24 @@ export class NodeRecord {
       rule,
       answer,
     }));
+  }
+
+  /** The candidate with this number in the node, or else the last before it that is held.
+   * @param {number} number */
+  numbered(number) {
+    return this.first +
+      this.data.number.subarray(this.first, this.end).findLastIndex((each) => each <= number);
+  }
+
+  /** @param {number} number */
+  holds(number) {
+    return this.data.number[this.numbered(number)] === number;
+  }
+
+  /** How many candidates of one column were tried. @param {number} pair */
+  triedOf(pair) {
+    const { number, pairs } = this.data;
+    return number[pairs.first[pair + 1] - 1] - number[pairs.first[pair]] + 1;
   }
 
   /** @param {number} candidate */
@@ -121,7 +141,7 @@ export class NodeRecord {
       gain: this.score(gain[index]),
       score: this.score(score[index]),
       average: this.score(this.data.nodes.average[this.place]),
-      place: amount(index - this.first + 1),
+      place: amount(this.data.number[index] + 1),
       count: amount(this.count),
       ...(rival !== undefined && {
         rival: this.question(rival).test,

@@ -22,7 +22,7 @@ import { jitter, rowsUnder, stamp, valuesOf } from "./points.js";
  * @property {number} [lastTried] the search has come this far
  * @property {number} [top] of the axis
  * @property {{y: number, label: string} | false} [bar] the height to beat
- * @property {string} [hint]
+ * @property {Markup} [hint]
  * @property {SlotValues[]} [bars] in place of the curve, for categories
  * @property {Markup} [barsMarkup]
  */
