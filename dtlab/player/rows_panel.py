@@ -18,7 +18,7 @@ from dtlab.views.numbers import count_of, fixed
 
 MOST_POINTS = 1500
 MOST_WAYS = 200  # the note names only the first few, near the root
-TOP_LEVELS = 4
+TOP_DEPTHS = 4
 TARGET = -1  # as an axis: the number being predicted
 
 
@@ -123,7 +123,7 @@ def usual_pair(scene: Scene, axes: list[regions.Axis]) -> list[int | None]:
     if len(tree.columns) <= 2:
         only = TARGET if not scene.class_names else None
         return [0, 1 if len(tree.columns) == 2 else only]
-    asks = (tree.splits.n_branches > 0) & (tree.depth < TOP_LEVELS)
+    asks = (tree.splits.n_branches > 0) & (tree.depth < TOP_DEPTHS)
     work = np.bincount(tree.splits.column[asks], (tree.weight * tree.gain)[asks], len(tree.columns))
     few_values = np.array([bool(axis["spread"]) for axis in axes[: len(work)]])  # a dull picture
     return [int(column) for column in np.argsort(-work / (1 + few_values), kind="stable")[:2]]

@@ -43,7 +43,6 @@ def travellers(scene: Scene) -> Floats:
 def cards_spec(
     every: list[Card],
     inks: list[palette.Ink],
-    own_columns: bool = False,
     **options: Unpack[TreeOptions],
 ) -> TreeSpec:
     arranger = layout.Arranger(every)

@@ -94,7 +94,19 @@ const taken = new Map();
 /** By store, the last text that could not be written. @type {Map<string, string>} */
 const refused = new Map();
 
-/** @param {any} order @returns {Promise<object | undefined>} what the server needs to hear */
+/**
+ * @typedef {object} Order
+ * @property {string} id
+ * @property {string} name
+ * @property {"read" | "write" | "erase"} action
+ * @property {number} most
+ * @property {boolean} waits
+ * @property {Parameters<typeof write>[1]} record
+ * @property {Record<string, string>} given
+ * @property {string} failure
+ */
+
+/** @param {Order} order @returns {Promise<object | undefined>} what the server needs to hear */
 async function carryOut({ name, action, most, waits, record, given, failure }) {
   if (action === "write" && refused.get(name) === record.text) return;
   refused.delete(name);
@@ -117,7 +129,7 @@ async function carryOut({ name, action, most, waits, record, given, failure }) {
 
 let queue = Promise.resolve();
 
-/** @param {any} component */
+/** @param {{data: Order, setTriggerValue: (name: string, value: object) => void}} component */
 export default function ({ data, setTriggerValue }) {
   if (taken.get(data.name) === data.id) return;
   taken.set(data.name, data.id);

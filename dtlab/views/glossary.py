@@ -18,7 +18,7 @@ TERMS = {
     "Gain": "A node's impurity less its branches', each weighted by its share of the rows.",
     "Gain ratio": "Gain divided by the entropy of the branch sizes, so many branches cost more.",
     "Greedy": "Taking the split that is best now, with no look ahead.",
-    "Gap": "A missing value.",
+    "Missing value": "An empty cell: that row's value of the feature is not known.",
     "Training rows": "The rows that the tree is grown on.",
     "Validation rows": "New to the tree: rows held out from growing, and used to compare settings.",
     "Test rows": "Rows sealed until the settings are final, for one honest score.",

@@ -12,7 +12,7 @@ from dtcore.tree.stop_reasons import Stop
 from dtlab.lab.scene import Scene
 from dtlab.views.numbers import decimals_for, fixed, shorten
 
-LEVELS_NAMED = 4
+CATEGORIES_NAMED = 4
 STOP_LABELS = {
     Stop.PURE: "pure",
     Stop.MAX_DEPTH: "depth limit",
@@ -43,43 +43,45 @@ def words(question: Question, threshold: Part) -> Words[Part]:
         return Words([f"{name} is missing"], [["not missing"], ["missing"]])
     placed = (
         question.saw_missing and question.missing_branch != SHARED
-    )  # shared gaps are not scored
-    gaps = [_missing_words(question, branch, placed) for branch in range(question.n_branches)]
+    )  # shared rows are not scored
+    or_missing = [_missing_words(question, branch, placed) for branch in range(question.n_branches)]
     if not question.groups:
-        left: list[str | Part] = ["≤ ", threshold, gaps[0]]
-        right: list[str | Part] = ["> ", threshold, gaps[1]]
+        left: list[str | Part] = ["≤ ", threshold, or_missing[0]]
+        right: list[str | Part] = ["> ", threshold, or_missing[1]]
         return Words([f"{name} ", *left[:2], _missing_note(question)], [left, right])
     branches: list[list[str | Part]] = [
-        [_levels(question, branch) + gaps[branch]] for branch in range(len(gaps))
+        [_categories(question, branch) + or_missing[branch]] for branch in range(len(or_missing))
     ]
     if question.n_branches > 2:
         return Words([f"{name} ({question.n_branches} branches)"], branches)
-    left_levels = _levels(question, 0)
-    test = f"= {left_levels}" if len(question.groups[0]) == 1 else f"in {{{left_levels}}}"
+    named = _categories(question, 0)
+    test = f"= {named}" if len(question.groups[0]) == 1 else f"in {{{named}}}"
     return Words([f"{name} {test}{_missing_note(question)}"], branches)
 
 
 def card_words(question: Question, threshold: str, has_missing: bool) -> tuple[str, list[str]]:
-    """A node's question, and the answer on each edge. If the column has gaps, an edge says so."""
+    """A node's question, and the answer on each edge, which says where missing values go."""
     name = question.column.name
     if question.asks_missing:
         return f"{name} is missing?", ["no", "yes"]
     branches = range(question.n_branches)
-    gaps = [_missing_words(question, branch, has_missing) for branch in branches]
+    or_missing = [_missing_words(question, branch, has_missing) for branch in branches]
     if question.groups:
-        return f"{name}?", [_levels(question, branch) + gaps[branch] for branch in branches]
-    return f"{name} ≤\u00a0{threshold}?", [f"yes{gaps[0]}", f"no{gaps[1]}"]
+        return f"{name}?", [
+            _categories(question, branch) + or_missing[branch] for branch in branches
+        ]
+    return f"{name} ≤\u00a0{threshold}?", [f"yes{or_missing[0]}", f"no{or_missing[1]}"]
 
 
-def _levels(question: Question, branch: int) -> str:
-    return category_list(question.column, np.sort(question.groups[branch]), LEVELS_NAMED)
+def _categories(question: Question, branch: int) -> str:
+    return category_list(question.column, np.sort(question.groups[branch]), CATEGORIES_NAMED)
 
 
 def _missing_words(question: Question, branch: int, has_missing: bool) -> str:
     if question.groups and not len(question.groups[branch]):
         return "missing"
     if has_missing and question.missing_branch == SHARED:
-        return " + some gaps"
+        return " + some missing"
     return " or missing" if has_missing and question.missing_branch == branch else ""
 
 

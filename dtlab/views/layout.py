@@ -5,7 +5,7 @@ import math
 from typing import TypedDict
 
 from dtlab.views.cards import Card
-from dtlab.views.tidy import tidy_tree
+from dtlab.views.tidy import squeezed, tidy_tree
 
 CARD_HEIGHT = 48
 DEPTH_GAP = 27  # holds the edge's label
@@ -17,6 +17,7 @@ LEAF_WIDTH = 80
 WIDEST = 176
 CHAPTER_DEPTH = 3
 CHAPTER_WIDTHS = (700, 340)  # for a laptop, and for a phone
+SQUEEZE_TO, TIGHTEST = 600, 0.7  # a whole tree that nearly fits half a laptop is made to
 MOST_IN_OVERVIEW = 700
 
 
@@ -58,7 +59,7 @@ class Arranger:
             for child in self.children[heapq.heappop(waiting)[1]]:
                 nodes.append(child)
                 heapq.heappush(waiting, (-self.cards[child].width, child))
-        return self._place(sorted(nodes), own_columns)
+        return self._place(sorted(nodes), own_columns, squeeze=not own_columns)
 
     def chapters(self, width: int) -> list[Layout]:
         """As much under the root as fits a width, then under each node where that ends, and so on.
@@ -81,13 +82,16 @@ class Arranger:
             tops += [node for node in edge if self.children[node]]
         return chapters
 
-    def _place(self, nodes: list[int], own_columns: bool = False) -> Layout:
+    def _place(self, nodes: list[int], own_columns: bool = False, squeeze: bool = False) -> Layout:
         parents = {node: self.cards[node].parent for node in nodes}
         x, width = tidy_tree(parents, self.widths, CARD_GAP, own_columns)
         depth: dict[int, int] = {}
         for node, parent in parents.items():
             depth[node] = depth.get(parent, -1) + 1
         deepest = max(depth.values())
+        if squeeze and TIGHTEST <= SQUEEZE_TO / width < 1:
+            rows = [[node for node in nodes if depth[node] == at] for at in range(deepest + 1)]
+            x, width = squeezed(x, rows, self.widths, CARD_GAP, SQUEEZE_TO / width)
         pitch = CARD_HEIGHT + (SHALLOW_GAP if deepest <= 2 else DEPTH_GAP)
         return {
             "nodes": nodes,

@@ -155,7 +155,8 @@ class Narrator:
             ratio = fixed(found.score[best], decimals)
             return [test, f" wins with a gain ratio of {ratio}, from a gain of {gain}."]
         if found.missing_branch[best] == SHARED:
-            return [test, f" wins with a gain of {gain}. Rows with a gap are shared out."]
+            shared = "Rows with a missing value are shared between the branches."
+            return [test, f" wins with a gain of {gain}. {shared}"]
         before = self.scene.tree.impurity[node]
         high, low = fixed(before, decimals), fixed(before - found.gain[best], decimals)
         aside = (

@@ -7,6 +7,8 @@ a parent stands midway over its first and last child.
 from collections.abc import Mapping
 from itertools import zip_longest
 
+import numpy as np
+
 Outline = list[tuple[float, float]]  # how far a subtree reaches left and right, at each depth
 
 
@@ -53,3 +55,26 @@ def _side_by_side(subtrees: list[Outline], gap: float) -> tuple[list[float], Out
         offsets.append(offset)
     middle = offsets[-1] / 2
     return [at - middle for at in offsets], [(a - middle, b - middle) for a, b in joint]
+
+
+def squeezed(
+    x: Mapping[int, float],
+    rows: list[list[int]],
+    widths: Mapping[int, float],
+    gap: float,
+    share: float,
+) -> tuple[dict[int, float], float]:
+    """A layout narrowed to a share of its width, or to its fullest row. Parents go off centre."""
+    fullest = max(sum(widths[node] + gap for node in row) - gap for row in rows)
+    before = max(x[node] + widths[node] / 2 for node in x)
+    width = max(fullest, share * before)
+    moved: dict[int, float] = {}
+    for row in rows:
+        sizes = np.array([widths[node] for node in row])
+        packed = (sizes + gap).cumsum() - gap - sizes / 2  # with every box pushed to the left
+        slack = np.array([x[node] for node in row]) * width / before - packed
+        # Boxes keep apart as long as the slack never falls along the row.
+        rising = np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]
+        places = packed + (rising / 2).clip(0, width - packed[-1] - sizes[-1] / 2)
+        moved.update(zip(row, places.tolist(), strict=True))
+    return moved, width

@@ -30,7 +30,7 @@ def test_build_with_a_typed_threshold(visit):
     use(page, "income")
     tab_to(page, "Threshold for income")
     page.keyboard.press("Tab")
-    page.keyboard.type("60k\n")
+    page.keyboard.type("sixty\n")
     expect(page.locator(".chooser")).to_contain_text("income needs a number")
     page.keyboard.press("Control+a")
     page.keyboard.type("60000\n")

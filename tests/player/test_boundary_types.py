@@ -1,5 +1,6 @@
 """A key that is renamed on one side of the boundary fails the type check."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -28,3 +29,12 @@ def test_a_renamed_key_is_caught(tmp_path, file, key):
     missing = key if file.endswith(".py") else "renamed"
     assert checked.returncode
     assert f"Property '{missing}' does not exist".encode() in checked.stderr
+
+
+def test_no_script_switches_the_check_off():
+    scripts = [path for path in PROJECT.glob("dtlab/**/*.js") if path.parent.name != "dist"]
+    unchecked = re.compile(
+        rb"@(?:param|type|typedef|property|returns) \{[^@\n]*?(?<=[{<(:,|]) ?any\b"
+    )
+    assert scripts
+    assert [path.name for path in scripts if unchecked.search(path.read_bytes())] == []

@@ -1,10 +1,10 @@
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dtlab.views.tidy import tidy_tree
+from dtlab.views.tidy import squeezed, tidy_tree
 
 GAP = 6
 
@@ -36,3 +36,18 @@ def test_boxes_keep_apart_and_in_order_under_a_centred_parent(tree, own_columns)
             assert abs(x[b] - x[a]) >= least
     assert min(x[node] - widths[node] / 2 for node in x) == pytest.approx(0)
     assert max(x[node] + widths[node] / 2 for node in x) == pytest.approx(width)
+
+
+@given(trees(), st.floats(0.5, 1))
+def test_squeezing_narrows_a_tree_and_keeps_its_boxes_apart(tree, share):
+    parents, widths = tree
+    rows = [[0]]
+    while below := [node for node in parents if parents[node] in rows[-1]]:
+        rows.append(below)
+    tidy, before = tidy_tree(parents, widths, GAP)
+    x, width = squeezed(tidy, rows, widths, GAP, share)
+    assert width <= before + 1e-9
+    for row in rows:
+        sides = [(x[node] - widths[node] / 2, x[node] + widths[node] / 2) for node in row]
+        assert -1e-9 <= sides[0][0] < sides[-1][1] <= width + 1e-9
+        assert all(b[0] - a[1] >= GAP - 1e-9 for a, b in pairwise(sides))

@@ -36,7 +36,12 @@ function report() {
   }
 }
 
-/** @param {any} component */
+/**
+ * @param {object} component
+ * @param {Orders} component.data
+ * @param {{reported?: string, listening?: AbortController}} component.parentElement
+ * @param {(name: string, value: object) => void} component.setStateValue
+ */
 export default function ({ data, parentElement, setStateValue }) {
   let full = false;
   try {
