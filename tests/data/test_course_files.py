@@ -169,6 +169,11 @@ def test_a_title_above_words_and_uneven_tabs():
     assert uneven.frame["b"].tolist() == [2, 3, 5]
 
 
+def test_the_only_mark_in_a_file_is_its_separator():
+    frame = read_text('"The ""cell"" x",y\n,a\n u ,b\nu,a\n').frame
+    assert cells(frame)['The "cell" x'] == [None, "u", "u"]
+
+
 def test_apostrophes_are_no_quotes():
     assert column("'60s", "'70s", "O'Neil") == ["'60s", "'70s", "O'Neil"]
 

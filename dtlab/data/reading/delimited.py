@@ -116,7 +116,9 @@ def _separator(sample: str, lines: list[str]) -> str:
         return declared[1]
     if len(lines) > 1 and _is_spaced(lines):
         return " "
-    marks = [mark for mark in SEPARATORS.values() if mark != " "]
+    marks = [mark for mark in SEPARATORS.values() if mark != " " and mark in sample]
+    if len(marks) < 2:
+        return marks[0] if marks else _ONE_COLUMN
     dialect = clevercsv.Detector().detect(sample, delimiters=marks)
     if dialect is None:
         choices = tuple(Choice(name.capitalize(), "separator", name) for name in SEPARATORS)
