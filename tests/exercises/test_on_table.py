@@ -1,6 +1,7 @@
 """Questions on a teacher's table, against Mitchell's printed answers and plain sums."""
 
 import math
+import random
 from collections import Counter
 from itertools import pairwise
 from statistics import pvariance
@@ -9,6 +10,7 @@ import pandas as pd
 import pytest
 
 from dtlab.data import catalogue
+from dtlab.data.dataset import Dataset
 from dtlab.data.prepare import prepare
 from dtlab.exercises.answer_key import key_of, mark
 from dtlab.exercises.kinds import KINDS
@@ -150,3 +152,36 @@ def test_variants_differ_and_repeat():
 def test_what_cannot_be_asked_says_why(kind, options, named):
     with pytest.raises(ExerciseError, match=named):
         exercise_on(kind, WEATHER, options)
+
+
+def odd_table(rng):
+    n = rng.choice([2, 3, 6, 12, 70])
+
+    def cells_of(*values):
+        return rng.choices(values, k=n)
+
+    columns = {
+        "size": cells_of(-1.1, 0.1, 0.2, 1.2, 7, 1e6, None),
+        "ok": cells_of(True, False),
+        "soil": cells_of("yes", "no", "clay", None),
+        "grade": pd.Categorical(cells_of("1", "2", "10"), ["10", "2", "1", "0"], ordered=True),
+        "day": pd.to_datetime(cells_of("2024-01-31", "2023-05-01")),
+        "same": [1] * n,
+    }
+    task = rng.choice(["classification", "regression"])
+    target = pd.Series(cells_of(*rng.choice([(1, 2, 10), (0.0, 1.0)])), name="y")
+    features = pd.DataFrame({name: columns[name] for name in rng.sample(list(columns), 3)})
+    return Dataset("odd", "odd", features, target, task)
+
+
+def test_any_table_gets_a_question_that_can_be_answered_or_a_reason():
+    rng = random.Random(0)
+    for kind in list(ON_TABLES) * 6:
+        dataset = odd_table(rng)
+        named = "column" in ON_TABLES[kind].options and rng.random() < 0.5
+        options = {"column": rng.choice(list(dataset.features))} if named else {}
+        try:
+            asked = exercise_on(kind, dataset, options, rng.randint(0, 1))
+        except ExerciseError:
+            continue
+        assert marked(asked, asked.right[0] if asked.options else asked.answer_text)[0], kind
