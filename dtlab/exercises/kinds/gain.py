@@ -40,6 +40,7 @@ class Split:
     names: Sequence[str]  # of the branches
     branches: list[list[int]]  # rows of each class
     shown: Markup = ""  # the rows themselves, in place of their counts
+    quoted: bool = False  # in the working, where a bare “yes” could be taken for a class
 
     @classmethod
     def draw(cls, dice: StableRandom, n_branches: int) -> "Split | None":
@@ -63,10 +64,6 @@ class Split:
     def parent(self) -> list[int]:
         return [sum(counts) for counts in zip(*self.branches, strict=True)]
 
-    @property
-    def named(self) -> list[tuple[str, list[int]]]:
-        return [("all rows", self.parent), *zip(self.names, self.branches, strict=True)]
-
     def record(self, criterion: str) -> tuple[float, Any]:
         """The parent's impurity, and the split's line in the record."""
         rows = [
@@ -87,18 +84,24 @@ class Split:
             return self.shown
         few = sum(self.parent) <= max(_TOTALS)
         rows: list[list[Markup]] = [
-            [name, *map(str, counts), tally(counts) if few else ""] for name, counts in self.named
+            [name, *map(str, counts), tally(counts) if few else ""]
+            for name, counts in [
+                *zip(self.names, self.branches, strict=True),
+                ("all rows", self.parent),
+            ]
         ]
         head = [self.by, *map(class_name, count(), self.classes), ""]
-        return table(head, [*rows[1:], rows[0]])
+        return table(head, rows)
 
     def working(self, criterion: str, before: float, found: Any) -> list[Markup]:
         impurities, after = [before, *found.branch_impurities], before - found.gain
         measure = CRITERIA[criterion].impurity_name
+        names = [f"the “{name}” branch" if self.quoted else name for name in self.names]
+        nodes = zip(["all rows", *names], [self.parent, *self.branches], impurities, strict=True)
         return [
             *(
                 step(f"{measure} of {name} = ", formula(criterion, counts), equals(impurity))
-                for (name, counts), impurity in zip(self.named, impurities, strict=True)
+                for name, counts, impurity in nodes
             ),
             step("after the split = ", weighted(found.branch_rows, impurities[1:]), equals(after)),
             step(f"gain = {short(before)} − {short(after)}", equals(found.gain)),

@@ -61,12 +61,8 @@ def _gain(source: Source, criterion: str, pose: Callable[[gain.Split], Exercise]
 
 def split_of(source: Source, branches: Branches) -> gain.Split:
     counts = [source.counts(rows) for rows in branches.rows.values()]
-    by, names = branches.by, list(branches.rows)
-    if names == ["yes", "no"]:  # bare, they could be taken for classes
-        names = [f"the “{name}” branch" for name in names]
-    else:
-        names = [f"{by} = {name}" for name in names]
-    return gain.Split("The rows", by, source.classes, names, counts)
+    names = list(branches.rows)
+    return gain.Split("The rows", branches.by, source.classes, names, counts, quoted=True)
 
 
 def variance(source: Source) -> Exercise:
