@@ -44,7 +44,7 @@ def overfit_board(lab: Lab, guess: str = SKIP, look: int = 0, falling: bool = Fa
             "validation",
             f"Validation, this shuffle: {score_on(scene, held_out)}",
             caption=_change(change, tree.height, regression),
-            rings={"good": change.fixed, "bad": change.broke},
+            rings={"good": change.fixed, "bad": change.broke} if tree.height > 1 else {},
             follows=True,
         ),
     ]
@@ -106,6 +106,8 @@ def _tiny(count: int) -> Markup:
 def _change(change: traced.LastDepth, depth: int, regression: bool) -> Markup:
     if not depth:
         return "One leaf gives every row the same answer."
+    if depth == 1:
+        return "These rows were held out, so the tree has never seen them."
     good, bad = ("helped", "hurt") if regression else ("fixed", "broke")
     return [
         f"Going from depth {depth - 1} to {depth} ",
