@@ -9,10 +9,11 @@ import streamlit as st
 from dtlab import escape
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import scene_of
+from dtlab.player.events import Event
 from dtlab.player.portion import Place
 from dtlab.topics.grow.listing import MOST_IN_ONE_FILE, csv_of, fits_a_file, listing_of
 from dtlab.topics.grow.page import TOPIC, live_picture
-from dtlab.ui import board, chrome, state
+from dtlab.ui import chrome, pictures, state
 from dtlab.views.numbers import count_of
 
 PLAYER = "dt-player"
@@ -80,17 +81,15 @@ def page() -> None:
     lab = state.current(**TOPIC.defaults(state.local))
     growth = live_picture(lab, state.local, asked_for(lab))
     chrome.header("grow", lab)
-    with st.spinner("Growing the tree…"):
-        drawn = growth.board()
 
-    def on_event(event: board.Event) -> None:
+    def on_event(event: Event) -> None:
         if event["action"] == "window":
             place = [max(0, int(number)) for number in str(event["value"]).split(",")]
             st.session_state["dt-window"] = lab.key, place
         elif event["action"] == "candidates":
             st.session_state["dt-candidates"] = int(str(event["value"]))
 
-    board.show(drawn, PLAYER, on_event)
+    pictures.show(growth, PLAYER, on_event)
     if (node := st.session_state.pop("dt-candidates", None)) is not None:
         every_candidate(lab, node, uuid4().hex)
     chrome.footer(

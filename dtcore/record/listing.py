@@ -31,6 +31,7 @@ def list_in_order(features: Features, batches: list[Scored]) -> tuple[Listed, Br
     """`batches` must come from a search that shows its working."""
     each = [_list(features, number, batch) for number, batch in enumerate(batches)]
     listed = Listed._make(map(_joined, zip(*each, strict=True)))
+    del each  # of a large node, every copy is hundreds of megabytes
     order = np.lexsort((listed.column, listed.place))
     first_branch = Segments(listed.n_branches).starts.take(order)
     listed = Listed._make(fact.take(order, axis=-1) for fact in listed)

@@ -9,6 +9,7 @@ from enum import IntEnum
 
 import numpy as np
 
+from dtcore import effort
 from dtcore.criteria import Criterion
 from dtcore.inputs.features import Column, Kind
 from dtcore.kernels.arrays import Flags, Floats, Ints
@@ -28,6 +29,7 @@ from dtcore.tree.splits import HEAVIEST, TIE
 from dtcore.tree.stop_reasons import Stop
 from dtcore.tree.structure import Tree
 
+_NUMBERS_OF_A_CANDIDATE = 10  # about: its question, its gain and its working
 _SEARCHED = np.array([stop.searched for stop in Stop])
 
 
@@ -129,6 +131,7 @@ def replay(problem: Problem, tree: Tree, record: Record | None, nodes: Ints) -> 
     frontier, batches = frontier_of(problem, tree, wanted), []
     if frontier:
         drawn = None if tree.drawn is None else tree.drawn[frontier.nodes].T
+        effort.working(_NUMBERS_OF_A_CANDIDATE * len(frontier.rows) * len(tree.columns))
         columns = SortedColumns.of(problem.features, frontier, drawn)
         batches = list(Search(problem, frontier, columns, working=True).scored())
     if not batches:

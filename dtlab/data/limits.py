@@ -20,6 +20,7 @@ MAX_LEVEL_WORK = 50_000_000
 MAX_FIT_WORK = 1_000_000_000
 # Under missing="fractional": the rows at one depth, each share counted, × the numbers held of each.
 MAX_SHARED_VALUES = 12_000_000
+MAX_BOARD_BYTES = 50 * MEGABYTE  # sent to a browser at once
 _VALUES_OF_A_SHARE = 3  # its row, its node and its fraction
 
 SUMMARY = (
@@ -70,6 +71,14 @@ def check_shares(rows: int, width: int) -> None:
             f"each depth. On this table that makes {rows:,} parts of rows, which is more than can "
             "be held at once. Handle missing values in another way than by sharing them, or leave "
             "out the columns with most missing values or most categories."
+        )
+
+
+def check_board(size: int) -> None:
+    if size > MAX_BOARD_BYTES:
+        raise LimitError(
+            f"This picture would take {size // MEGABYTE:,} MB, and the limit is "
+            f"{MAX_BOARD_BYTES // MEGABYTE} MB. Choose a smaller depth, or fewer rows or columns."
         )
 
 

@@ -14,8 +14,8 @@ from dtcore import effort
 from dtlab.data import limits
 
 PLACES = 2  # for heavy jobs, at once
-# A job is heavy past either of these, in numbers worked on. No bundled table comes near.
-HEAVY_AT_ONCE = 2_000_000
+# A job is heavy past either of these, in numbers worked on. No page is, on a bundled table.
+HEAVY_AT_ONCE = 5_000_000
 HEAVY_IN_ALL = 40_000_000
 LOOK_EVERY = 0.5  # seconds between looks at whether the visitor is still there
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from dtcore import effort
 from dtcore.kernels.arrays import Floats, Ints
 from dtcore.metrics import losses
 from dtcore.tree.routing import predictions
@@ -28,8 +29,11 @@ def stage_errors(scene: Scene, stages: Iterable[Tree], rows: Ints) -> Floats:
     if not len(rows):
         return np.empty(0)
     arrived, truth, regression = scene.arrivals(rows), scene.truth(rows), not scene.class_names
-    answers = (predictions(stage, arrived, len(rows)) for stage in stages)
-    return np.array([losses(truth, each, regression).mean() for each in answers])
+    means = []
+    for stage in stages:
+        effort.working(len(arrived.rows) + len(stage.stop))
+        means.append(losses(truth, predictions(stage, arrived, len(rows)), regression).mean())
+    return np.array(means)
 
 
 def digits(value: float, count: int = 3) -> str:

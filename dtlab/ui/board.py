@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from dtlab.data import limits
 from dtlab.ui.assets import PLAYER_ADDRESS
 
 Event = dict[str, Any]
@@ -36,4 +37,5 @@ def show(board: bytes, key: str = "board", on_event: Callable[[Event], None] | N
                 heard.update(sender=sent["sender"], number=number)
                 on_event(event)
 
+    limits.check_board(len(board))
     _component(key=key, data=board, on_event_change=deliver)

@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 from dtcore import effort
-from dtlab.data import limits
+from dtlab.data import catalogue, limits
 from dtlab.data.errors import LimitError
 from dtlab.data.prepare import prepare
 from dtlab.lab import workload
@@ -20,6 +20,7 @@ from dtlab.lab.cache import cached
 from dtlab.lab.lab import Lab
 from dtlab.lab.presets import PRESETS
 from dtlab.lab.scene import scene_of
+from dtlab.topics.overfit.sweep import sweep_of
 
 PATIENCE = 20  # seconds; only a failing test waits so long
 HEAVY = workload.HEAVY_AT_ONCE + 1
@@ -164,3 +165,8 @@ def test_a_shallow_tree_is_not_refused_for_what_a_deep_one_would_share(monkeypat
     assert scene_of(lab.but(max_depth=2)).tree.height == 2
     with pytest.raises(LimitError):
         scene_of(lab.but(max_depth=None))
+
+
+def test_the_largest_sweep_of_a_bundled_table_is_light(visitors, monkeypatch):
+    monkeypatch.setattr(workload.Job, "take_place", lambda job: pytest.fail("it queued"))
+    assert sweep_of(Lab(catalogue.load("breast_cancer"), seed=41)).repeats
