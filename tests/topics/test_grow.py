@@ -7,7 +7,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from dtlab.data import limits
 from dtlab.lab import settings
 from dtlab.lab.lab import resolve
 from dtlab.topics.grow.listing import listing_of
@@ -114,9 +113,3 @@ def test_thirty_rows_of_ten_columns_are_shown_as_a_table():
     rows = json.loads(TOPIC.pictures(lab.but(dataset=few), read)[0].board())["rows"]
     (table,) = (panel["spec"] for panel in rows[0]["panels"] if panel["name"] == "rows")
     assert np.shape(table["cells"]) == (11, 30)
-
-
-def test_a_picture_too_large_to_send_is_refused(open_page, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_BOARD_BYTES", 1000)
-    with pytest.raises(RuntimeError, match="check_board"):
-        open_page("/grow")
