@@ -1,6 +1,6 @@
 """A tree that a learner builds: the same search and the same growth, but a person chooses."""
 
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -11,7 +11,8 @@ from dtcore.growing.grow import grow
 from dtcore.growing.stopping import too_few_to_split
 from dtcore.inputs.features import Kind
 from dtcore.kernels.arrays import Floats, Ints
-from dtcore.record.replay import CandidateTable, Rejected
+from dtcore.record.replay import CandidateTable, Rejected, frontier_of
+from dtcore.search.choose import add_empty_branches
 from dtcore.search.frontier import Frontier
 from dtcore.search.picks import Pick, Tried, try_pick
 from dtcore.search.presort import SortedColumns
@@ -69,13 +70,13 @@ def build(problem: Problem, picks: Mapping[Place, Pick], finish: Collection[Plac
     tree = grow(replace(problem, settings=unlimited), overrule=hand)
     nodes = {place: node for node, place in enumerate(hand.places)}
     for place in picks.keys() - hand.tried.keys():
-        fault = "is pure already" if place in nodes else "does not exist"
+        fault = "is pure already, or empty" if place in nodes else "does not exist"
         raise ValueError(f"The node at {place} {fault}, so it cannot be split.")
 
     fitted, verdicts, picked = Fitted(problem, tree, tree, None), {}, {}
     for place, tried in hand.tried.items():
         found = fitted.candidates([node := nodes[place]])
-        picked[node] = _same_candidate(tree, node, found)
+        picked[node] = _same_candidate(problem, tree, node, found)
         verdicts[place] = _verdict(tree, node, found, tried, picked[node])
     return Built(replace(fitted, picked=picked), nodes, verdicts)
 
@@ -97,12 +98,20 @@ class _Hand:
             if place in self.picks:
                 tried = try_pick(self.problem, frontier, columns, at, self.picks[place], splits)
                 self.tried[place], gain[at], stop[at] = tried, tried.gain, Stop.SPLIT
+                if self._has_every_category(place):
+                    add_empty_branches(self.problem, splits, np.array([at]), frontier.roots)
             elif reason := self._reason_to_stop(place, too_few[at], Stop(stop[at])):
                 splits.n_branches[at], stop[at] = 0, reason
             children = [(*place, branch) for branch in range(splits.n_branches[at])]
             self.places += children
             if place in self.finish:
                 self.finish.update(children)
+
+    def _has_every_category(self, place: Place) -> bool:
+        """Whether the pick is multiway, and no pick above has already sent some categories away."""
+        pick, above = self.picks[place], (self.picks.get(place[:n]) for n in range(len(place)))
+        multiway = pick.threshold is None and pick.left is None
+        return multiway and all(each is None or each.column != pick.column for each in above)
 
     def _reason_to_stop(self, place: Place, too_few: bool, found: Stop) -> Stop:
         settings = self.problem.settings
@@ -113,13 +122,15 @@ class _Hand:
         return Stop.MIN_SAMPLES_SPLIT if too_few else found
 
 
-def _same_candidate(tree: Tree, node: int, found: CandidateTable) -> int:
+def _same_candidate(problem: Problem, tree: Tree, node: int, found: CandidateTable) -> int:
     """The candidate that parts the node's rows as its split does, or -1 if none was tried."""
     asked = question_at(tree, node)
     same_column = (found.column == asked.index).nonzero()[0]
     if asked.column.kind is Kind.CATEGORY:
-        wanted = _parts(asked)
-        return next((int(i) for i in same_column if _parts(found.question(i)) == wanted), -1)
+        rows = frontier_of(problem, tree, np.arange(len(tree.stop)) == node).rows
+        held = set(problem.features.values[asked.index, rows].tolist())
+        wanted = _parts(asked, held)
+        return next((int(i) for i in same_column if _parts(found.question(i), held) == wanted), -1)
     missing_branch = asked.missing_branch if asked.saw_missing else HEAVIEST
     left_rows = found.rows.take(found.branches.starts.take(same_column))
     same = np.abs(left_rows - tree.n_rows[tree.first_child[node]]) <= TIE * tree.n_rows[node]
@@ -127,13 +138,13 @@ def _same_candidate(tree: Tree, node: int, found: CandidateTable) -> int:
     return int(same_column[same.argmax()]) if same.any() else -1
 
 
-def _parts(question: Question) -> set[frozenset[Hashable]]:
-    """The groups of categories in no order, with None for the missing values."""
+def _parts(question: Question, held: set[float]) -> set[frozenset[float | None]]:
+    """The groups of the categories `held`, in no order, with None for missing values."""
     missing_branch = question.missing_branch if question.saw_missing else None
     return {
-        frozenset(codes.tolist() + [None] * (branch == missing_branch))
+        frozenset([*held.intersection(codes.tolist()), *[None] * (branch == missing_branch)])
         for branch, codes in enumerate(question.groups)
-    }
+    } - {frozenset()}
 
 
 def _verdict(tree: Tree, node: int, found: CandidateTable, tried: Tried, same: int) -> PickRank:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from dtcore.inputs.cells import spelled_like
 from dtcore.inputs.features import sorted_categories
 from dtcore.inputs.targets import read_numbers, read_target, read_weights
 from dtcore.kernels.arrays import Array, Floats
@@ -16,10 +17,16 @@ def losses(y: Array, predicted: Array, regression: bool) -> Floats:
     return loss
 
 
+def as_predicted(y: Array, classes: Array) -> Array:
+    """True classes spelled as a model's are, if only one side was loaded as text."""
+    alike = isinstance(y[0], str) == isinstance(classes[0], str)
+    return y if alike else spelled_like(y, classes)
+
+
 def accuracy(y: Any, predicted: Any, sample_weight: Any = None) -> float:
     """The share of rows that are right."""
-    right = read_target(y, len(predicted)) == np.asarray(predicted)
-    return _mean(right, sample_weight)
+    said, truth = np.asarray(predicted), read_target(y, len(predicted))
+    return _mean(as_predicted(truth, said) == said, sample_weight)
 
 
 def confusion_matrix(y: Any, predicted: Any, classes: Any = ()) -> pd.DataFrame:
@@ -28,7 +35,8 @@ def confusion_matrix(y: Any, predicted: Any, classes: Any = ()) -> pd.DataFrame:
     `classes` are listed even if no row has them.
     """
     count = len(predicted)
-    parts = read_target(y, count), predicted, classes
+    known = np.concatenate([np.asarray(predicted, object), np.asarray(classes, object)])
+    parts = as_predicted(read_target(y, count), known), predicted, classes
     names, codes = sorted_categories(np.concatenate([np.asarray(part, object) for part in parts]))
     cells = np.bincount(
         codes[:count] * len(names) + codes[count : 2 * count], None, len(names) ** 2

@@ -18,7 +18,7 @@ OF_ONE_TABLE = (topic.OF, topic.ROW, topic.CELLS, topic.CELL)
 LONGEST_EDIT = 1000
 GROUPS = {
     "To show": ("svg", "png", "pdf", "dot", "html"),
-    "To use": ("rules", "python", "sql", "sklearn"),
+    "To use": ("rules", "python", "sql", "mysql", "sklearn"),
 }
 
 

@@ -86,8 +86,10 @@ def _step_text(tree: Tree, child: int, value: Floats, cell: Any) -> str:
     question = question_at(tree, node)
     name, branch = question.column.name, question.condition(child - int(tree.first_child[node]))
     if tree.splits.answer(np.array([node]), value)[0] != UNKNOWN:
-        return f'{name} is {value_text(question.column, value[0])}, so it takes "{branch}".'
-    if pd.isna(cell):
+        text = f'{name} is {value_text(question.column, value[0])}, so it takes "{branch}".'
+        empty = " No training row took this branch, so it answers as the node above it does."
+        return text if tree.n_rows[child] else text + empty
+    if pd.isna(cell) or question.column.kind is not Kind.CATEGORY or not str(cell).strip():
         fact = f"{name} is missing"
     else:
         never = "the tree never saw" if value[0] == MISSING else "no training row at this node had"

@@ -137,6 +137,7 @@ def rules_table(tree: Tree) -> pd.DataFrame:
     """The rules, with how many training rows each covers and how well it does on them."""
     rules = leaf_rules(tree)
     leaves = np.array([rule.node for rule in rules])
+    held = np.where(tree.n_rows[leaves] > 0, tree.n_rows[leaves], np.nan)
     table = {
         "node": leaves,
         "rule": [rule.text for rule in rules],
@@ -145,10 +146,10 @@ def rules_table(tree: Tree) -> pd.DataFrame:
         "coverage": tree.n_rows[leaves] / tree.n_rows[0],
     }
     if tree.classes is None:
-        table["rmse"] = np.sqrt(tree.impurity[leaves])
+        table["rmse"] = np.where(np.isnan(held), np.nan, np.sqrt(tree.impurity[leaves]))
     else:
         right = tree.class_rows[leaves, likeliest(tree.output[leaves])]
-        table["accuracy"] = right / tree.n_rows[leaves]
+        table["accuracy"] = right / held
     return pd.DataFrame(table)
 
 

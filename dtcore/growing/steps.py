@@ -13,7 +13,7 @@ from dtcore.kernels.arrays import Array, Flags, Floats, Ints
 from dtcore.kernels.bits import child_keys
 from dtcore.kernels.segments import Segments, stable_order
 from dtcore.record.blocks import Record
-from dtcore.search.choose import choose, winning_splits
+from dtcore.search.choose import add_empty_branches, choose, winning_splits
 from dtcore.search.frontier import Frontier
 from dtcore.search.gains import Scored
 from dtcore.search.presort import SortedColumns
@@ -95,6 +95,9 @@ class Growth:
         choice = choose(self.problem.criterion, batches, len(self.features.columns), self.impurity)
         stop = stop_after_search(self.settings, choice, self.share)
         splits = winning_splits(self.features, batches, choice, stop == 0)
+        if self.settings.categorical == "multiway":
+            multiway = (splits.route_start >= 0).nonzero()[0]
+            add_empty_branches(self.problem, splits, multiway, frontier.roots)
         if self.budget is not None:
             helps = self.share * np.maximum(choice.gain, 0)
             too_late = self.budget.out_of_reach(frontier, self.depth, helps, splits.n_branches)

@@ -11,6 +11,7 @@ from dtcore.kernels.segments import Segments
 from dtcore.search.frontier import Frontier
 from dtcore.search.problem import Problem
 from dtcore.tree.splits import HEAVIEST, Splits, heaviest
+from dtcore.tree.stop_reasons import Stop
 from dtcore.tree.structure import Tree
 
 
@@ -39,8 +40,8 @@ class TreeWriter:
             start = np.where(start < 0, -1, start + self._n_routes)
             self._routes.append(splits.routes)
             self._n_routes += len(splits.routes)
-        question = splits.column, splits.n_branches, splits.threshold, splits.missing_branch, start
-        self._splits.append((frontier.nodes, stop, gain, *question))
+        question = splits.column, splits.n_branches, splits.threshold, splits.missing_branch
+        self._splits.append((frontier.nodes, stop, gain, *question, start, splits.has_empty))
 
     def add_shares(self, children: Frontier, shares: Floats) -> None:
         self._shares.append((children.nodes, shares))
@@ -57,22 +58,35 @@ class TreeWriter:
 
     def tree(self) -> Tree:
         count, n_roots, task = self.n_nodes, len(self.problem.weights), self.problem.task
-        nodes, *facts = _joined(self._nodes)
-        order = nodes.argsort()
-        root, stop, n_rows, weight, impurity, value, class_rows = (f[order] for f in facts)
-        depth = np.arange(len(self._nodes)).repeat([len(frontier[0]) for frontier in self._nodes])
+        splits, gain, stop = (
+            Splits.blank(count),
+            np.zeros(count),
+            np.full(count, Stop.NO_ROWS, np.int8),
+        )
+        nodes, roots, stops, *summary = _joined(self._nodes)
+        root, n_rows, weight, impurity, value, class_rows = (
+            _placed(fact, nodes, count) for fact in (roots, *summary)
+        )
+        stop[nodes] = stops
+        sizes = [len(frontier[0]) for frontier in self._nodes]
+        depth = _placed(np.arange(len(sizes)).repeat(sizes), nodes, count)
 
-        splits, gain = Splits.blank(count), np.zeros(count)
         splits.routes = np.concatenate(self._routes)
         if self._splits:
             nodes, *facts = _joined(self._splits)
             question = splits.column, splits.n_branches, splits.threshold, splits.missing_branch
-            for array, fact in zip((stop, gain, *question, splits.route_start), facts, strict=True):
+            arrays = stop, gain, *question, splits.route_start, splits.has_empty
+            for array, fact in zip(arrays, facts, strict=True):
                 array[nodes] = fact
+        splits.has_empty &= splits.n_branches > 0
 
         parent = np.concatenate([np.full(n_roots, -1), np.arange(count).repeat(splits.n_branches)])
-        share = weight / weight[parent]
-        share[:n_roots] = 1
+        empty = (weight == 0).nonzero()[0]  # no frontier held these
+        root[empty], depth[empty] = root[parent[empty]], depth[parent[empty]] + 1
+        if not isinstance(task, Classes):
+            value[empty] = value[parent[empty]]
+        share = np.ones(count)
+        share[n_roots:] = weight[n_roots:] / weight[parent[n_roots:]]
         for nodes, shares in self._shares:
             share[nodes] = shares
         saw_missing = splits.missing_branch != HEAVIEST
@@ -108,6 +122,12 @@ class TreeWriter:
             stop=stop,
             stand_in=np.arange(count),
         )
+
+
+def _placed(fact: Array, nodes: Ints, count: int) -> Array:
+    placed = np.zeros((count, *fact.shape[1:]), fact.dtype)
+    placed[nodes] = fact
+    return placed
 
 
 def _joined(frontiers: Iterable[tuple[Array, ...]]) -> list[Array]:

@@ -1,7 +1,7 @@
 """Feature columns as one array of numbers, with a schema that says what the numbers mean."""
 
-from collections.abc import Hashable
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import Enum
 from functools import cached_property
@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from dtcore.inputs.cells import NO_NUMBER, meaning, positions, spelled_like
 from dtcore.kernels.arrays import Array, Flags, Floats, Ints
 from dtcore.kernels.segments import rank_lines
 
@@ -33,6 +34,15 @@ class Column:
     kind: Kind = Kind.NUMBER
     categories: tuple[Hashable, ...] = ()
     step: float = 0.0  # dates split on whole days, or whole seconds, when they all are
+    ordered: bool = False  # whether the categories' order means something
+    # From the file that the column was read from: its header, and cells as they are written there.
+    header: str | None = None
+    spellings: Mapping[str, object] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def has_respelled_values(self) -> bool:
+        """Whether its file writes numbers or dates in a way of its own, such as 125K."""
+        return not self.categories and any(value is not None for value in self.spellings.values())
 
     def decode(self, value: float) -> Any:
         """A coded value as it would be given; None for a missing value."""
@@ -60,6 +70,10 @@ class Features:
     @cached_property
     def is_category(self) -> Flags:
         return np.array([column.kind is Kind.CATEGORY for column in self.columns])
+
+    @cached_property
+    def is_ordered(self) -> Flags:
+        return np.array([column.ordered for column in self.columns])
 
     @cached_property
     def ranked(self) -> tuple[Ints, Floats]:
@@ -122,7 +136,14 @@ def read_features(table: Any) -> Features:
         read = list(map(_read_column, names, _cells_by_column(table)))
         columns = tuple(column for column, _ in read)
         values = np.array([encoded for _, encoded in read])
+    if isinstance(table, pd.DataFrame) and table.attrs:
+        columns = tuple(_as_in_file(column, table.attrs) for column in columns)
     return Features(columns, _mark_missing(values, columns), named)
+
+
+def _as_in_file(column: Column, attrs: Mapping[Hashable, Any]) -> Column:
+    spellings = {**column.spellings, **attrs.get("spellings", {}).get(column.name, {})}
+    return replace(column, header=attrs.get("headers", {}).get(column.name), spellings=spellings)
 
 
 def moment_of(seconds: float) -> datetime:
@@ -201,24 +222,53 @@ def _read_column(name: str, cells: "pd.Series[Any]") -> tuple[Column, Floats]:
         known = seconds[~np.isnan(seconds)]
         step = next((step for step in (SECONDS_A_DAY, 1) if not (known % step).any()), 0)
         return Column(name, Kind.DATE, step=step), seconds
+    if isinstance(cells.dtype, pd.CategoricalDtype) and cells.dtype.ordered:
+        column = Column(name, Kind.CATEGORY, tuple(cells.cat.categories.tolist()), ordered=True)
+        return column, _encode(column, cells)
     try:
-        categories, codes = sorted_categories(np.asarray(cells.array, dtype=object))
+        distinct, codes = sorted_categories(np.asarray(cells.array, dtype=object))
     except TypeError as error:
         raise TypeError(
             f"Column {name!r}: each argument must be a string, a date or a number ({error})."
         ) from error
-    return Column(name, Kind.CATEGORY, tuple(categories.tolist())), np.where(
-        codes < 0, np.nan, codes
-    )
+    marks = [cell for cell in distinct if str(cell).strip() in NO_NUMBER]
+    others = (meaning(cell) for cell in distinct if cell not in marks)
+    if (
+        holds != "categorical"
+        and len(marks) < len(distinct)
+        and all(type(m) is float for m in others)
+    ):
+        column = Column(name, spellings=dict.fromkeys(str(mark).strip() for mark in marks))
+        return column, _encode(column, cells)
+    if holds.startswith("mixed"):  # 2 beside "2" is one category
+        is_text = np.array([isinstance(cell, str) for cell in distinct])
+        distinct[~is_text] = spelled_like(distinct[~is_text], distinct[is_text])
+    categories = [cell for cell in distinct.tolist() if holds == "categorical" or str(cell).strip()]
+    column = Column(name, Kind.CATEGORY, tuple(dict.fromkeys(categories)))
+    return column, _category_codes(column, distinct)[codes]
+
+
+def _category_codes(column: Column, distinct: Iterable[object]) -> Floats:
+    """The code of each of these cells, and then NaN."""
+    codes = np.array([*positions(distinct, column.categories), -1], np.float64)
+    return np.where(codes < 0, np.nan, codes)
+
+
+def _respelled(column: Column, cell: object) -> object:
+    if not isinstance(cell, str):
+        return cell
+    if column.kind is not Kind.CATEGORY and cell.strip() in NO_NUMBER:
+        return None
+    return column.spellings.get(cell.strip(), cell)
 
 
 def _encode(column: Column, cells: "pd.Series[Any]") -> Floats:
     if column.kind is Kind.CATEGORY:
         codes, seen = pd.factorize(cells)
-        position = {category: index for index, category in enumerate(column.categories)}
-        return np.array([*(position.get(category, np.nan) for category in seen), np.nan], float)[
-            codes
-        ]
+        read = [_respelled(column, cell) for cell in seen.tolist()]
+        return _category_codes(column, read)[codes]
+    if cells.dtype.kind in "OU":
+        cells = pd.Series([_respelled(column, cell) for cell in cells], dtype=object)
     try:
         if column.kind is Kind.DATE:
             if cells.dtype.kind in "iuf" and cells.notna().any():

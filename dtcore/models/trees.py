@@ -13,6 +13,7 @@ from dtcore.fitted import Fitted
 from dtcore.inputs.params import is_whole, refuse
 from dtcore.inputs.targets import read_numbers, read_target
 from dtcore.kernels.arrays import Array, Floats, Ints
+from dtcore.metrics import as_predicted
 from dtcore.models.base import Classifier, Estimator, Regressor
 from dtcore.prune import Path, Pruning, cost_complexity, pruning_path, reduced_error
 from dtcore.record.tables import candidates_table, nodes_table
@@ -101,9 +102,9 @@ class DecisionTree(Estimator):
         """The source of `predict(row)`."""
         return export_python(self.tree_)
 
-    def export_sql(self) -> str:
-        """One CASE expression over the column names; a missing value is NULL."""
-        return export_sql(self.tree_)
+    def export_sql(self, dialect: str = "standard") -> str:
+        """One expression over the column names. For MySQL and MariaDB, `dialect` is "mysql"."""
+        return export_sql(self.tree_, dialect)
 
     def cost_complexity_pruning_path(self, X: Any, y: Any, sample_weight: Any = None) -> Path:
         """The values of `ccp_alpha` at which the tree changes. The model is left as it is."""
@@ -113,8 +114,10 @@ class DecisionTree(Estimator):
     def reduced_error_cuts(self, X: Any, y: Any) -> Pruning:
         """The cuts that these validation rows call for, each with its arithmetic."""
         values = self.features_.encode(X)
-        read = read_numbers if self.tree_.classes is None else read_target
-        return reduced_error(self.tree_, values, read(y, values.shape[1]))
+        tree, n_rows = self.tree_, values.shape[1]
+        if tree.classes is None:
+            return reduced_error(tree, values, read_numbers(y, n_rows))
+        return reduced_error(tree, values, as_predicted(read_target(y, n_rows), tree.classes))
 
     def prune_reduced_error(self, X: Any, y: Any) -> Self:
         """A copy that is cut back on these validation rows. The model is left as it is."""

@@ -16,7 +16,7 @@ from dtcore.kernels.arrays import Flags, Floats, Ints
 from dtcore.kernels.segments import Segments
 from dtcore.record.blocks import Record
 from dtcore.record.listing import Listed, list_in_order
-from dtcore.search.candidates import Candidates
+from dtcore.search.candidates import Candidates, Form
 from dtcore.search.choose import NONE, average_gain, choose
 from dtcore.search.frontier import Frontier
 from dtcore.search.gains import Branches, Scored
@@ -93,7 +93,12 @@ class CandidateTable:
         groups: tuple[Ints, ...] = ()
         if self.columns[column].kind is Kind.CATEGORY:
             batch, place, pair = self.origin[index]
-            _, codes, branch = self.batches[batch].branch_of_runs(place[None], pair[None])
+            found, about = self.batches[batch], self.columns[column]
+            if about.ordered and found.form is Form.CUT:
+                count = np.array([len(about.categories)])
+                _, codes, branch = found.branch_of_scale(place[None], pair[None], count)
+            else:
+                _, codes, branch = found.branch_of_runs(place[None], pair[None])
             groups = group_codes(codes.astype(np.intp), branch, n_branches)
         threshold, missing_branch = float(self.threshold[index]), int(self.missing_branch[index])
         saw_missing = missing_branch != HEAVIEST

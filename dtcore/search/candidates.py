@@ -93,6 +93,14 @@ class Candidates:
             branch = rank
         return runs, self._values(run), branch.astype(np.intp)
 
+    def branch_of_scale(
+        self, picked: Ints, pair: Ints, sizes: Ints
+    ) -> tuple[Segments, Floats, Ints]:
+        """The same for all the categories of an ordered column, those absent from the node too."""
+        scales, (low, high) = Segments(sizes), self.neighbours(picked, pair)
+        codes = scales.ranks().astype(np.float64)
+        return scales, codes, (codes > scales.spread((low + high) / 2)).astype(np.intp)
+
 
 def cuts(runs: Runs, ask_missing: Flags | int) -> tuple[Candidates, Ints, Flags]:
     """Cut between each two neighbouring runs. "Is it missing?" is the cut after the last."""

@@ -7,9 +7,11 @@ import numpy as np
 from dtcore.criteria import Criterion
 from dtcore.inputs.features import Features
 from dtcore.kernels.arrays import Flags, Floats, Ints
-from dtcore.search.candidates import Candidates
+from dtcore.kernels.segments import Segments
+from dtcore.search.candidates import Candidates, Form
 from dtcore.search.gains import Scored
-from dtcore.tree.splits import TIE, Splits
+from dtcore.search.problem import Problem
+from dtcore.tree.splits import TIE, UNKNOWN, Splits
 from dtcore.tree.thresholds import midpoints
 
 NONE = -np.inf  # the score of a column with no question that is allowed
@@ -96,6 +98,21 @@ def write_splits(
     splits.threshold[at] = thresholds_of(features, found, picked, pair)
 
 
+def add_empty_branches(problem: Problem, splits: Splits, at: Ints, roots: Ints) -> None:
+    """As ID3 does, give multiway splits a branch for the table's categories that a node lacks."""
+    if not len(at):
+        return
+    counts, column = problem.features.n_categories, splits.column[at]
+    tables = Segments(counts[column])
+    route = tables.counting_from(splits.route_start[at])
+    category = tables.counting_from((counts.cumsum() - counts)[column])
+    lacks = problem.has_category[tables.spread(roots[at]), category]
+    lacks &= splits.routes[route] == UNKNOWN
+    splits.routes[route[lacks]] = tables.spread(splits.n_branches[at])[lacks]
+    splits.has_empty[at] = tables.max(lacks)
+    splits.n_branches[at] += splits.has_empty[at]
+
+
 def thresholds_of(features: Features, found: Candidates, picked: Ints, pair: Ints) -> Floats:
     return _thresholds(features, found.column.take(pair), *found.neighbours(picked, pair))
 
@@ -107,9 +124,16 @@ def _write_branches(
     splits.n_branches[at] = 2 if found.branches is None else found.branches.sizes.take(picked)
     if found.missing_branch is not None:
         splits.missing_branch[at] = found.missing_branch.take(picked)
-    if features.has_categories and (named := features.is_category.take(column)).any():
+    if not features.has_categories:
+        return
+    in_order = features.is_ordered.take(column) & (found.form is Form.CUT)
+    if (named := features.is_category.take(column) & ~in_order).any():
         runs = found.branch_of_runs(picked[named], pair[named])
         splits.add_routes(at[named], features.n_categories.take(column[named]), *runs)
+    if in_order.any():
+        counts = features.n_categories.take(column[in_order])
+        scale = found.branch_of_scale(picked[in_order], pair[in_order], counts)
+        splits.add_routes(at[in_order], counts, *scale)
 
 
 def _thresholds(features: Features, column: Ints, low: Floats, high: Floats) -> Floats:

@@ -84,10 +84,13 @@ def try_pick(
         as_asked = fits & (found.missing_branch == pick.missing_branch)
         fits = as_asked if as_asked.any() else fits
     best = found.pairs.first_best(np.where(fits, scored.gain, -np.inf), np.abs([tolerance]))
-    splits.missing_branch[at], splits.route_start[at] = HEAVIEST, -1
+    splits.missing_branch[at], splits.route_start[at], splits.has_empty[at] = HEAVIEST, -1, False
     write_splits(splits, np.array([at]), problem.features, found, best, np.zeros(1, np.intp))
     if pick.threshold is not None:
         splits.threshold[at] = pick.threshold + 0.0
+    elif pick.left is not None and column.ordered:  # the pick says where the absent ones go
+        routes = splits.routes[splits.route_start[at] :]
+        routes[:] = [category not in pick.left for category in column.categories]
 
     gain = np.where(scored.gain > TIE * problem.summarise(frontier).impurity[at], scored.gain, 0.0)
     score = problem.criterion.score(gain, scored.split_information)

@@ -1,13 +1,16 @@
 """Everything that a fit starts from."""
 
 from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
 
 from dtcore.criteria import Criterion
-from dtcore.inputs.features import Features
+from dtcore.inputs.features import MISSING, Features
 from dtcore.inputs.params import Settings
 from dtcore.inputs.statistics import NodeRows, Summary
 from dtcore.inputs.targets import Classes, Task
-from dtcore.kernels.arrays import Floats, Ints
+from dtcore.kernels.arrays import Flags, Floats, Ints
 from dtcore.search.frontier import Frontier
 
 
@@ -22,6 +25,18 @@ class Problem:
     weights: Floats  # trees × rows; a row that weighs 0 takes no part in that tree
     min_samples_leaf: Ints  # one for each tree, so that a sweep grows in one pass
     streams: tuple[int, ...] = ()  # each tree's random stream for `max_features`; all 0 by default
+
+    @cached_property
+    def has_category(self) -> Flags:
+        """Trees × the categories of all the columns, end to end: whether its rows have it."""
+        trees, rows = self.weights.nonzero()
+        found = []
+        for codes, count in zip(self.features.values, self.features.n_categories, strict=True):
+            if count:
+                seen = np.zeros((len(self.weights), count + 1), bool)
+                seen[trees, np.where(codes == MISSING, count, codes).astype(np.intp)[rows]] = True
+                found.append(seen[:, :count])
+        return np.hstack(found)
 
     def rows_of(self, frontier: Frontier) -> NodeRows:
         n_classes = len(self.task.classes) if isinstance(self.task, Classes) else 0

@@ -65,6 +65,7 @@ class Search:
         if self.problem.settings.categorical == "multiway":
             return [(cuts, runs.select(~is_category)), (multiway, runs.select(is_category))]
         has_choices = is_category & (runs.pairs.sizes > 2)
+        has_choices &= ~self.problem.features.is_ordered.take(runs.column)
         if not has_choices.any():
             return [(cuts, runs)]
         totals = self.scorer.read(runs.pairs.sum(runs.sums), runs.node)

@@ -27,13 +27,15 @@ class Splits:
     threshold: Floats  # <= goes to branch 0; NaN for categories
     missing_branch: Ints
     route_start: Ints  # a category's branch is routes[route_start + its code]; -1 for numbers
+    has_empty: Flags  # whether the last branch is ID3's, for the categories that no row here has
     routes: Ints
 
     @classmethod
     def blank(cls, count: int) -> "Splits":
         column, n_branches = np.zeros(count, np.intp), np.zeros(count, np.intp)
         threshold, missing_branch = np.full(count, np.nan), np.full(count, HEAVIEST)
-        return cls(column, n_branches, threshold, missing_branch, column - 1, np.empty(0, np.int32))
+        no_routes = column - 1, np.zeros(count, bool), np.empty(0, np.int32)
+        return cls(column, n_branches, threshold, missing_branch, *no_routes)
 
     def take(self, index: Ints) -> "Splits":
         return Splits(
@@ -42,6 +44,7 @@ class Splits:
             self.threshold[index],
             self.missing_branch[index],
             self.route_start[index],
+            self.has_empty[index],
             self.routes,
         )
 
@@ -80,7 +83,7 @@ class Splits:
         shared = branch == SHARED
         if not shared.any():
             return branch, None, None
-        moves = Segments(np.where(shared, self.n_branches.take(at), 1))
+        moves = Segments(np.where(shared, (self.n_branches - self.has_empty).take(at), 1))
         effort.sharing(moves.n_items)
         branch[shared] = 0
         return moves.counting_from(branch), moves.owners(), moves.spread(shared)

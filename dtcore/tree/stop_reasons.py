@@ -15,6 +15,7 @@ class Stop(IntEnum):
     CCP_ALPHA = 8
     REDUCED_ERROR = 9
     BY_HAND = 10
+    NO_ROWS = 11  # ID3's empty branch
 
     @property
     def reason(self) -> str:
@@ -23,7 +24,7 @@ class Stop(IntEnum):
     @property
     def searched(self) -> bool:
         """Whether the node's candidates were evaluated."""
-        return self not in {Stop.PURE, Stop.MAX_DEPTH, Stop.MIN_SAMPLES_SPLIT}
+        return self not in {Stop.PURE, Stop.MAX_DEPTH, Stop.MIN_SAMPLES_SPLIT, Stop.NO_ROWS}
 
 
 _REASONS = {
@@ -32,4 +33,5 @@ _REASONS = {
     Stop.CCP_ALPHA: "pruned: ccp_alpha",
     Stop.REDUCED_ERROR: "pruned: reduced error",
     Stop.BY_HAND: "not split by hand",
+    Stop.NO_ROWS: "no rows",
 }

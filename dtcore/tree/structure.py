@@ -81,8 +81,12 @@ class Tree:
 
     @cached_property
     def output(self) -> Floats:
-        """What each node answers: its class shares, or its mean."""
-        return self.value if self.classes is None else self.value / self.weight[:, None]
+        """What each node answers: its class shares, or its mean. With no rows, its parent's."""
+        if self.classes is None:
+            return self.value
+        source = np.where(self.weight > 0, np.arange(len(self.weight)), self.parent)
+        shares: Floats = self.value[source] / self.weight[source, None]
+        return shares
 
     @cached_property
     def prediction(self) -> Array:
@@ -130,7 +134,7 @@ class Tree:
         """The same tree as growing with this `max_depth` gives."""
         if max_depth is None or max_depth > self.height:
             return self
-        too_deep = (self.depth == max_depth) & (self.stop != Stop.PURE.value)
+        too_deep = (self.depth == max_depth) & (self.stop != Stop.PURE.value) & (self.weight > 0)
         return self._with_stops(np.where(too_deep, Stop.MAX_DEPTH.value, self.stop))
 
     def _with_stops(self, stop: Ints) -> "Tree":

@@ -17,8 +17,6 @@ from dtlab.lab.lab import Lab
 
 Model = DecisionTreeClassifier | DecisionTreeRegressor
 
-_IMPURITY_NAMES = {"gini": "Gini", "entropy": "entropy", "gain_ratio": "entropy"}
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_tree_arguments(parser)
@@ -36,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
     if args.confusion and lab.dataset.task == "regression":
         raise DataError("--confusion is for classes, and the target is an amount. See --cut.")
     model = options.fitted(lab, args)
-    print(export_text(model.tree_).rstrip("\n"), end="\n\n")
+    print(export_text(model.tree_, errors=True).rstrip("\n"), end="\n\n")
     if args.gains or args.candidates:
         for node in model.tree_.is_split.nonzero()[0].tolist():
             print(_gains(model, node, every_candidate=args.candidates), end="\n\n")
@@ -83,12 +81,12 @@ def _gains(model: Model, node: int, every_candidate: bool) -> str:
             ["chosen", "barred", "score"], ascending=[False, True, False], kind="stable"
         )
         found = ranked.drop_duplicates("feature")
-    criterion = model.get_params()["criterion"]
+    criterion = model.problem_.criterion
     headings = {"gain": "gain"}
-    if criterion == "gain_ratio":
+    if criterion.by_ratio:
         headings |= {"split_information": "split info", "score": "gain ratio"}
     place, rows = rule_at(tree, node).premise or "The root", count_of(tree.n_rows[node], "row")
-    impurity = f"{_IMPURITY_NAMES.get(criterion, 'variance')} {_figure(tree.impurity[node])}"
+    impurity = f"{criterion.impurity_name} {_figure(tree.impurity[node])}"
     lines = [
         f"{place}: {rows}, {impurity}",
         "".join(f"{heading:>12}" for heading in headings.values()) + "  question",

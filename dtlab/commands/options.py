@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from dtcore import DecisionTreeClassifier, DecisionTreeRegressor
+from dtcore.criteria import CLASS_CRITERIA
 from dtlab.data import catalogue, limits
 from dtlab.data.dataset import Dataset, Task
 from dtlab.data.errors import AmbiguityError, Choice, DataError
@@ -48,7 +49,7 @@ _ANY_DEPTH = settings.either(
     settings.integer("max_depth", None, 0, settings.MANY),
     replace(settings.MODEL["max_depth"], allowed=settings.NONE),
 )
-_BY_ENTROPY = ("entropy", "gain_ratio")
+_FOR_CLASSES = CLASS_CRITERIA.keys() - {settings.MODEL["criterion"].default}
 _MODEL = settings.MODEL | {"max_depth": _ANY_DEPTH}
 
 
@@ -115,7 +116,7 @@ def lab_from(args: argparse.Namespace) -> Lab:
     """The table and settings that the flags ask for. Notes on the table go to standard error."""
     dataset = _dataset(args)
     chosen = {name: getattr(args, name) for name in _MODEL}
-    if dataset.task == "regression" and (args.class_weight or args.criterion in _BY_ENTROPY):
+    if dataset.task == "regression" and (args.class_weight or args.criterion in _FOR_CLASSES):
         raise DataError(
             "That --criterion or --class-weight is for classes, and the target is an amount. "
             "Leave it out, or add --task classification."

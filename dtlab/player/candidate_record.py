@@ -201,7 +201,8 @@ def _groups(
     places = 0
     if (weight % 1).any() or (scene.class_names and (tree.value[nodes] % 1).any()):
         # A sliver of a row still sways an entropy.
-        places = max(4, int(decimals_for(tree.weight[nodes].min(keepdims=True), 3)[0]))
+        lightest = tree.weight[nodes].min(keepdims=True, where=tree.weight[nodes] > 0, initial=1e9)
+        places = max(4, int(decimals_for(lightest, 3)[0]))
     groups: RecordedGroups = {
         "countDecimals": places,
         "weight": pack(in_last_places(weight, places)),

@@ -1,9 +1,11 @@
 """Every file that a tree can leave as. The Predict page and `dtlab export` share this table."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dtcore.explain.export import export_python, export_sql, export_text
+from dtcore.explain.export.outline import asked_columns
+from dtcore.tree.structure import Tree
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene
 from dtlab.publish import drawing, offline, sklearn_script
@@ -27,12 +29,28 @@ def _picture(name: str, about: str) -> Format:
     return Format(name.upper(), f"tree.{name}", drawing.FORMATS[name], about, make)
 
 
+def _spelled_cells(_lab: Lab, scene: Scene) -> str:
+    listed = [column.name for column in asked_columns(scene.tree) if column.has_respelled_values]
+    if not listed:
+        return ""
+    return f"This file lists the values of {', '.join(listed)}, as your table writes them."
+
+
+def _with_blanks(scene: Scene) -> Tree:
+    """The tree, told of empty cells that only held-out rows may have."""
+    columns = (
+        replace(column, spellings={"": None, **column.spellings}) if has_missing else column
+        for column, has_missing in zip(scene.tree.columns, scene.has_missing, strict=True)
+    )
+    return replace(scene.tree, columns=tuple(columns))
+
+
 def _no_sql(scene: Scene) -> str:
     if not scene.tree.shares_missing:
         return ""
     return (
-        "This tree shares a row with a gap among its branches, which one SQL expression cannot "
-        "say. Take the Python function, or send gaps to one side."
+        "This tree shares a row with a missing value among its branches, which one SQL expression "
+        "cannot say. Take the Python function, or send missing values to one side."
     )
 
 
@@ -54,14 +72,25 @@ FORMATS = {
         "text/x-python",
         "A function that predicts as this tree does, with no library.",
         lambda lab, scene: export_python(scene.tree).encode(),
+        _spelled_cells,
     ),
     "sql": Format(
         "SQL",
         "tree.sql",
         "application/sql",
-        "One CASE expression that predicts as this tree does.",
-        lambda lab, scene: export_sql(scene.tree).encode(),
-        refusal=_no_sql,
+        "One expression that predicts as this tree does, in SQLite, PostgreSQL or DuckDB.",
+        lambda lab, scene: export_sql(_with_blanks(scene)).encode(),
+        _spelled_cells,
+        _no_sql,
+    ),
+    "mysql": Format(
+        "MySQL",
+        "tree_mysql.sql",
+        "application/sql",
+        "The same expression for MySQL and MariaDB, which quote names in their own way.",
+        lambda lab, scene: export_sql(_with_blanks(scene), "mysql").encode(),
+        _spelled_cells,
+        _no_sql,
     ),
     "sklearn": Format(
         "scikit-learn",

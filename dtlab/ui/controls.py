@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from dtcore.criteria import CLASS_CRITERIA, CRITERIA
 from dtlab.data.catalogue import ENTRIES
 from dtlab.lab import presets
 from dtlab.lab.lab import CLASSIFICATION_ONLY
@@ -36,7 +37,7 @@ WORDS = {
     "features": ("Features", "The columns that the tree may ask about."),
 }
 CHOICES: dict[str, dict[Any, str]] = {
-    "criterion": {"gini": "Gini", "entropy": "Entropy", "gain_ratio": "Gain ratio"},
+    "criterion": {name: CRITERIA[name].label for name in CRITERIA if name in CLASS_CRITERIA},
     "class_weight": {NONE: "Rows equal", "balanced": "Balanced"},
     "categorical": {"binary": "Two groups", "multiway": "A branch each"},
     "missing": {"learn": "Best side", "majority": "Largest", "fractional": "All, in shares"},

@@ -118,9 +118,15 @@ def contents(scene: Scene, nodes: Ints) -> list[str]:
         weights = [by_class(sums, scene.class_names) for sums in tree.value[nodes].tolist()]
     else:
         means = labels.answers(scene, nodes)
-        held = [f"mean {scene.target} {mean}" for mean in means]
+        held = [
+            f"mean {scene.target} {mean}" * (rows > 0)
+            for mean, rows in zip(means, tree.n_rows[nodes].tolist(), strict=True)
+        ]
         weights = [amount(weight) for weight in tree.weight[nodes].tolist()]
-    texts = [f"{size}: {text}" for size, text in zip(sizes, held, strict=True)]
+    texts = [f"{size}: {text}" if text else size for size, text in zip(sizes, held, strict=True)]
     if is_weighted(tree):
-        return [f"{text}; weights: {weight}" for text, weight in zip(texts, weights, strict=True)]
+        return [
+            f"{text}; weights: {weight}" if weight else text
+            for text, weight in zip(texts, weights, strict=True)
+        ]
     return texts

@@ -24,6 +24,7 @@ STOP_LABELS = {
     Stop.CCP_ALPHA: "pruned",
     Stop.REDUCED_ERROR: "pruned",
     Stop.BY_HAND: "not split",
+    Stop.NO_ROWS: "no rows",
 }
 
 

@@ -48,6 +48,8 @@ def ending(scene: Scene) -> str:
 def stopping_rules(scene: Scene, node: int) -> list[tuple[str, str]]:
     """The rules that are checked before any question, each with its answer for this node."""
     tree, settings = scene.tree, scene.fitted.problem.settings
+    if tree.stop[node] == Stop.NO_ROWS:
+        return [("Is it empty?", "yes: stop")]
     alike = "one class" if scene.class_names else "one value"
     rules = [(f"Do all its rows have {alike}?", Stop.PURE)]
     if settings.max_depth is not None:
@@ -217,6 +219,8 @@ class Narrator:
             case Stop.PURE:
                 alike = "one class" if scene.class_names else f"one value of {scene.target}"
                 why = f"It holds {rows} and just {alike}, so there is nothing left to ask."
+            case Stop.NO_ROWS:
+                why = "No training row takes this branch, so it gives its parent's answer."
             case Stop.MAX_DEPTH:
                 why = f"It is still mixed, but the depth limit of {tree.depth[node]} is reached."
             case Stop.MIN_SAMPLES_SPLIT:

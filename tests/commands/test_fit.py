@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from dtcore import DecisionTreeClassifier
+from dtcore.explain.export import export_text
 from dtlab.commands.cli import main
 from dtlab.data.catalogue import load
 
@@ -28,7 +29,7 @@ def test_prints_the_estimators_rules_and_scores(fit):
     model = DecisionTreeClassifier(max_depth=1).fit(titanic.features, titanic.target)
     status, out, err = fit("titanic", "--max-depth", 1, "--holdout", 0)
     assert (status, err) == (0, "")
-    assert out.startswith(model.export_text().rstrip())
+    assert out.startswith(export_text(model.tree_, errors=True).rstrip())
     assert f"Training accuracy: {(339 + 682) / 1309:.3f} on 1,309 rows" in out
 
 

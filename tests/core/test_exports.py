@@ -1,6 +1,7 @@
 """Exports are run, and must answer as the model does."""
 
 import pickle
+import re
 import sqlite3
 from contextlib import closing
 
@@ -10,6 +11,7 @@ import pytest
 from hypothesis import given
 
 from dtcore import DecisionTreeClassifier, DecisionTreeRegressor
+from dtcore.explain.export import export_text
 from tests.core.cases import bundled, cases, strangers
 
 ODD_NAMES = ["R&D <5", 'pipe 3"', "dir\\name", "cost_$_net_$", "it's", "select", "größe {0}"]
@@ -111,3 +113,11 @@ def test_text_names_every_category_and_marks_where_others_go():
     lines = DecisionTreeClassifier().fit(X, [0] * 25 + [1] * 35).export_text().splitlines()
     assert [line.count("v") for line in lines[:2]] == [35, 25]
     assert ["*" in line for line in lines[:2]] == [True, False]
+
+
+def test_text_can_count_each_leafs_errors():
+    X = [[1], [1], [1], [2]]
+    tree = DecisionTreeClassifier().fit(X, [*"aabb"]).tree_
+    assert re.findall(r"(\d) error", export_text(tree, errors=True)) == ["1", "0"]
+    tree = DecisionTreeRegressor().fit(X[1:], [1, 5, 9]).tree_
+    assert re.findall(r"RMSE (\d)", export_text(tree, errors=True)) == ["2", "0"]

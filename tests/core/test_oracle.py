@@ -84,7 +84,7 @@ def winner(options, criterion):
     return first_best([o for o in finalists if o.gain > average - CLOSE], lambda o: o.ratio)
 
 
-def check_node(model, node, rows):
+def check_node(model, node, rows, table):
     tree = model.tree_
     check_summary(tree, node, rows, model.criterion)
     if len({row.y for row in rows}) == 1:
@@ -100,12 +100,17 @@ def check_node(model, node, rows):
         assert tree.stop[node] == (Stop.MIN_SAMPLES_LEAF if expected else Stop.IDENTICAL)
         return
     best, question = winner(allowed, model.criterion), question_at(tree, node)
-    groups = groups_of(question, rows)
+    groups, children = groups_of(question, rows), list(tree.children(node))
+    lacks = {row.cells[best.column] for row in table} - {None}.union(*best.groups)
+    if model.categorical == "multiway" and question.groups and lacks:
+        (*groups, empty), leaf = groups, children.pop()
+        assert (empty, tree.n_rows[leaf], tree.stop[leaf]) == (lacks, 0, Stop.NO_ROWS)
+        assert (tree.output[leaf] == tree.output[node]).all()
     assert (question.column.name, set(groups)) == (best.column, set(best.groups))
     assert tree.gain[node] == pytest.approx(best.gain, abs=CLOSE)
     parts = oracle.branches(rows, best.column, groups)
-    for child, its_rows in zip(tree.children(node), parts, strict=True):
-        check_node(model, child, its_rows)
+    for child, its_rows in zip(children, parts, strict=True):
+        check_node(model, child, its_rows, table)
 
 
 @pytest.mark.parametrize("missing", POLICIES)
@@ -113,7 +118,7 @@ def check_node(model, node, rows):
 @given(seed=seeds)
 def test_every_node_matches_brute_force(criterion, missing, seed):
     case = make_case(seed, criterion, missing, rows=(2, 22))
-    check_node(case.fit(), 0, rows_of(case))
+    check_node(case.fit(), 0, rows_of(case), rows_of(case))
 
 
 def test_many_categories_of_two_classes_still_find_the_best_subset():

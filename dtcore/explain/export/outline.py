@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from dtcore.inputs.features import Column
 from dtcore.kernels.arrays import Ints
 from dtcore.tree.questions import Question, question_at
 from dtcore.tree.structure import Tree
@@ -61,8 +62,12 @@ def outline(tree: Tree) -> Iterator[Line]:
                 waiting.append((indent, Test(question, branch), child))
 
 
+def asked_columns(tree: Tree) -> list[Column]:
+    return [tree.columns[index] for index in np.unique(tree.splits.column[tree.is_split])]
+
+
 def plain(value: Any) -> bool | int | float | str:
-    """A category or class as a type that every language has; anything else as its text."""
+    """A class as a type that every language has; anything else as its text."""
     if isinstance(value, np.bool_ | np.number | np.str_):
         value = value.item()
     if type(value) in {bool, int} or (type(value) is float and np.isfinite(value)):

@@ -114,7 +114,9 @@ def read_bytes(data: bytes, options: ReadOptions | None = None, like: Table | No
     frame.attrs["spellings"] = _spellings(converted, grid.retyped, declared.missing)
     as_typed = {tidy: raw for raw, tidy in grid.retyped.items()}
     headers = {name: as_typed.get(titles[n], titles[n]) for n, name in names.items()}
-    frame.attrs["headers"] = {name: own for name, own in headers.items() if own not in ("", name)}
+    frame.attrs["headers"] = {
+        name: own for name, own in headers.items() if own not in ("", *headers)
+    }
     if declared.target in names:
         frame.attrs["target"] = names[declared.target]
     if ignored := [names[number] for number in declared.ignored if number in names]:

@@ -1,5 +1,7 @@
 """The Build board. A leaf gets the chooser, and a split gets its review."""
 
+import numpy as np
+
 from dtcore.inputs.features import Kind
 from dtcore.tree.stop_reasons import Stop
 from dtlab.lab.cache import cached
@@ -77,12 +79,14 @@ def _invitation(lab: Lab, spot: Spot, view: View) -> Markup:
 
 
 def _held(spot: Spot) -> str:
-    return contents(spot.scene, spot.level.nodes)[0]
+    return contents(spot.scene, np.array([spot.node]))[0]
 
 
 def _closed(spot: Spot) -> tuple[Markup, Panel]:
     pure = spot.scene.tree.stop[spot.node] == Stop.PURE
     why = "Its rows all have the same answer" if pure else "No question can tell its rows apart"
+    if not len(spot.y):
+        why = "No training row takes this branch"
     left = "Choose another leaf." if spot.work.open_leaves else "No leaf is left to split."
     body = el("p.plain", f"{why}, so there is nothing to ask. {left}")
     return f"This leaf holds {_held(spot)}.", text_panel("chooser", "A finished leaf", body, 1.1)

@@ -38,7 +38,7 @@ class ManualTree:
     def open_leaves(self) -> list[int]:
         """The leaves that hold different answers, and rows that might be told apart."""
         tree = self.scene.tree
-        closed = np.isin(tree.stop[tree.leaves], (Stop.PURE, Stop.IDENTICAL))
+        closed = np.isin(tree.stop[tree.leaves], (Stop.PURE, Stop.IDENTICAL, Stop.NO_ROWS))
         return [int(leaf) for leaf in tree.leaves[~closed]]
 
     def can_finish(self, place: Place = ()) -> bool:

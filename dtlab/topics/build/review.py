@@ -225,7 +225,7 @@ def worked_out(review: Review) -> worked.Values:
         return worked.number_group(label, weight.sum(), mean, variance, review.decimals)
 
     shared = branch == SHARED
-    names = words(spot, question)[1]
+    names = words(spot, question)[1][: question.n_branches - tree.splits.has_empty[spot.node]]
     branches = [group(name, branch == number) for number, name in enumerate(names)]
     parted = group("rows with a value" if shared.any() else "this node", ~shared)
     shares = np.bincount(np.where(shared, len(names), branch), weights).astype(np.float64)

@@ -17,7 +17,7 @@ class LastDepth(NamedTuple):
 
 
 def tiny_leaves(scene: Scene) -> Ints:
-    leaves = scene.tree.leaves
+    leaves = scene.tree.leaves[scene.tree.n_rows[scene.tree.leaves] > 0]
     tiny: Ints = leaves[scene.tree.n_rows[leaves] <= TINY_LEAF + 1e-9]
     return tiny
 

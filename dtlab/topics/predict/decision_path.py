@@ -163,10 +163,13 @@ def _verdict(scene: Scene, row: Followed, told: Explanation) -> Markup:
 def _answer(scene: Scene, told: Explanation) -> Markup:
     tree, leaf = scene.tree, next(iter(told.leaves))
     alone, weighted = len(told.leaves) == 1, is_weighted(scene.tree)
+    whose = "this leaf's"
+    if not tree.n_rows[leaf]:  # ID3's empty branch answers as its parent does
+        leaf, whose = int(tree.parent[leaf]), "the parent's"
     rows = count_of(tree.n_rows[leaf], "training row")
     if not scene.class_names:
         spread = fixed(float(np.sqrt(tree.impurity[leaf])), labels.mean_decimals(scene))
-        source = f"The mean of this leaf's {rows}. Their standard deviation is {spread}."
+        source = f"The mean of {whose} {rows}. Their standard deviation is {spread}."
         if not alone:
             source = "Each leaf's mean times its part of the row, added up."
         return [el("p.headline", parts.answer(scene, told.prediction)), el("p.note", source)]
@@ -178,7 +181,7 @@ def _answer(scene: Scene, told: Explanation) -> Markup:
             name = parts.answer(scene, scene.class_names[position])
             bar = gauge(share, palette.class_colour(position))
             lines.append(parts.line(name, bar, [counted * alone, bold(percent(share))]))
-    source = f"Each class's share of {'the weight of ' * weighted}this leaf's {rows}."
+    source = f"Each class's share of {'the weight of ' * weighted}{whose} {rows}."
     if not alone:
         source = "Each leaf's class shares times its part of the row, added up."
     twin = _twin(scene, leaf) if alone else ""
