@@ -25,8 +25,8 @@ def on_event(lab: Lab, event: Event) -> None:
 @st.fragment
 def page() -> None:
     lab = state.current(**topic.DEFAULTS)
-    if (alpha := topic.alpha_of(lab, state.local)) != lab.settings["ccp_alpha"]:
-        state.clear(topic.ALPHA.name, ccp_alpha=alpha)
+    if state.local(topic.ALPHA):
+        state.clear(topic.ALPHA.name, ccp_alpha=topic.alpha_of(lab, state.local))
     lab, (pruning, by_alpha, rivals) = pictures.of(topic.TOPIC)
     chrome.header("prune", lab, ("dataset", "criterion", "noise"))
     if topic.method_of(lab, state.local) != state.local(topic.METHOD):

@@ -93,7 +93,7 @@ def rows_spec(
         },
         "sampled": "" if len(shown) == len(rows) else _sample_note(len(shown), len(rows)),
         "noneSampled": "None of this node's rows is in the plotted sample.",
-        "leftOut": ["Off these axes it follows ", slot("branches"), ", and fades other rows."],
+        "leftOut": ["Drawn for rows with ", slot("branches"), ". Other rows are faded."],
     }
 
 

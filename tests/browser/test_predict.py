@@ -54,3 +54,16 @@ def test_a_cell_lists_its_rows_and_the_tree_downloads(visit):
     with page.expect_download() as download:
         page.get_by_role("button", name="SQL").click()
     assert '"sex"' in download.value.path().read_text()
+
+
+def test_nothing_is_clipped_on_a_projector_or_by_long_names(visit):
+    page = visit("/predict?present=1")
+    expect(page.locator(".shares")).to_be_visible()
+    overflowing = "els => els.filter(e => e.scroll{0} > e.client{0} + 1).length"
+    texts = page.locator("[data-kind=text] .scroll")
+    assert not texts.evaluate_all(overflowing.format("Height"))
+    expect(page.locator("[data-panel=answer]")).to_be_in_viewport(ratio=1)
+    page.locator(".shares .class-name").evaluate_all(
+        "els => els.map(e => e.append('long'.repeat(20)))"
+    )
+    assert not texts.evaluate_all(overflowing.format("Width"))

@@ -202,3 +202,11 @@ def test_an_outdated_link_keeps_the_moves_that_fit(open_page):
     ]:
         page = open_page("/build", tree=tree)
         assert any(notice in shown.proto.body for shown in page.get("html"))
+
+
+def test_a_rank_counts_only_the_questions_that_are_ranked():
+    lab = LOANS.but(criterion="gain_ratio")
+    made = reviewed(lab, Move((), "income", 75000.0))
+    listed = review.ranking(made).spec["body"]
+    assert len(listed) == 3
+    assert words(review.sentence(made)).startswith("Rank 2 of 3")

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ from dtlab.lab.lab import resolve
 from dtlab.topics.forest.board import forest_board, row_numbers
 from dtlab.topics.forest.decision_surface import Field
 from dtlab.topics.forest.grown import TREES, disagreement, grown
+from dtlab.topics.forest.votes import votes
 from tests.markup import words
 
 
@@ -92,3 +94,25 @@ def test_the_things_to_try_do_what_they_say():
     slope, stumps = grown(lab_for(dataset="diagonal")), grown(lab_for(dataset="xor", max_depth=1))
     assert slope.together[-1] < slope.alone.mean()
     assert stumps.together[-1] > 0.3
+
+
+def test_the_tally_is_led_by_the_class_that_the_forest_answers():
+    found = grown(lab_for(dataset="xor", max_depth=1))
+    for place, row in enumerate(found.sample.validation[:20]):
+        last = votes(found, place)[-1]
+        (answer,) = found.forest.predict(found.sample.features.iloc[[row]])
+        (first, most), (_, fewer) = re.findall(
+            r"(same|different) ([\d.]+\d)", words(last["counts"])
+        )
+        assert first == answer
+        assert float(most) > float(fewer)
+        assert float(most) + float(fewer) == pytest.approx(TREES, abs=0.11)
+
+
+def test_an_error_for_numbers_is_the_mean_squared_error():
+    lab = lab_for(dataset="sine")
+    features, target = grown(lab).sample.rows(grown(lab).sample.validation)
+    error = ((grown(lab).forest.predict(features) - target) ** 2).mean()
+    said = words(json.loads(forest_board(lab, None, ""))["frames"][-1]["sentence"])
+    assert f"mean squared error is {error:#.3g};" in said
+    assert "%" not in said

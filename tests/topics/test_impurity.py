@@ -1,5 +1,6 @@
 import json
 import math
+import re
 from fractions import Fraction
 from itertools import product
 
@@ -91,3 +92,15 @@ def test_a_split_whose_sides_guess_alike_is_said_to_help():
 
     assert "Both sides would guess orange, but one is surer" in said((7, 0, 0))
     assert "Both sides would guess" not in said((0, 4, 0))
+
+
+@pytest.mark.parametrize("measure", ["gini", "entropy"])
+def test_a_gain_however_small_can_be_seen(measure):
+    for left, right in product(product(range(1, 7), range(5, 7), [0]), repeat=2):
+        said = words(split.sentence(Split(left, right), measure))
+        if match := re.search(r"from (\S+) to (\S+), a gain of (\S+)\. ", said):
+            before, after, gain = map(float, match.groups())
+            assert before > after
+            assert gain > 0
+        else:
+            assert left[0] * right[1] == left[1] * right[0]

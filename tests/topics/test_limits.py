@@ -201,3 +201,16 @@ def test_the_things_to_try_do_what_they_say():
     firsts = [["rank 1 " in title for title in panel_titles(f)[:2]] for f in tried("useless")]
     assert firsts == [[True, False], [True, True]]
     assert "age has missing values" in words(tried("gaps")[1].finding)
+
+
+@pytest.mark.parametrize("dataset", ["wine", "titanic", "penguins"])
+@pytest.mark.parametrize("depth", [2, 4, "none"])
+def test_every_tree_that_is_said_to_change_is_marked(dataset, depth):
+    found = run("drop", dataset=dataset, max_depth=depth)
+    marked = ["differs" in json.dumps(panel.spec) for row in found.rows for panel in row.panels]
+    assert str(sum(marked)) == found.facts["changed_trees"]
+
+
+def test_a_ring_is_not_said_to_have_a_good_angle():
+    assert "No angle" in words(run("rotate", dataset="circles").finding)
+    assert "No angle" not in words(run("rotate").finding)

@@ -1,15 +1,20 @@
+import json
+
 import numpy as np
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 
-from dtlab.data.catalogue import load
+from dtlab.data.catalogue import ENTRIES, load
 from dtlab.data.holdout import resplits
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import scene_of
 from dtlab.topics.overfit import traced
 from dtlab.topics.overfit.board import overfit_board
+from dtlab.topics.overfit.page import look_at
 from dtlab.topics.overfit.sweep import sweep_of
-from dtlab.topics.overfit.verdict import FitDiagnosis, judge, sentence
+from dtlab.topics.overfit.verdict import FitDiagnosis, best_larger, best_smaller, judge, sentence
+from tests.markup import words
+from tests.topics.test_topics import opened
 
 
 def lab_of(name, **settings):
@@ -23,6 +28,7 @@ def lab_of(name, **settings):
         ("moons", 3, FitDiagnosis.ABOUT_RIGHT),
         ("moons", None, FitDiagnosis.MEMORISING),
         ("titanic", None, FitDiagnosis.MEMORISING),
+        ("diabetes", 3, FitDiagnosis.ABOUT_RIGHT),
         ("diabetes", None, FitDiagnosis.MEMORISING),
         ("iris", 1, FitDiagnosis.TOO_SIMPLE),
         ("iris", None, FitDiagnosis.ABOUT_RIGHT),
@@ -73,3 +79,47 @@ def test_a_table_is_not_said_to_resist_overfitting_when_another_limit_does_it():
     said = overfit_board(lab_of("moons", max_leaf_nodes=5)).decode()
     assert "Under your other limits" in said
     assert "barely overfits" not in said
+
+
+HELD_OUT = [name for name in ENTRIES if len(lab_of(name).split.validation) > 1]
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("name", HELD_OUT)
+def test_verdicts_come_in_order_along_both_sliders_and_point_to_a_better_tree(name, seed):
+    sweep = sweep_of(Lab(load(name, seed=seed), seed))
+    scores, order = sweep.mean_validation, list(FitDiagnosis)
+    ranks = np.zeros(scores.shape, int)
+    for here in np.ndindex(scores.shape):
+        ranks[here] = rank = order.index(judge(sweep, here))
+        if rank != 1:
+            better = (best_smaller if rank else best_larger)(sweep, here)
+            growth = np.array([better[0] - here[0], here[1] - better[1]])
+            assert (growth <= 0).all() if rank else (growth >= 0).all()
+            assert scores[better] > scores[here] + 0.02
+    assert (np.diff(ranks, axis=0) >= 0).all()
+    assert (np.diff(ranks, axis=1) <= 0).all()
+    assert ranks[sweep.best] == 1
+    assert ranks[scores[:, 0].argmax(), 0] != 0  # the curve's peak never asks for more depth
+
+
+def test_the_curve_is_held_back_until_a_guess():
+    def depths_drawn(guess):
+        panel = json.loads(overfit_board(lab_of("moons", max_depth=1), guess))["rows"][1]["panels"][
+            0
+        ]
+        return len(panel["spec"]["figure"]["data"][-1]["x"])
+
+    assert (depths_drawn(""), depths_drawn("worse")) == (2, 22)
+
+
+def test_test_rows_are_open_only_at_the_settings_committed_to():
+    def test_panel(depth, *depths_opened):
+        looks = ",".join(look_at(lab_of("moons", max_depth=each)) for each in depths_opened)
+        picture = opened(f"overfit?max_depth={depth}&opened={looks}")[1]["overfit"]
+        text = words(json.loads(picture.board())["rows"][1]["panels"][-1]["spec"]["body"])
+        return picture.facts(0)["test_score"] in text, "no longer fair" in text
+
+    assert test_panel(2) == test_panel(2, 5) == (False, False)
+    assert test_panel(2, 2) == (True, False)
+    assert test_panel(2, 5, 2) == (True, True)

@@ -197,7 +197,7 @@ def test_regression_scores_and_the_largest_miss():
 
 def test_shuffling_the_only_question_costs_what_chance_says():
     question, finding = json.loads(importance_board(BY_SEX))["frames"]
-    assert words(question["sentence"]).startswith("sex did 100%")
+    assert words(question["sentence"]).startswith("sex earned 100%")
     lost = finding["panels"]["permutation"]["figure"]["data"][0]["x"]
     by_chance = (466 * 500 + 843 * 809) / 1309**2
     assert lost[0] == pytest.approx(100 * (1021 / 1309 - by_chance), abs=1.5)

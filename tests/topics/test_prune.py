@@ -1,6 +1,7 @@
 """Prune's numbers and sentences, against scikit-learn and against recounting by hand."""
 
 import json
+import zlib
 
 import numpy as np
 import pandas as pd
@@ -18,6 +19,7 @@ from dtlab.topics.prune.alpha import alpha_board
 from dtlab.topics.prune.rivals import rivals_board
 from dtlab.topics.prune.steps import REDUCED, WEAKEST, steps_board
 from tests.markup import words
+from tests.topics.test_topics import opened
 
 
 def lab_of(dataset, **query):
@@ -138,3 +140,14 @@ def test_no_rival_button_changes_what_a_lesson_hides(open_page, hide, offered):
     rivals = open_page("/prune", hide=hide).get("bidi_component")[-1].proto.bytes
     assert b"Stopped early" in rivals
     assert (b"least gain" in rivals) == offered
+
+
+def test_one_alpha_reaches_every_board():
+    table = f"{zlib.crc32(lab_of('diagonal', size=120, noise=0.3).dataset.key.encode()):08x}"
+    for link in ("prune?ccp_alpha=0.1", f"prune?alpha=0.1_{table}&ccp_alpha=0.01"):
+        pictures = opened(link)[1]
+        leaves = pictures["alpha"].facts(0)["leaves"]
+        assert leaves == pictures["rivals"].facts(0)["late_leaves"] == "2"
+        chart = json.loads(pictures["pruning"].board())["rows"][0]["panels"][-1]
+        assert chart["spec"]["figure"]["data"][-1]["x"] == [2, 2]
+    assert opened("prune?alpha=0.1_00000000")[1]["alpha"].facts(0)["leaves"] == "5"

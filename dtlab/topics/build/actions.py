@@ -49,7 +49,7 @@ def _move(spot: Spot, view: View, action: str, value: str) -> Move | None:
         answer = strip.read_cut(spot, index, value)
     elif value == "categories":
         answer = tuple(
-            str(level) for code, level in enumerate(column.categories) if code in view.left
+            str(name) for code, name in enumerate(column.categories) if code in view.left
         )
     elif value not in (EACH, ASK_MISSING):
         answer = float(value)

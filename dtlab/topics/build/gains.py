@@ -30,7 +30,7 @@ def panel(review: Review) -> Panel:
 
 
 def _curve(review: Review) -> tuple[Floats, Ints]:
-    """The column's thresholds, and the candidate at each: with gaps on their better side."""
+    """The column's thresholds, and the candidate at each: missing values going the better way."""
     found = review.spot.found
     mine = ((found.column == review.question.index) & np.isfinite(found.threshold)).nonzero()[0]
     mine = mine[np.lexsort((-found.gain[mine], found.threshold[mine]))]

@@ -38,7 +38,7 @@ class Move(NamedTuple):
         """Raises ValueError if the table has no such column or category."""
         column = columns[[each.name for each in columns].index(self.column or "")]
         if isinstance(self.answer, tuple):
-            names = [str(level) for level in column.categories]
+            names = [str(category) for category in column.categories]
             left = tuple(column.categories[names.index(name)] for name in self.answer)
             return Pick(column.name, left=left)
         if not isinstance(self.answer, str):

@@ -162,10 +162,10 @@ def _scores(
     sample: ExperimentSample, scene: Scene, rows: Ints, way: str, lost: float, worst: float
 ) -> Markup:
     if sample.classifies:
-        label, text = f"{way}: of those rows, wrong", f"{amount(lost)} of {len(rows):,}"
+        label, text = f"{way}: rows wrong", f"{amount(lost)} of {len(rows):,}"
         share = lost / len(rows)
     else:
-        label, text = f"{way}: their mean squared error", digits(lost)
+        label, text = f"{way}: mean squared error", digits(lost)
         share = lost / (worst or 1)
     reading = el("div.reading", el(".name", label), bold(text), gauge(share))
     return [reading, el("p.note", f"All rows: {sample.scores(scene)}")]

@@ -29,7 +29,7 @@ MOST_ROWS = 400  # some thirty trees are grown
 STEP = 5  # degrees
 TURNS = range(0, 91, STEP)
 NOTICEABLE = 1.2  # times as many leaves
-FEW_LEAVES, LIKE_SIZES = 8, 2  # more at every turn, within this factor: no angle helps
+FEW_LEAVES, LIKE_SIZES = 8, 3  # more at every turn, within this factor: no angle helps
 LIKE_SPREADS = 2  # columns within this factor are turned in their own units
 
 

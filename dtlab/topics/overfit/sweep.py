@@ -16,7 +16,7 @@ from dtlab.lab.settings import DEEPEST, DEPTH_STOPS, LEAF_STOPS
 REPEATS = 8
 FEWEST_REPEATS = 3
 FEW_LEAF_SIZES = (1, 3, 10, 30, 100)
-WORK = 6_000_000  # level work × trees; past it, fewer leaf sizes and then fewer repeats
+WORK = 6_000_000  # one depth's work × trees; past it, fewer leaf sizes and then fewer repeats
 LEAST_MARGIN = 0.02  # a smaller shortfall is not worth a learner's notice
 Setting = tuple[int, int]  # positions among the depths and the leaf sizes
 _EVERY_DEPTH = (*range(DEEPEST + 1), None)

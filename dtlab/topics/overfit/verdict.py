@@ -41,7 +41,7 @@ def judge(sweep: Sweep, setting: Setting) -> FitDiagnosis:
     """
     scores = sweep.mean_validation
     lead = scores[best_larger(sweep, setting)] - scores[best_smaller(sweep, setting)]
-    if abs(lead) <= sweep.margin:
+    if abs(lead) <= sweep.margin + 1e-9:
         return FitDiagnosis.ABOUT_RIGHT
     return FitDiagnosis.TOO_SIMPLE if lead > 0 else FitDiagnosis.MEMORISING
 

@@ -61,9 +61,9 @@ def path_board(
         Row(
             150,
             [
-                text_panel("reasons", "Reasons", el("p.note", "One for each question asked."), 1.6),
-                text_panel("answer", "Answer", waiting, 1.1),
-                text_panel("flips", f"The smallest change that {does} it", waiting, 1.6),
+                text_panel("reasons", "Reasons", el("p.note", "One for each question asked."), 1.3),
+                text_panel("answer", "Answer", waiting, 1.9),
+                text_panel("flips", f"The smallest change that {does} it", waiting, 1.3),
             ],
         ),
     ]
@@ -200,7 +200,7 @@ def _twin(scene: Scene, leaf: int) -> str:
         return ""
     return (
         f" The leaf beside it gives the same answer, but at {other}. That is no mistake: "
-        "their split tells surer rows from less sure ones."
+        "the split made one leaf surer than the other."
     )
 
 

@@ -91,7 +91,7 @@ def _opening(scene: Scene, removed: Floats, part: str) -> Markup:
     if not removed.any():
         return f"This tree removes no impurity, so no feature earns any credit. {shuffle}"
     top = bold(scene.tree.columns[removed.argmax()].name)
-    return [top, f" did {percent(removed.max())} of the work in training. {shuffle}"]
+    return [top, f" earned {percent(removed.max())} of the importance in training. {shuffle}"]
 
 
 def _guess(scene: Scene, order: Ints, lost: Floats, made: str) -> tuple[Markup, Markup]:

@@ -20,7 +20,8 @@ MOST_COLUMNS = 8
 def answer(scene: Scene, prediction: Any) -> Markup:
     """A class behind its marker, or a number as the tree's leaves show it."""
     if scene.class_names:
-        return class_name(scene.class_names.index(str(prediction)), str(prediction))
+        name = str(prediction)
+        return el("span", class_name(scene.class_names.index(name), name), title=name)
     return fixed(float(prediction), labels.mean_decimals(scene))
 
 

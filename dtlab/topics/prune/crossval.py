@@ -17,7 +17,7 @@ from dtlab.lab.scene import scene_of
 
 MOST_ALPHAS = 40
 DEEPEST = 20
-# Folds, by the work of one level of the tree.
+# Folds, by the work of one depth of the tree.
 FOLDS = ((100_000, 10), (2_000_000, 5), (np.inf, 3))
 
 

@@ -23,8 +23,8 @@ def first_cut(tree: Tree, made: str) -> tuple[Markup, Markup]:
         return [question, "That was a leaf, with nothing under it to cut. Click a question."], ""
     price = prices(tree)
     right = price[node] <= price.min() * (1 + TIE) + TIE * tree.impurity[0]
-    yours = f"Not yours, which has α = {digits(price[node])}"
-    return "", guessing.mark(bool(right), "None is weaker than yours", yours)
+    yours = f"Your branch costs more: α = {digits(price[node])}"
+    return "", guessing.mark(bool(right), "Your branch is the weakest", yours)
 
 
 def leaves_kept(leaves: list[int], made: str) -> tuple[Markup, Markup]:

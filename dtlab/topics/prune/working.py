@@ -85,7 +85,7 @@ def error_rule(scene: Scene) -> Markup:
 def error_sentence(scene: Scene, verdict: PruneDecision, question: Markup) -> Markup:
     said = ["Cut at " if verdict.is_cut else "Keep ", bold(question), "."]
     if not verdict.reached:
-        return [said, " No validation row reaches it, so nothing speaks for it."]
+        return [said, " No validation row reaches it, so nothing shows that it helps."]
     branch, leaf = _error_texts(scene, verdict)
     rows = count_of(verdict.reached, "validation row")
     if scene.class_names:

@@ -294,7 +294,8 @@ export class TreeView {
     stage.onclick = (event) => {
       const node = stage.classList.contains("dragging") ? undefined : this.nodeAt(event);
       if (!node) return;
-      if (!this.camera.showsCards || !this.afar) this.reframe(false, node.id);
+      const staysWhole = this.spec.action && this.spec.overview;
+      if (!staysWhole && (!this.camera.showsCards || !this.afar)) this.reframe(false, node.id);
       if (this.spec.action) host.send({ action: this.spec.action, value: node.id });
       else host.visit(node.id);
     };
