@@ -75,7 +75,7 @@ class TreeWriter:
         if self._splits:
             nodes, *facts = _joined(self._splits)
             question = splits.column, splits.n_branches, splits.threshold, splits.missing_branch
-            arrays = stop, gain, *question, splits.route_start, splits.has_empty
+            arrays: list[Array] = [stop, gain, *question, splits.route_start, splits.has_empty]
             for array, fact in zip(arrays, facts, strict=True):
                 array[nodes] = fact
         splits.has_empty &= splits.n_branches > 0
