@@ -6,6 +6,7 @@
 
 const MOST_RECORDS = 5;
 const PATIENCE = 15_000; // milliseconds; a blocked database may never answer
+const PIECE = 4_000_000; // characters
 const TAB = "dtlab-store-tab";
 
 /** @typedef {{tab: string, time: number, text: string, files: string[], size: number}} Saved */
@@ -101,20 +102,34 @@ const refused = new Map();
  * @property {"read" | "write" | "erase"} action
  * @property {number} most
  * @property {boolean} waits
+ * @property {string} request
+ * @property {number} start
  * @property {Parameters<typeof write>[1]} record
  * @property {Record<string, string>} given
  * @property {string} failure
  */
 
+/** By request, the document that is being handed over. @type {Map<string, string>} */
+const leaving = new Map();
+
+/** The next piece of the document: Streamlit closes a connection that sends too long a message.
+ * @param {Order} order */
+async function handOver({ name, most, waits, request, start }) {
+  const whole = leaving.get(request) ?? JSON.stringify(await read(name, most));
+  if (whole === "null" && !waits) return;
+  const last = start + PIECE >= whole.length;
+  if (last) leaving.delete(request);
+  else leaving.set(request, whole);
+  return { start, piece: whole.slice(start, start + PIECE), last };
+}
+
 /** @param {Order} order @returns {Promise<object | undefined>} what the server needs to hear */
-async function carryOut({ name, action, most, waits, record, given, failure }) {
+async function carryOut(order) {
+  const { name, action, waits, record, given, failure } = order;
   if (action === "write" && refused.get(name) === record.text) return;
   refused.delete(name);
   try {
-    if (action === "read") {
-      const found = await read(name, most);
-      return found || waits ? { found } : undefined;
-    }
+    if (action === "read") return await handOver(order);
     if (action === "erase") await erase(name);
     const lacking = action === "write" ? await write(name, record, given) : [];
     if (lacking.length) return { lacking };

@@ -17,7 +17,7 @@ from uuid import uuid4
 
 import streamlit as st
 
-MOST_BYTES = 120 * 2**20  # a document comes back in one message, which Streamlit bounds
+MOST_BYTES = 120 * 2**20
 SMALL_BYTES = 2 * 2**20  # one this small is fetched before it is needed
 FAILURES = {
     "full": "This browser's storage is full",
@@ -34,7 +34,8 @@ class BrowserStore:
     name: str
     heard: bool = False  # whether the browser has said what it holds
     failure: str = ""  # a key of FAILURES
-    _found: Mapping[str, Any] | None = None
+    _request: str = field(default_factory=lambda: uuid4().hex)
+    _pieces: list[str] = field(default_factory=list)  # of the fetched document, until it is opened
     _digests: dict[bytes, str] = field(default_factory=dict)  # of the files that the browser has
     _order: dict[str, Any] | None = None
     _readable: bool = True
@@ -50,21 +51,23 @@ class BrowserStore:
         if not self.heard:
             # Streamlit can drop an answer, so each run that waits asks anew.
             if wait or self._order is None:
-                self._give("read", waits=wait, most=MOST_BYTES if wait else SMALL_BYTES)
+                most, start = MOST_BYTES if wait else SMALL_BYTES, sum(map(len, self._pieces))
+                self._give("read", waits=wait, most=most, request=self._request, start=start)
             self._draw()
         return self.heard
 
     def open(self, use: Callable[[Any], None]) -> None:
         """Give the fetched document, if any, to `use`, once. Raises ValueError if it is damaged."""
-        if self._found is None:
+        if not self.heard or not self._pieces:
             return
         try:
-            document, self._digests = unpack(self._found)
-            use(document)
+            if (packed := json.loads("".join(self._pieces))) is not None:
+                document, self._digests = unpack(packed)
+                use(document)
         except ValueError:
-            self._found = None
+            self._pieces = []
             raise
-        self._found = None  # only now, since a rerun may have interrupted `use`
+        self._pieces = []  # only now, since a rerun may have interrupted `use`
 
     def save(self, document: object) -> None:
         """Call this on every run, inside the fragment that changes the document.
@@ -117,9 +120,15 @@ class BrowserStore:
             self._digests = {data: d for data, d in self._digests.items() if d not in lacking}
         if report.get("failure") in ("", *FAILURES):
             self.failure = report["failure"]
-        if not self.heard:
-            self.heard, self._order, self._readable = True, None, not self.failure
-            self._found = report.get("found")
+        if self.heard:
+            return
+        size = sum(map(len, self._pieces))
+        if self.failure:
+            self.heard, self._order, self._readable, self._pieces = True, None, False, []
+        elif report.get("start") == size and isinstance(report.get("piece"), str):
+            self._pieces.append(report["piece"])
+            # Base 64 makes a file a third longer, so no true document is twice the limit.
+            self.heard, self._order = bool(report.get("last")) or size > 2 * MOST_BYTES, None
 
 
 def store(name: str) -> BrowserStore:

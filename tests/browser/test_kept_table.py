@@ -1,5 +1,7 @@
 """A visitor's table outlasts their session, in their own browser."""
 
+import random
+
 import pytest
 from playwright.sync_api import expect
 
@@ -73,3 +75,12 @@ def test_storage_that_fails_is_said_once_and_the_table_still_works(visit, cause)
     expect(tree(page)).to_contain_text("legs ≤ 3")
     settle(page)
     assert len(sent) < 10
+
+
+def test_a_table_too_large_for_one_message_comes_back_whole(visit):
+    page, rng = visit("/data"), random.Random(0)
+    rows = (f"{n % 7},{rng.randbytes(2000).hex()},{'ab'[n % 7 > 3]}\n" for n in range(1500))
+    upload(page, "notes.csv", ("x,note,y\n" + "".join(rows)).encode())
+    press(page, "Use on every page")
+    page.reload()
+    expect(page.locator(".sentence")).to_contain_text("In use: notes.csv, 1,500 rows")
