@@ -139,6 +139,16 @@ def test_a_headerless_file_with_names_an_order_a_cut_and_a_split_column(fit, tmp
     assert "Test accuracy: 0.500 on 2 rows" in out
 
 
+def test_a_part_of_a_row_does_not_bar_a_split(fit):
+    out = fit(COURSE / "shared-gaps.csv", *ID3, "--missing", "fractional")[1]
+    assert re.match(r"soil = loam.*\n\|   light", out)
+
+
+def test_each_leaf_shows_its_errors(fit):
+    out = fit("titanic", "--max-depth", 1, "--holdout", 0)[1]
+    assert re.findall(r"(\d+) errors", out) == ["127", "161"]
+
+
 def test_the_gains_are_mitchells(fit):
     root, *below = fit("weather", *ID3, "--gains")[1].split("The root")[1].split("\n\n")
     assert "entropy 0.940" in root
