@@ -73,8 +73,8 @@ const write = (name, record, given) =>
   inDatabase(name, async (records, files) => {
     const held = (await resultOf(files.getAllKeys())).map(String);
     const fresh = record.files.filter((digest) => !held.includes(digest));
-    const lacking = fresh.filter((digest) => !(digest in given));
-    if (lacking.length) return lacking;
+    // All of them, since those that were given are not kept either.
+    if (fresh.some((digest) => !(digest in given))) return fresh;
     const others = (await latestFirst(records)).filter(({ tab }) => tab !== thisTab());
     for (const { tab } of others.splice(MOST_RECORDS - 1)) records.delete(tab);
     const named = new Set([record, ...others].flatMap(({ files }) => files));

@@ -77,6 +77,20 @@ def test_storage_that_fails_is_said_once_and_the_table_still_works(visit, cause)
     assert len(sent) < 10
 
 
+def test_saving_resumes_once_there_is_room(visit):
+    page = visit("/data")
+    page.evaluate("() => { window.put = IDBObjectStore.prototype.put }")
+    page.evaluate(f"() => {{ {REFUSALS['storage is full']} }}")
+    upload(page, "more.csv", b"age,pet\n1,cat\n4,dog\n")
+    expect(page.get_by_role("alert")).to_be_visible()
+    settle(page)
+    page.evaluate("() => { IDBObjectStore.prototype.put = window.put }")
+    upload(page, "pets.csv", PETS)
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.reload()
+    expect(page.locator(".sentence")).to_contain_text("pets.csv")
+
+
 def test_a_table_too_large_for_one_message_comes_back_whole(visit):
     page, rng = visit("/data"), random.Random(0)
     rows = (f"{n % 7},{rng.randbytes(2000).hex()},{'ab'[n % 7 > 3]}\n" for n in range(1500))
