@@ -265,7 +265,7 @@ def _respelled(column: Column, cell: object) -> object:
 def _encode(column: Column, cells: "pd.Series[Any]") -> Floats:
     if column.kind is Kind.CATEGORY:
         codes, seen = pd.factorize(cells)
-        read = [_respelled(column, cell) for cell in seen.tolist()]
+        read = [_respelled(column, cell) for cell in np.asarray(seen, object)]
         return _category_codes(column, read)[codes]
     if cells.dtype.kind in "OU":
         cells = pd.Series([_respelled(column, cell) for cell in cells], dtype=object)

@@ -28,6 +28,13 @@ class Summary(NamedTuple):
     class_rows: Floats  # like `value`, but rows, not weights
 
 
+def count_classes(rows: NodeRows, weights: Floats | None) -> Floats:
+    """Nodes × classes."""
+    cell = rows.nodes.spread(np.arange(len(rows.nodes)) * rows.n_classes) + rows.y
+    counts = np.bincount(cell, weights, len(rows.nodes) * rows.n_classes)
+    return counts.reshape(-1, rows.n_classes).astype(np.float64, copy=False)
+
+
 class ClassCounts:
     """The weight of each class."""
 
@@ -36,9 +43,7 @@ class ClassCounts:
 
     def of_nodes(self, rows: NodeRows) -> tuple[Floats, Floats, Floats]:
         """Each node's weight, its value, and the sums that its impurity is measured on."""
-        cell = rows.nodes.owners() * rows.n_classes + rows.y
-        counts = np.bincount(cell, rows.weights, len(rows.nodes) * rows.n_classes)
-        value = counts.reshape(-1, rows.n_classes).astype(np.float64)
+        value = count_classes(rows, rows.weights)
         weight = value.sum(axis=1)
         return weight, value, value.T / weight
 

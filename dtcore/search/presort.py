@@ -43,8 +43,8 @@ class SortedColumns:
             held = (~drawn).argsort(axis=0, kind="stable")[: max(1, drawn.sum(axis=0).max())]
         # Lifting each node's ranks above the last node's lets one sort serve many nodes.
         at_once = MOST_RANKS // len(distinct)
-        lift = entries.spread(np.arange(len(frontier)) % at_once * len(distinct))
-        pack(lift, 0)
+        pack(lift := np.arange(len(frontier)) % at_once * len(distinct), 0)
+        lift = entries.spread(lift)
         stretches = list(pairwise([*entries.starts[::at_once].tolist(), None]))
         cells = np.empty((len(ranks if held is None else held), len(entry_ids)), np.int64)
         for block in blocks(*cells.shape):

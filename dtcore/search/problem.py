@@ -8,7 +8,7 @@ import numpy as np
 from dtcore.criteria import Criterion
 from dtcore.inputs.features import MISSING, Features
 from dtcore.inputs.params import Settings
-from dtcore.inputs.statistics import NodeRows, Summary
+from dtcore.inputs.statistics import NodeRows, Summary, count_classes
 from dtcore.inputs.targets import Classes, Task
 from dtcore.kernels.arrays import Flags, Floats, Ints
 from dtcore.search.frontier import Frontier
@@ -29,6 +29,8 @@ class Problem:
     @cached_property
     def has_category(self) -> Flags:
         """Trees × the categories of all the columns, end to end: whether its rows have it."""
+        if self.weights.all() and not self.features.is_ordered.any():
+            return np.ones((len(self.weights), self.features.n_categories.sum()), bool)
         trees, rows = self.weights.nonzero()
         found = []
         for codes, count in zip(self.features.values, self.features.n_categories, strict=True):
@@ -49,6 +51,6 @@ class Problem:
         n_rows = frontier.n_rows()
         class_rows = value if rows.n_classes else n_rows[:, None]
         if rows.n_classes and frontier.weights is not None:
-            _, class_rows, _ = statistics.of_nodes(rows._replace(weights=frontier.fractions))
+            class_rows = count_classes(rows, frontier.fractions)
         impurity = self.criterion.impurity(sums, statistics.weight(sums))
         return Summary(n_rows, weight, impurity, value, class_rows)

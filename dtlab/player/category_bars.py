@@ -26,7 +26,8 @@ def category_bars(scene: Scene, nodes: Ints) -> dict[int, CategoryCells]:
     wanted[nodes] = True
     frontier = frontier_of(problem, scene.tree, wanted)
     weights, y = frontier.entry_weights(), problem.task.y.take(frontier.rows)
-    n_classes, owners = len(scene.class_names), frontier.entries.owners()
+    n_classes = len(scene.class_names)
+    owners = frontier.entries.spread(nodes.searchsorted(frontier.nodes))  # skips an empty leaf
     bars: dict[int, CategoryCells] = {}
     for column in columns:
         values = problem.features.values[column].take(frontier.rows)
@@ -41,7 +42,7 @@ def category_bars(scene: Scene, nodes: Ints) -> dict[int, CategoryCells]:
             held = np.bincount(cell, y if weights is None else y * weights) / weight
         order = np.lexsort((-weight, cells // span))
         kept = np.sort(order[Segments.of_equal(cells // span).ranks() < MOST_BARS])
-        cells, weight, held = cells[kept], weight[kept], held.reshape(len(cells), -1)[kept]
+        cells, weight, held = cells[kept], weight[kept], held.reshape(-1, n_classes or 1)[kept]
         bars[column] = {
             "first": pack(cells.searchsorted(np.arange(len(nodes) + 1) * span)),
             "code": pack((cells + 1) % span - 1),

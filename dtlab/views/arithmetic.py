@@ -33,7 +33,8 @@ def _formula(formula: Formula) -> Markup:
         return [start, squares, " = ", fraction(slot("squares"), slot("weight"))]
     first, *rest = term.split("{p}")
     written = el(".term", first, [[_SHARE, text] for text in rest], **_TERM)
-    return [start, each("terms" if over == "classes" else "commonest", f" {sign} ", written)]
+    terms = each("terms" if over == "classes" else "commonest", f" {sign} ", written)
+    return when("terms", start, terms)  # an empty leaf has none
 
 
 def _gain() -> Markup:

@@ -1,10 +1,13 @@
 """ID3's empty branch is a leaf of no rows, which every picture must be able to show."""
 
+from itertools import pairwise
+
 import pytest
 
 from dtlab.data.catalogue import load
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import scene_of
+from dtlab.player import category_bars
 from dtlab.publish import drawing
 from dtlab.topics.build.moves import EACH, Move, encode
 
@@ -16,6 +19,16 @@ def test_the_drawing_shows_each_one():
     scene = scene_of(Lab(load("penguins"), settings=ID3))
     n_empty = (scene.tree.n_rows[scene.tree.leaves] == 0).sum()
     assert drawing.draw(scene, "dot").decode().count("no rows") == n_empty > 0
+
+
+def test_the_nodes_after_it_keep_their_own_bars(monkeypatch):
+    monkeypatch.setattr(category_bars, "pack", lambda array: array)
+    scene = scene_of(Lab(load("penguins"), settings=ID3))
+    nodes, n_rows = scene.tree.nodes, scene.tree.n_rows
+    for some in nodes, nodes[n_rows[nodes] == 0]:
+        bars = category_bars.category_bars(scene, some)[0]
+        held = [bars["weight"][start:end].sum() for start, end in pairwise(bars["first"])]
+        assert held == n_rows[some].tolist()
 
 
 @pytest.mark.parametrize(
