@@ -17,7 +17,7 @@ from dtcore.kernels.segments import rank_lines
 MISSING = np.inf  # sorts after every value, and equals itself, which NaN does not
 SECONDS_A_DAY = 86_400
 
-_NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "empty"}
+_NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal"}
 _DATES = {"datetime64", "datetime", "date"}
 _DURATIONS = {"timedelta64", "timedelta"}
 

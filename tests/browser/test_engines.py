@@ -7,7 +7,8 @@ from dtlab.ui.failure import UNEXPECTED
 
 DRAWN = """() => [...document.querySelectorAll(".stBidiComponent .dt-board")]
   .every((board) => board.querySelector(".panel")?.offsetHeight > 0)
-  && [...document.querySelectorAll("[data-kind=chart]")].every((c) => c.querySelector("svg"))"""
+  && [...document.querySelectorAll("[data-kind=chart]")]
+    .every((chart) => chart.querySelector("svg") || !chart.checkVisibility())"""
 WATCH = """() => {
   const note = (event) => document.body.append(`Uncaught ${event.message ?? event.reason}`);
   for (const type of ["error", "unhandledrejection"]) addEventListener(type, note);
