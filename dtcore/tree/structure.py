@@ -142,7 +142,10 @@ class Tree:
         for nodes in self.by_depth[1:]:
             above = stand_in.take(self.parent[nodes])
             np.copyto(stand_in[nodes], above, where=stop.take(above) != Stop.SPLIT.value)
-        return replace(self, stop=stop, stand_in=stand_in)
+        cut = replace(self, stop=stop, stand_in=stand_in)
+        # A cut changes no node's answer, and with many classes a copy for each cut is large.
+        vars(cut).update(output=self.output, prediction=self.prediction)
+        return cut
 
     def only(self, root: int) -> "Tree":
         """One of the trees that grew together, numbered from 0."""

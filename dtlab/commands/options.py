@@ -18,7 +18,7 @@ from dtlab.data.prepare import prepare
 from dtlab.data.reading import COLUMN_TYPES, ReadOptions, Table, read_path
 from dtlab.data.reading.options import ALLOWED
 from dtlab.data.wording import quoted
-from dtlab.lab import settings
+from dtlab.lab import settings, workload
 from dtlab.lab.lab import Lab
 
 _READING_HELP = {
@@ -128,7 +128,8 @@ def lab_from(args: argparse.Namespace) -> Lab:
 def fitted(lab: Lab, args: argparse.Namespace) -> DecisionTreeClassifier | DecisionTreeRegressor:
     """The lab's estimator, fitted to its training rows."""
     rows = lab.split.train
-    model = lab.estimator().fit(lab.dataset.features.iloc[rows], lab.dataset.target.iloc[rows])
+    with workload.running():  # which refuses a fit that shares its rows too widely
+        model = lab.estimator().fit(lab.dataset.features.iloc[rows], lab.dataset.target.iloc[rows])
     if args.max_depth != lab.settings["max_depth"] == model.get_depth():
         note(f"Stopped at depth {model.get_depth()}, the limit on work for a table of this size.")
     return model

@@ -170,3 +170,8 @@ def test_a_shallow_tree_is_not_refused_for_what_a_deep_one_would_share(monkeypat
 def test_the_largest_sweep_of_a_bundled_table_is_light(visitors, monkeypatch):
     monkeypatch.setattr(workload.Job, "take_place", lambda job: pytest.fail("it queued"))
     assert sweep_of(Lab(catalogue.load("breast_cancer"), seed=41)).repeats
+
+
+def test_the_cuts_of_a_tree_share_its_answers():
+    tree = scene_of(Lab(catalogue.load("iris"))).tree
+    assert np.shares_memory(tree.cut_at_depth(1).output, tree.cut_at_depth(2).output)
