@@ -15,7 +15,7 @@ SIZE = 1024, 576
 
 def shots(page: Page, address: str) -> Iterator[int]:
     """Set up each picture, and yield how many milliseconds it is shown for."""
-    load(page, f"{address}/grow")
+    load(page, f"{address}/grow?dataset=penguins")
     yield 2000
     for step in range(2, 14):
         press(page, "PageDown")

@@ -49,7 +49,7 @@ def every_candidate(lab: Lab, first: int, opening: str) -> None:
                 disabled=not fits,
             )
     listing = listing_of(lab, node)
-    st.markdown(escape.markdown(listing.heading))
+    st.html(f"<p>{escape.html(listing.heading)}</p>")
     if not listing.count:
         st.caption("No question was tried here.")
         return

@@ -69,8 +69,8 @@ def check_shares(rows: int, width: int) -> None:
         raise LimitError(
             "A row with a missing value is shared among all the branches of a split, and again at "
             f"each depth. On this table that makes {rows:,} parts of rows, which is more than can "
-            "be held at once. Handle missing values in another way than by sharing them, or leave "
-            "out the columns with most missing values or most categories."
+            "be held at once. Choose another way to handle missing values (the setting named "
+            "missing), or leave out the columns with most missing values or most categories."
         )
 
 

@@ -26,7 +26,7 @@ from dtlab.views.markup import Markup, bold, button, each, el, slot, when
 from dtlab.views.numbers import count_of
 
 LINE = 31  # pixels
-TRIES = 4  # to bring a board within its allowance
+TRIES = 3  # to bring a board within its allowance
 
 
 def growth_board(
@@ -44,8 +44,10 @@ def growth_board(
     for _ in range(TRIES):  # long names and many classes upset any estimate
         drawn = _board(scene, subject, allowance, around, hold_back, extras)
         if len(drawn) <= allowance.total:
-            break
+            return drawn
         allowance = allowance.scaled(0.7 * (allowance.total / len(drawn)) ** 2)
+    if allowance.live and not around:  # even the root's record is too large, so it follows
+        return _board(scene, subject, replace(allowance, record=0), None, hold_back, extras)
     return drawn
 
 
@@ -77,7 +79,7 @@ def _board(
     aside = el(".note", "in weights, not rows; " * weighted + "shown rounded")
     top = [
         tree_panel(scene, title=["A tree to predict ", bold(scene.target)], width=6, order=turns),
-        blackboard_panel(scene, scene.fitted.candidates(records[0]["nodes"]["id"]))
+        blackboard_panel(scene, scene.fitted.candidates(np.sort(order[portion.window])))
         if small
         else Panel("rows", "Training rows", points, 4.2),
     ]
@@ -185,14 +187,17 @@ def _ranking(scene: Scene) -> Markup:
         aria_pressed=slot("shown"),
     )
     rule = el("p.rule", el("span", slot("rule")), el("b", slot("answer")))
-    guess = el("button", slot("label"), type="button", data_guess=slot("number"))
-    guesses = el("div.guesses", each("guesses", guess), role="group", aria_label="Your guess")
     return [
         each("rows", row),
         each("rules", rule),
-        when("guesses", guesses),
+        when("guesses", _guesses()),
         when("empty", el("p.note", slot("empty"))),
     ]
+
+
+def _guesses() -> Markup:
+    guess = el("button", slot("label"), type="button", data_guess=slot("number"))
+    return el(".guesses", each("guesses", guess), role="group", aria_label="Your guess")
 
 
 def _bars() -> Markup:
@@ -234,6 +239,7 @@ def _words(scene: Scene, live: bool, n_drawn: int) -> GrowthWords:
         "loadingCandidate": "Fetching this candidate…"
         if live
         else "To stay small, this file leaves out this candidate. Step by split or by feature.",
+        "guesses": _guesses(),
         "guessColumn": "Your guess: which column is best to ask about?",
         "guessQuestion": "Your guess: which question is best?",
         "guessed": [

@@ -98,6 +98,7 @@ class GrowthWords(CandidateSentences):
     noCandidates: str
     loading: str
     loadingCandidate: str
+    guesses: Markup
     guessColumn: str
     guessQuestion: str
     guessed: list[Markup]  # for the winner, a tie, and any other

@@ -38,7 +38,7 @@ class Allowance:
     def scaled(self, by: float) -> "Allowance":
         return replace(
             self,
-            record=int(self.record * by),
+            record=max(1, int(self.record * by)),
             one_node=int(self.one_node * by),
             nodes=max(15, int(self.nodes * by)),
             values=max(5000, int(self.values * by)),
@@ -61,7 +61,9 @@ class Portion:
     def of(
         cls, scene: Scene, n_pairs: Ints, n_candidates: Ints, turn: int, allowance: Allowance
     ) -> "Portion":
-        """The counts are of each node, in stepping order. The window includes `turn`."""
+        """The counts are of each node, in stepping order. Any window includes `turn`."""
+        if not allowance.record:
+            return cls(slice(0, 0), [], 0, samples=False)
         n_sums = max(2, len(scene.class_names))
         group_bytes = 7 + 3 * n_sums
         candidate_bytes = 36 + 2 * group_bytes

@@ -32,7 +32,7 @@ def tree_panel(
 
 def travellers(scene: Scene) -> Floats:
     """How many marks of each class come down to each node: one a row, or fewer in proportion."""
-    tree, nodes = scene.tree, drawn_nodes(scene.tree)
+    tree, nodes = scene.tree, drawn_nodes(scene.tree, scene.most_nodes)
     rows_a_mark = np.maximum(1, tree.n_rows[tree.parent[nodes].clip(0)] / MOST_TRAVELLERS)
     rows = tree.class_rows[nodes] if scene.class_names else tree.n_rows[nodes, None]
     # A mixed node must not look pure.

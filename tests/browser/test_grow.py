@@ -141,7 +141,7 @@ def test_it_opens_on_a_table_and_a_guess_gets_its_verdict(visit):
     player, sentence, panel = parts(page)
     expect(panel("tree").locator("h2")).to_contain_text("decision")
     expect(panel("rows").locator("tbody tr")).to_have_count(10)
-    guess = panel("ranking").get_by_role("group", name="Your guess").get_by_role
+    guess = player.get_by_role("group", name="Your guess").get_by_role
     for column, verdict, gain in (
         ("age", "bad", "0.309"), ("credit_score", "good", "0.320"), ("income", "good", "0.320"),
     ):  # fmt: skip

@@ -38,6 +38,7 @@ SHAPES = {
     "deep": {"rows": 9000, "columns": 3, "classes": 0},
     "wide": {"rows": 300, "columns": 500},
     "many classes": {"rows": 1500, "columns": 5, "classes": 100},
+    "wide, of many classes": {"rows": 300, "columns": 500, "classes": 100, "max_depth": 2},
     "many categories": {"rows": 4000, "columns": 2, "categories": 1000, "categorical": "multiway"},
     "many subsets": {"rows": 2000, "columns": 1, "classes": 5, "categories": 10},
 }

@@ -425,6 +425,7 @@ export interface GrowthWords extends CandidateSentences {
   noCandidates: string;
   loading: string;
   loadingCandidate: string;
+  guesses: Markup;
   guessColumn: string;
   guessQuestion: string;
   guessed: Array<Markup>;

@@ -16,6 +16,7 @@ import { BARRED, STANDINGS } from "./record.js";
 /** @typedef {{tried?: number, lastTried: number, leader?: number, sentence: Markup}} Progress */
 
 const FINISHED = { finished: true };
+const MOST_BESIDE = 8; // guesses that fit in the sentence; more go in the ranking
 const MOST_GUESSES = 5; // among the thresholds of a node with one column
 
 /** @param {Growth} script @param {import("./growth.js").Position} position @param {NodeRecord | undefined} node
@@ -49,9 +50,16 @@ export function growthFrame(script, position, node, looking, isLast) {
   if (decided && looking.guess !== undefined) {
     sentence = verdict(script, node, node.numbered(looking.guess), Boolean(splits[turn]));
   }
-  const guessing = (phase === "opening" || phase === "guess") && node.best !== undefined;
-  const guesses = guessing && guessesAt(script, node, /** @type {number} */ (node.best));
-  const asked = nodesOf(script.points).byId.get(current)?.up?.column ?? gain.column;
+  const asks = (phase === "opening" || phase === "guess") && node.best !== undefined;
+  const offered = asks ? guessesAt(script, node, /** @type {number} */ (node.best)) : [];
+  // A lesson may have a question of its own here, so its board keeps them out of the sentence.
+  const beside = offered.length <= MOST_BESIDE && (script.growth.live || script.growth.holdBack);
+  if (asks && beside) sentence = [sentence, " ", bound(words.guesses, { guesses: offered })];
+  const guessing = asks && !beside;
+  const guesses = guessing && offered;
+  // Beside a table, the usual column would give the winner away.
+  const usual = asks && words.leavesTitle ? 0 : gain.column;
+  const asked = nodesOf(script.points).byId.get(current)?.up?.column ?? usual;
   const column = looking.probe?.column ?? (tried === undefined ? asked : node.columnOf(tried));
   const preview = looking.preview === undefined ? undefined : node.numbered(looking.preview);
   const cut = preview ?? (decided && !splits[turn] ? probed : tried);
