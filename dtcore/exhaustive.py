@@ -114,7 +114,8 @@ def _stump_costs(problem: Problem, weights: Iterator[Floats]) -> Floats:
 
 def _cost(judged: Problem, built: Built) -> float:
     tree = built.tree
-    impurity = tree.impurity
+    leaves = tree.leaves[tree.weight[tree.leaves] > 0]
+    impurity = tree.impurity[leaves]
     if tree.classes is not None:
-        impurity = judged.criterion.impurity(tree.value.T, tree.weight)
-    return float((tree.weight * impurity)[tree.leaves].sum())
+        impurity = judged.criterion.impurity(tree.value[leaves].T, tree.weight[leaves])
+    return float((tree.weight[leaves] * impurity).sum())

@@ -212,7 +212,8 @@ def _groups(
     if scene.class_names:
         counts = with_parted(tree.value[nodes].T, found.sums).T
         return {**groups, "counts": pack(in_last_places(counts, places))}
-    mean = tree.value[nodes, 0][owner] + with_parted(np.zeros(len(nodes)), found.sums[1]) / weight
+    offset = with_parted(np.zeros(len(nodes)), found.sums[1]) / np.where(weight > 0, weight, 1)
+    mean = tree.value[nodes, 0][owner] + offset
     return {
         **groups,
         "mean": pack(in_last_places(mean, decimals[owner])),

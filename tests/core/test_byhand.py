@@ -112,6 +112,7 @@ def least_cost(rows, depth, model, by):
 @pytest.mark.parametrize("by", ["errors", "impurity"])
 @settings(max_examples=settings.default.max_examples // 2)
 @given(seed=seeds)
+@pytest.mark.filterwarnings("error::RuntimeWarning")
 def test_no_tree_of_two_levels_is_better(by, seed):
     case = make_case(seed, missing="learn", rows=(4, 14))
     tree = best_two_levels(case.model.problem(case.X, case.y, case.weights), by).tree

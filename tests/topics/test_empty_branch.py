@@ -2,13 +2,15 @@
 
 from itertools import pairwise
 
+import pandas as pd
 import pytest
 
+from dtcore import DecisionTreeRegressor
 from dtlab.data.catalogue import load
 from dtlab.lab.lab import Lab
-from dtlab.lab.scene import scene_of
+from dtlab.lab.scene import Scene, scene_of
 from dtlab.player import category_bars
-from dtlab.publish import drawing
+from dtlab.publish import drawing, offline
 from dtlab.topics.build.moves import EACH, Move, encode
 
 ID3 = {"criterion": "entropy", "categorical": "multiway", "missing": "majority", "max_depth": 6}
@@ -19,6 +21,13 @@ def test_the_drawing_shows_each_one():
     scene = scene_of(Lab(load("penguins"), settings=ID3))
     n_empty = (scene.tree.n_rows[scene.tree.leaves] == 0).sum()
     assert drawing.draw(scene, "dot").decode().count("no rows") == n_empty > 0
+
+
+def test_the_player_shows_it_in_a_regression_tree():
+    X = pd.DataFrame({"soil": [*"aaabbb"], "colour": [*"xyxzzx"]})
+    model = DecisionTreeRegressor(categorical="multiway").fit(X, [0, 1, 0, 9, 9, 20])
+    assert (model.tree_.n_rows == 0).any()
+    assert "no rows" in offline.offline_html(Scene.of(model.fitted_), "A tree")
 
 
 def test_the_nodes_after_it_keep_their_own_bars(monkeypatch):
