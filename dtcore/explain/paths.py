@@ -107,7 +107,7 @@ class Flip(NamedTuple):
     """A change to one column that changes the answer."""
 
     column: str
-    value: Any  # a new value that does it
+    value: Any  # a new value that does it: one from the training rows, if any does
     distance: float  # to the border, as a share of the column's range; 1 if there is none
     prediction: Any
     text: str
@@ -150,13 +150,14 @@ def _changes(
     borders = borders[np.isfinite(borders)]
     if not len(borders):  # it is only ever asked whether it is missing
         return np.array([known[0], MISSING]), np.ones(2), ["known", "missing"]
-    # Just above a border: the next training value, unless another border comes first.
-    next_known = np.append(known, np.inf)[known.searchsorted(borders, "right")]
-    above = np.minimum(next_known, np.append(borders[1:], np.inf))
+    # On each side of a border: the nearest training value, unless another border comes first.
+    after, edges = known.searchsorted(borders, "right"), np.array([-np.inf, *borders, np.inf])
+    last_known = np.append(-np.inf, known)[after]
+    below = np.where(last_known > edges[:-2], last_known, borders)
+    above = np.minimum(np.append(known, np.inf)[after], edges[2:])
     is_missing = now == MISSING
     down, up = (borders < now), (borders >= now) | is_missing
     crossed = np.concatenate([borders[down], borders[up]])
     distances = np.ones(len(crossed)) if is_missing else np.abs(crossed - now) / np.ptp(known)
-    words = [value_text(column, border) for border in borders[down]]
-    words += [f"just above {value_text(column, border)}" for border in borders[up]]
-    return np.concatenate([borders[down], above[up]]), distances, words
+    tries = np.concatenate([below[down], above[up]])
+    return tries, distances, [value_text(column, value) for value in tries]

@@ -66,7 +66,7 @@ def test_grow_and_predict(visit):
     use(page, "Try ")
     expect(sentence).to_contain_text("predicts survived")
     use(page, "Next row", "Shift+Tab")
-    expect(sentence).to_contain_text("What will the tree answer?")
+    expect(sentence).to_contain_text("Which leaf will it reach?")
     page.keyboard.press("End")
     expect(sentence).to_contain_text("leaf predicts")
 

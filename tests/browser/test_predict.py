@@ -52,7 +52,7 @@ def test_a_cell_lists_its_rows_and_the_tree_downloads(visit):
     expect(page.locator(".sentence")).to_contain_text("Which shuffle will cost most?")
     page.get_by_role("radio", name="Download").click()
     with page.expect_download() as download:
-        page.get_by_role("button", name="SQL").click()
+        page.get_by_role("button", name="SQL", exact=True).click()
     assert '"sex"' in download.value.path().read_text()
 
 

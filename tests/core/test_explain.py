@@ -43,7 +43,7 @@ def test_means_that_differ_read_differently():
 def test_a_date_flips_too():
     days = pd.DataFrame({"day": pd.to_datetime(["2020-01-01", "2020-01-04"])})
     [flip] = DecisionTreeClassifier().fit(days, ["a", "b"]).flips(["2020-01-01"])
-    assert flip.text == "If day were just above 2020-01-02, the answer would be b."
+    assert flip.text == "If day were 2020-01-04, the answer would be b."
     assert flip.value == days["day"][1]
 
 

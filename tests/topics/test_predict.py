@@ -221,3 +221,15 @@ def test_what_the_page_says_to_try():
 def test_a_row_of_another_table_is_dropped(open_page):
     page = open_page("/predict", dataset="iris", row=7, cells="age=3", of="titanic")
     assert dict(page.query_params).keys() == {"dataset"}
+
+
+def test_a_flip_offers_only_values_that_the_table_has():
+    lab = Lab(load("titanic"), settings={"max_depth": 6})
+    offered = [
+        button["attrs"]["data-value"]
+        for row in lab.split.validation[:25]
+        for button in elements(ending(lab, row + 1)["panels"]["flips"]["body"], "button")
+    ]
+    classes = {edit for edit in offered if edit.startswith("pclass=")}
+    assert classes
+    assert classes <= {"pclass=1", "pclass=2", "pclass=3"}

@@ -69,7 +69,12 @@ def _invitation(lab: Lab, spot: Spot, view: View) -> Markup:
             asked = bold(review.words(spot, best)[0])
             return [el(".pill", "Hint"), "The algorithm would ask ", asked, "."]
         feature = bold(best.column.name)
-        return [el(".pill", "Hint"), "The algorithm would ask about ", feature, ". But how?"]
+        return [
+            el(".pill", "Hint"),
+            "The algorithm would ask about ",
+            feature,
+            ". You choose the rest.",
+        ]
     column = spot.scene.tree.columns[chooser.column_in(spot, view)]
     how = "click categories to send them left" if column.kind is Kind.CATEGORY else "drag the cut"
     task = f"Pick a feature, {how}, and commit. Only then will you see how your question ranks."

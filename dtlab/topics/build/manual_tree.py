@@ -71,18 +71,18 @@ class Spot:
         return self.work.scene
 
     @cached_property
-    def level(self) -> Frontier:
+    def frontier(self) -> Frontier:
         tree = self.scene.tree
         return frontier_of(self.scene.fitted.problem, tree, np.arange(len(tree.stop)) == self.node)
 
     @cached_property
     def y(self) -> Array:
-        return self.scene.fitted.problem.task.y.take(self.level.rows)
+        return self.scene.fitted.problem.task.y.take(self.frontier.rows)
 
     @cached_property
     def parts(self) -> Floats:
         """How much of each row is here: less than 1 if it was shared between branches."""
-        return np.ones(len(self.y)) if self.level.fractions is None else self.level.fractions
+        return np.ones(len(self.y)) if self.frontier.fractions is None else self.frontier.fractions
 
     @cached_property
     def found(self) -> CandidateTable:
@@ -99,7 +99,7 @@ class Spot:
         return int(self.found.best.argmax()) if self.found.best.any() else None
 
     def values(self, column: int) -> Floats:
-        found: Floats = self.scene.fitted.problem.features.values[column].take(self.level.rows)
+        found: Floats = self.scene.fitted.problem.features.values[column].take(self.frontier.rows)
         return found
 
     def sums(self, group: Ints, n_groups: int) -> Floats:

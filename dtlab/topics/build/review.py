@@ -129,10 +129,10 @@ def sentence(review: Review) -> Markup:
             _lost(review),
             _alike(review),
         ]
-    level = "The algorithm splits these rows the same way. "
+    same = "The algorithm splits these rows the same way. "
     if review.same != spot.best:
-        level = f"That ties with the algorithm's choice, {_best_text(spot)}. "
-    return [el(".pill.good", rank), asked, scores, ". You gave up nothing. ", level, _alike(review)]
+        same = f"That ties with the algorithm's choice, {_best_text(spot)}. "
+    return [el(".pill.good", rank), asked, scores, ". You gave up nothing. ", same, _alike(review)]
 
 
 def _best_text(spot: Spot) -> str:
@@ -211,7 +211,7 @@ def worked_out(review: Review) -> worked.Values:
     values = spot.values(question.index)
     branch = tree.splits.answer(np.full(len(values), spot.node), values)
     branch[values == MISSING] = question.missing_branch
-    weights = spot.level.entry_weights()
+    weights = spot.frontier.entry_weights()
     weights = np.ones(len(values)) if weights is None else weights
 
     def group(label: str, rows: Flags) -> worked.Values:
