@@ -63,7 +63,7 @@ def page(source: str) -> None:
         with st.spinner("Growing the tree…"):
             drawn = preview_board(work, lab_of(work), in_use(work))
         board.show(drawn, "dt-preview", lambda e: later(lambda desk: desk.click_column(source, e)))
-    st.caption(limits.SUMMARY)
+    st.caption(f"{FILE_KINDS} will do. {limits.SUMMARY}" if source == "upload" else limits.SUMMARY)
 
 
 def _uploader() -> None:
