@@ -57,13 +57,13 @@ def path_board(
     does = "flips" if scene.class_names else "moves"
     waiting = el("p.note", "Shown when the row reaches its leaf.")
     rows = [
-        Row(318, [_form(lab, scene, row), tree_panel(scene, width=3.3)]),
+        Row(320, [_form(lab, scene, row), tree_panel(scene, width=3.3)]),
         Row(
-            150,
+            148,
             [
-                text_panel("reasons", "Reasons", el("p.note", "One for each question asked."), 1.3),
-                text_panel("answer", "Answer", waiting, 1.9),
-                text_panel("flips", f"The smallest change that {does} it", waiting, 1.3),
+                text_panel("reasons", "Reasons", el("p.note", "One for each question asked."), 2),
+                text_panel("answer", "Answer", waiting, 1.7),
+                text_panel("flips", f"The smallest change that {does} it", waiting, 1.2),
             ],
         ),
     ]
