@@ -2,7 +2,14 @@
 
 from dtcore.curves import validation_curve
 from dtcore.explain.importance import permutation_importance
+from dtcore.models.adaboost import AdaBoostClassifier
 from dtcore.models.base import NotFittedError
+from dtcore.models.boosters import (
+    GradientBoostingClassifier,
+    GradientBoostingRegressor,
+    NewtonBoostingClassifier,
+    NewtonBoostingRegressor,
+)
 from dtcore.models.forests import (
     BaggingClassifier,
     BaggingRegressor,
@@ -12,10 +19,15 @@ from dtcore.models.forests import (
 from dtcore.models.trees import DecisionTreeClassifier, DecisionTreeRegressor
 
 __all__ = [
+    "AdaBoostClassifier",
     "BaggingClassifier",
     "BaggingRegressor",
     "DecisionTreeClassifier",
     "DecisionTreeRegressor",
+    "GradientBoostingClassifier",
+    "GradientBoostingRegressor",
+    "NewtonBoostingClassifier",
+    "NewtonBoostingRegressor",
     "NotFittedError",
     "RandomForestClassifier",
     "RandomForestRegressor",

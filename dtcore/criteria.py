@@ -7,12 +7,13 @@ of every candidate.
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from dtcore.inputs.statistics import ClassCounts, Moments
+from dtcore.inputs.statistics import ClassCounts, Gradients, Moments
 from dtcore.kernels.arrays import Floats, add_up
 
 Impurity = Callable[[Floats, Floats], Floats]
@@ -51,6 +52,19 @@ def variance(sums: Floats, n: Floats) -> Floats:
     return impurity
 
 
+def similarity(sums: Floats, n: Floats, reg_lambda: float = 0.0) -> Floats:
+    """(Σ y)² ÷ (n + λ): how much of Σ y² one value for the whole group takes away."""
+    removed: Floats = np.square(sums[1])
+    removed /= n + reg_lambda if reg_lambda else n
+    return removed
+
+
+def penalised_error(sums: Floats, n: Floats, reg_lambda: float) -> Floats:
+    """What is left of Σ y², for each unit of weight. At λ = 0 it is the variance."""
+    impurity: Floats = (sums[2] - similarity(sums, n, reg_lambda)) / n
+    return impurity
+
+
 def of_counts(impurity: Impurity, counts: ArrayLike) -> Floats:
     """An impurity of classes, from the counts alone."""
     lines = np.asarray(counts, np.float64)
@@ -80,6 +94,13 @@ class Criterion:
     formula: Formula
     statistics: ClassCounts | Moments = ClassCounts()  # noqa: RUF009, as it holds nothing
     by_ratio: bool = False  # the score is the gain ÷ the split information, not the gain
+    # If n × impurity is Σ y² less this, the search needs no squares: they cancel in a gain.
+    similarity: Impurity | None = None
+
+    @property
+    def is_second_order(self) -> bool:
+        """Whether it is XGBoost's, whose score is the gain × the node's weight."""
+        return isinstance(self.statistics, Gradients)
 
     @property
     def score_name(self) -> str:
@@ -99,8 +120,18 @@ ERROR_RATE = Criterion(
 )  # fmt: skip
 SQUARED_ERROR = Criterion(
     "squared_error", "Squared error", "variance", variance,
-    Formula("", "Σ", "(y {less_mean})²", "rows"), Moments(),
+    Formula("", "Σ", "(y {less_mean})²", "rows"), Moments(), similarity=similarity,
 )  # fmt: skip
+
+
+def second_order(reg_lambda: float) -> Criterion:
+    """XGBoost's gain: the branches' similarity less the node's."""
+    return Criterion(
+        "second_order", "Second-order gain", "similarity",
+        partial(penalised_error, reg_lambda=reg_lambda), SQUARED_ERROR.formula,
+        Gradients(reg_lambda), similarity=partial(similarity, reg_lambda=reg_lambda),
+    )  # fmt: skip
+
 
 # What the models, the commands and the app offer.
 CRITERIA = {each.name: each for each in (GINI, ENTROPY, GAIN_RATIO, SQUARED_ERROR)}

@@ -9,7 +9,7 @@ from dtcore.growing.best_first import keep_best_first
 from dtcore.growing.grow import grow
 from dtcore.inputs.params import Settings
 from dtcore.kernels.arrays import Ints
-from dtcore.prune import cut_at_alpha
+from dtcore.prune import cut_at_alpha, cut_at_gamma
 from dtcore.record.blocks import Record
 from dtcore.record.replay import CandidateTable, replay
 from dtcore.search.problem import Problem
@@ -48,5 +48,6 @@ class Fitted:
 
 
 def cut_back(tree: Tree, settings: Settings) -> Tree:
-    """Apply the two limits that need the whole tree."""
-    return cut_at_alpha(keep_best_first(tree, settings.max_leaf_nodes), settings.ccp_alpha)
+    """Apply the limits that need the whole tree."""
+    tree = cut_at_gamma(keep_best_first(tree, settings.max_leaf_nodes), settings.gamma)
+    return cut_at_alpha(tree, settings.ccp_alpha)

@@ -101,6 +101,16 @@ def cut_at_alpha(tree: Tree, ccp_alpha: float, links: Links | None = None) -> Tr
     return tree.cut(alpha <= ccp_alpha * (1 + TIE), Stop.CCP_ALPHA)
 
 
+def cut_at_gamma(tree: Tree, gamma: float | None) -> Tree:
+    """XGBoost's rule: a split that gains under gamma goes, unless a split below it stays."""
+    if not gamma:
+        return tree
+    stays = tree.is_split & (tree.gain * tree.weight >= gamma * (1 - TIE))
+    for nodes in tree.by_depth[:0:-1]:
+        stays[tree.parent[nodes][stays[nodes]]] = True
+    return tree.cut(~stays, Stop.GAMMA)
+
+
 def cost_complexity(tree: Tree) -> Pruning:
     """Cut the weakest link again and again, until only the root is left."""
     links, as_leaf = weakest_links(tree), leaf_costs(tree)

@@ -33,6 +33,7 @@ class Growth:
     columns: SortedColumns
     # For each node of the current frontier:
     impurity: Floats
+    weight: Floats
     share: Floats  # of its tree's weight
     keys: Array  # its random key
 
@@ -66,8 +67,8 @@ class Growth:
 
     def _keep_open(self, frontier: Frontier, summary: Summary, is_open: Flags) -> Frontier:
         frontier, kept = frontier.select(is_open)
-        self.impurity = summary.impurity[is_open]
-        self.share = summary.weight[is_open] / self.root_weight.take(frontier.roots)
+        self.impurity, self.weight = summary.impurity[is_open], summary.weight[is_open]
+        self.share = self.weight / self.root_weight.take(frontier.roots)
         if self.draws:
             self.keys = self.keys[is_open]
         elif self.came_from is not None:
@@ -87,13 +88,15 @@ class Growth:
             drawn = draw_columns(self.problem, frontier, self.keys)
             self.writer.add_draws(frontier, drawn)
             return SortedColumns.of(self.features, frontier, drawn)
-        if self.came_from is None:
-            return SortedColumns.of(self.features, frontier)
-        return self.columns.follow(self.features, frontier, *self.came_from)
+        if self.came_from is not None:
+            return self.columns.follow(self.features, frontier, *self.came_from)
+        if self.problem.presorted is not None:
+            return self.problem.presorted.for_root(self.features, frontier)
+        return SortedColumns.of(self.features, frontier)
 
     def choose_best(self, frontier: Frontier, batches: list[Scored]) -> Splits:
         choice = choose(self.problem.criterion, batches, len(self.features.columns), self.impurity)
-        stop = stop_after_search(self.settings, choice, self.share)
+        stop = stop_after_search(self.settings, choice, self.weight, self.share)
         splits = winning_splits(self.features, batches, choice, stop == 0)
         if self.settings.categorical == "multiway":
             multiway = (splits.route_start >= 0).nonzero()[0]

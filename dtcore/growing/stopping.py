@@ -10,6 +10,8 @@ from dtcore.search.gains import ROW_ROUNDING
 from dtcore.tree.splits import TIE
 from dtcore.tree.stop_reasons import Stop
 
+LEAST_SECOND_ORDER_GAIN = 1e-6  # as in XGBoost
+
 
 def too_few_to_split(settings: Settings, n_rows: Floats) -> Flags:
     return n_rows < settings.min_samples_split - ROW_ROUNDING
@@ -26,12 +28,17 @@ def stop_before_search(settings: Settings, summary: Summary, depth: int) -> Ints
     return stop
 
 
-def stop_after_search(settings: Settings, choice: BestSplits, share: Floats) -> Ints:
+def stop_after_search(
+    settings: Settings, choice: BestSplits, weight: Floats, share: Floats
+) -> Ints:
     """`share` is each node's part of its tree's weight. A gain of 0 is allowed: XOR needs it."""
     stop = np.zeros(len(share), np.int8)
     if settings.min_impurity_decrease:
         too_little = share * choice.gain < settings.min_impurity_decrease * (1 - TIE)
         stop[too_little] = Stop.MIN_IMPURITY_DECREASE.value
-    stop[choice.gain == NONE] = Stop.MIN_SAMPLES_LEAF.value
+    if settings.gamma is not None:
+        stop[weight * choice.gain <= LEAST_SECOND_ORDER_GAIN] = Stop.NO_GAIN.value
+    barred_by = Stop.MIN_CHILD_WEIGHT if settings.min_child_weight else Stop.MIN_SAMPLES_LEAF
+    stop[choice.gain == NONE] = barred_by.value
     stop[~choice.had_candidates] = Stop.IDENTICAL.value
     return stop

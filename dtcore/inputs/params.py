@@ -27,6 +27,9 @@ class Settings:
     categorical: str
     missing: str
     seed: int
+    # XGBoost's rules. With a gamma, even of 0, a split must also gain something.
+    gamma: float | None = None
+    min_child_weight: float = 0.0
 
 
 def check_settings(params: Mapping[str, Any], n_rows: int, n_columns: int) -> Settings:
@@ -34,10 +37,12 @@ def check_settings(params: Mapping[str, Any], n_rows: int, n_columns: int) -> Se
         max_depth=_limit("max_depth", params["max_depth"], least=0),
         min_samples_split=_rows("min_samples_split", params["min_samples_split"], 2, n_rows),
         min_samples_leaf=_rows("min_samples_leaf", params["min_samples_leaf"], 1, n_rows),
-        min_impurity_decrease=_amount("min_impurity_decrease", params["min_impurity_decrease"]),
+        min_impurity_decrease=check_amount(
+            "min_impurity_decrease", params["min_impurity_decrease"]
+        ),
         max_leaf_nodes=_limit("max_leaf_nodes", params["max_leaf_nodes"], least=1),
         max_features=_columns(params["max_features"], n_columns),
-        ccp_alpha=_amount("ccp_alpha", params["ccp_alpha"]),
+        ccp_alpha=check_amount("ccp_alpha", params["ccp_alpha"]),
         categorical=one_of("categorical", params["categorical"], CATEGORICAL),
         missing=one_of("missing", params["missing"], MISSING),
         seed=check_seed(params["random_state"]),
@@ -94,10 +99,19 @@ def _rows(name: str, value: Any, least: int, n_rows: int) -> int:
     raise refuse(name, value, f"a whole number from {least}, or a fraction above 0 and up to 1.0")
 
 
-def _amount(name: str, value: Any) -> float:
+def check_amount(name: str, value: Any) -> float:
     if isinstance(value, Real) and not isinstance(value, bool) and float(value) >= 0:
         return float(value)
     raise refuse(name, value, "a number from 0")
+
+
+def check_positive(name: str, value: Any, most: float = math.inf) -> float:
+    if isinstance(value, Real) and not isinstance(value, bool):
+        number = float(value)
+        if 0 < number <= most and math.isfinite(number):
+            return number
+    limit = f" and up to {most:g}" if math.isfinite(most) else ""
+    raise refuse(name, value, f"a number above 0{limit}")
 
 
 def _columns(value: Any, n_columns: int) -> int | None:

@@ -1,5 +1,6 @@
 """Targets as statistics that add up, so that a branch's are just the sum of its rows'."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -97,3 +98,20 @@ class Moments:
 
     def orders_exactly(self, sums: Floats) -> Flags:
         return np.ones(sums.shape[1], bool)
+
+
+@dataclass(frozen=True)
+class Gradients(Moments):
+    """XGBoost's statistics. A row weighs its hessian h, and its y is its residual ÷ h.
+
+    So the first two sums are the hessians' and the residuals'. y is not measured from the mean,
+    because the penalty λ pulls a node's value towards 0.
+    """
+
+    reg_lambda: float
+
+    def measured(self, rows: NodeRows) -> tuple[Floats, Floats]:
+        hessians = np.ones(len(rows.y)) if rows.weights is None else rows.weights
+        residuals = hessians * rows.y
+        values = rows.nodes.sum(residuals) / (rows.nodes.sum(hessians) + self.reg_lambda)
+        return values, np.array([hessians, residuals, residuals * rows.y])

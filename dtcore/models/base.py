@@ -1,9 +1,9 @@
-"""What trees and forests have in common, under scikit-learn's names."""
+"""What trees and ensembles have in common, under scikit-learn's names."""
 
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from typing import Any, ClassVar, Self
 
@@ -98,7 +98,7 @@ class Estimator(ABC):
         return self._settings(table.features.n_rows, len(table.features.columns))
 
     def _settings(self, n_rows: int, n_columns: int) -> Settings:
-        params = {"max_features": None} | self.get_params()
+        params = {"max_features": None} | {f.name: getattr(self, f.name) for f in fields(self)}
         return check_settings(params, n_rows, n_columns)
 
     def predict(self, X: Any) -> Array:

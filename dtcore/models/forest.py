@@ -1,7 +1,7 @@
 """Many trees, each grown on its own resample of the rows, that answer together."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
@@ -9,45 +9,37 @@ import numpy as np
 from dtcore.explain.importance import impurity_importance
 from dtcore.fitted import Fitted, cut_back
 from dtcore.growing.together import BATCH_ROWS, at_roots, grow_together
-from dtcore.inputs.params import is_whole, refuse
+from dtcore.inputs.params import refuse
 from dtcore.inputs.targets import Classes, read_target
 from dtcore.kernels.arrays import Array, Flags, Floats, Ints
-from dtcore.models.base import Estimator
+from dtcore.models.ensemble import Ensemble
 from dtcore.search.problem import Problem
 from dtcore.tree.routing import arrivals, outputs
 from dtcore.tree.structure import Tree
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class Forest(Estimator):
+class Forest(Ensemble):
     """The forest's output is the mean of its trees' class shares, or of their numbers.
 
     Tree k depends only on the seed and k, so a larger forest begins with the smaller one.
     """
 
-    n_estimators: int = field(default=100, kw_only=False)
     bootstrap: bool = True
     oob_score: bool = False
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        if not is_whole(self.n_estimators, 1):
-            raise refuse("n_estimators", self.n_estimators, "a whole number from 1")
         for name in ("bootstrap", "oob_score"):
             if not isinstance(getattr(self, name), bool | np.bool_):
                 raise refuse(name, getattr(self, name), "True or False")
         if self.oob_score and not self.bootstrap:
             raise ValueError("oob_score needs bootstrap=True; otherwise no row is out of the bag.")
-        self._problem, self._resamples = self.problem(X, y, sample_weight), self.bootstrap
-        grown = grow_together(map(self._tree_problem, range(self.n_estimators)))
+        table, self._resamples = self.problem(X, y, sample_weight), self.bootstrap
+        grown = grow_together(self._resampled(table, n) for n in range(self.n_estimators))
         self._batches = [cut_back(tree, problem.settings) for problem, tree in grown]
+        self._problem = table
         self._oob_score: float | None = None
         return self
-
-    @property
-    def problem_(self) -> Problem:
-        if not hasattr(self, "_batches"):
-            raise self._not_fitted()
-        return self._problem
 
     @property
     def batches_(self) -> list[Tree]:
@@ -60,13 +52,11 @@ class Forest(Estimator):
     def n_trees_(self) -> int:
         return sum(batch.n_trees for batch in self.batches_)
 
-    def member(self, number: int) -> Fitted:
-        """One tree, with its resample. Its candidates are searched again on request."""
-        if not is_whole(number, 0) or number >= self.n_trees_:
-            raise refuse("number", number, f"a whole number from 0 to {self.n_trees_ - 1}")
-        batch, root = [(b, root) for b in self.batches_ for root in range(b.n_trees)][number]
-        tree = batch.only(root)
-        return Fitted(self._tree_problem(number), tree, tree, None)
+    def members(self, first: int = 0) -> Iterator[Fitted]:
+        places = [(batch, root) for batch in self.batches_ for root in range(batch.n_trees)]
+        for number, (batch, root) in enumerate(places[first:], first):
+            tree = batch.only(root)
+            yield Fitted(self._resampled(self.problem_, number), tree, tree, None)
 
     def bootstrap_counts(self, number: int) -> Ints:
         """How many times each training row was drawn for one tree."""
@@ -79,9 +69,9 @@ class Forest(Estimator):
             rows = rows.take(random.integers(len(rows), size=len(rows)))
         return np.bincount(rows, minlength=problem.features.n_rows)
 
-    def _tree_problem(self, number: int) -> Problem:
-        weights = self._problem.weights * self._counts(self._problem, number)
-        return replace(self._problem, weights=weights, streams=(number,))
+    def _resampled(self, table: Problem, number: int) -> Problem:
+        weights = table.weights * self._counts(table, number)
+        return replace(table, weights=weights, streams=(number,))
 
     def each_output(self, values: Floats) -> Iterator[Floats]:
         """Each tree's outputs in turn, for rows as `Features.encode` gives."""
@@ -104,16 +94,11 @@ class Forest(Estimator):
         """Trees × rows: what each tree predicts alone."""
         return np.array(list(map(self.decide, self.each_output(self.features_.encode(X)))))
 
-    def staged_outputs(self, X: Any) -> Iterator[Floats]:
-        """The outputs of the first tree, the first two, and so on."""
-        total: Any = 0.0
-        for count, output in enumerate(self.each_output(self.features_.encode(X)), 1):
+    def stages(self, values: Floats) -> Iterator[Floats]:
+        total: Floats = np.zeros(1)
+        for count, output in enumerate(self.each_output(values), 1):
             total = total + output
             yield total / count
-
-    def staged_scores(self, X: Any, y: Any) -> Floats:
-        """The score as trees are added."""
-        return np.array([self.measure(y, self.decide(out)) for out in self.staged_outputs(X)])
 
     def tree_scores(self, X: Any, y: Any) -> Floats:
         """The score of each tree alone."""

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from dtcore.models.base import Classifier, Regressor
+from dtcore.models.base import Regressor
+from dtcore.models.ensemble import StagedClassifier
 from dtcore.models.forest import Forest
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class BaggingClassifier(Forest, Classifier):
+class BaggingClassifier(Forest, StagedClassifier):
     """Trees on bootstrap samples, which vote."""
 
 
@@ -17,7 +18,7 @@ class BaggingRegressor(Forest, Regressor):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class RandomForestClassifier(Forest, Classifier):
+class RandomForestClassifier(Forest, StagedClassifier):
     max_features: float | str | None = "sqrt"
 
 

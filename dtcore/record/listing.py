@@ -42,6 +42,7 @@ def list_in_order(features: Features, batches: list[Scored]) -> tuple[Listed, Br
 
 def _list(features: Features, number: int, batch: Scored) -> Listed:
     assert batch.working is not None
+    assert batch.working[0].impurity is not None
     assert batch.barred is not None
     found, count, information = batch.candidates, len(batch.gain), batch.split_information
     index, pair = np.arange(count), found.pairs.owners()

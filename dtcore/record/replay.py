@@ -10,7 +10,6 @@ from enum import IntEnum
 import numpy as np
 
 from dtcore import effort
-from dtcore.criteria import Criterion
 from dtcore.inputs.features import Column, Kind
 from dtcore.kernels.arrays import Flags, Floats, Ints
 from dtcore.kernels.segments import Segments
@@ -38,10 +37,12 @@ class Rejected(IntEnum):
     MIN_SAMPLES_LEAF = 1
     NOT_BEST_OF_COLUMN = 2  # these two arise under gain ratio alone
     BELOW_AVERAGE_GAIN = 3
+    MIN_CHILD_WEIGHT = 4
 
     @property
     def reason(self) -> str:
-        return ("", "min_samples_leaf", "not its column's best gain", "gain below average")[self]
+        ratio = "not its column's best gain", "gain below average"
+        return ("", "min_samples_leaf", *ratio, "min_child_weight")[self]
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +76,11 @@ class CandidateTable:
 
     def __len__(self) -> int:
         return len(self.node)
+
+    @property
+    def barred(self) -> Flags:
+        """Whether a branch would be too small."""
+        return np.isin(self.rejected, (Rejected.MIN_SAMPLES_LEAF, Rejected.MIN_CHILD_WEIGHT))
 
     def take(self, index: Ints) -> "CandidateTable":
         """Some of the candidates."""
@@ -147,11 +153,11 @@ def replay(problem: Problem, tree: Tree, record: Record | None, nodes: Ints) -> 
         rounding = TIE * tree.impurity[frontier.nodes].max()  # it may come from another machine
         if not np.allclose(listed.gain[: len(gain)], gain, TIE, rounding):
             raise RuntimeError("The search no longer gives the gains that the tree was grown by.")
-    return _judged(problem.criterion, tree, frontier, batches, listed, branches)
+    return _judged(problem, tree, frontier, batches, listed, branches)
 
 
 def _judged(
-    criterion: Criterion,
+    problem: Problem,
     tree: Tree,
     frontier: Frontier,
     batches: list[Scored],
@@ -159,6 +165,7 @@ def _judged(
     branches: Branches,
 ) -> CandidateTable:
     """Mark the winners, ties and rejections that `choose` found."""
+    criterion = problem.criterion
     place, column, node = listed.place, listed.column, frontier.nodes.take(listed.place)
     choice = choose(criterion, batches, len(tree.columns), tree.impurity.take(frontier.nodes))
     tolerance = TIE * tree.impurity.take(node)
@@ -173,9 +180,12 @@ def _judged(
     if criterion.by_ratio:
         rejected[choice.scores[column, place] == NONE] = Rejected.BELOW_AVERAGE_GAIN
         rejected[~finalist] = Rejected.NOT_BEST_OF_COLUMN
-    rejected[listed.barred] = Rejected.MIN_SAMPLES_LEAF
+    by_weight = problem.settings.min_child_weight
+    rejected[listed.barred] = Rejected.MIN_CHILD_WEIGHT if by_weight else Rejected.MIN_SAMPLES_LEAF
     best = finalist & (column == choice.column.take(place))
     on_top = best | (rejected == 0) & (score >= choice.scores.max(axis=0).take(place) - tolerance)
+    if criterion.is_second_order:
+        score = gain * tree.weight.take(node)
     return CandidateTable(
         columns=tree.columns,
         batches=[batch.candidates for batch in batches],

@@ -1,7 +1,7 @@
 """Each column in sorted order within each node. Sorted once, then kept in order."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -58,6 +58,17 @@ class SortedColumns:
                 some[:, start:end].sort(axis=1)
             some -= lift
         return cls(cells, distinct, entry_ids, len(entry_ids), held)
+
+    @classmethod
+    def of_table(cls, features: Features) -> "SortedColumns":
+        return cls.of(features, Frontier.of_roots(np.ones((1, features.n_rows))))
+
+    def for_root(self, features: Features, root: Frontier) -> "SortedColumns":
+        """A copy of the whole table's columns for one tree, which may leave some rows out."""
+        columns = replace(self, cells=self.cells.copy())
+        if len(root.rows) == self.n_ids:
+            return columns
+        return columns.follow(features, root, root.rows, np.zeros_like(root.rows))
 
     def by_entry_id(self, per_entry: Array) -> Array:
         arranged = np.empty((len(per_entry), self.n_ids), per_entry.dtype)

@@ -12,6 +12,7 @@ from dtcore.inputs.statistics import NodeRows, Summary, count_classes
 from dtcore.inputs.targets import Classes, Task
 from dtcore.kernels.arrays import Flags, Floats, Ints
 from dtcore.search.frontier import Frontier
+from dtcore.search.presort import SortedColumns
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +26,7 @@ class Problem:
     weights: Floats  # trees × rows; a row that weighs 0 takes no part in that tree
     min_samples_leaf: Ints  # one for each tree, so that a sweep grows in one pass
     streams: tuple[int, ...] = ()  # each tree's random stream for `max_features`; all 0 by default
+    presorted: SortedColumns | None = None  # the whole table, for trees that grow one by one
 
     @cached_property
     def has_category(self) -> Flags:

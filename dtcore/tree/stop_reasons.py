@@ -16,6 +16,9 @@ class Stop(IntEnum):
     REDUCED_ERROR = 9
     BY_HAND = 10
     NO_ROWS = 11  # ID3's empty branch
+    MIN_CHILD_WEIGHT = 12  # these three are XGBoost's
+    NO_GAIN = 13
+    GAMMA = 14
 
     @property
     def reason(self) -> str:
@@ -34,4 +37,6 @@ _REASONS = {
     Stop.REDUCED_ERROR: "pruned: reduced error",
     Stop.BY_HAND: "not split by hand",
     Stop.NO_ROWS: "no rows",
+    Stop.NO_GAIN: "no gain",
+    Stop.GAMMA: "pruned: gamma",
 }

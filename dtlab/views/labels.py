@@ -25,6 +25,9 @@ STOP_LABELS = {
     Stop.REDUCED_ERROR: "pruned",
     Stop.BY_HAND: "not split",
     Stop.NO_ROWS: "no rows",
+    Stop.MIN_CHILD_WEIGHT: "too light",
+    Stop.NO_GAIN: "no gain",
+    Stop.GAMMA: "pruned by γ",
 }
 
 

@@ -108,6 +108,11 @@ def test_the_same_metrics(seed):
         dtcore.DecisionTreeRegressor(),
         dtcore.RandomForestClassifier(3),
         dtcore.BaggingRegressor(3, max_depth=4),
+        dtcore.AdaBoostClassifier(n_estimators=5),
+        dtcore.GradientBoostingClassifier(n_estimators=3),
+        dtcore.GradientBoostingRegressor(n_estimators=3, learning_rate=0.5),
+        dtcore.NewtonBoostingClassifier(n_estimators=3, max_depth=2),
+        dtcore.NewtonBoostingRegressor(n_estimators=3, learning_rate=0.6, max_depth=2),
     ],
     ids=repr,
 )
@@ -115,8 +120,9 @@ def test_check_estimator(model):
     with warnings.catch_warnings(action="ignore"):
         results = check_estimator(model, on_fail=None, on_skip=None)
     failed = {r["check_name"]: r["exception"] for r in results if r["status"] == "failed"}
-    expected = BY_DESIGN | (BY_DESIGN_OF_FORESTS if hasattr(model, "n_estimators") else {})
-    expected |= BY_DESIGN_OF_CLASSIFIERS if hasattr(model, "class_weight") else {}
+    expected = BY_DESIGN | (BY_DESIGN_OF_FORESTS if hasattr(model, "bootstrap") else {})
+    if hasattr(model, "class_weight") and not hasattr(model, "min_child_weight"):
+        expected |= BY_DESIGN_OF_CLASSIFIERS
     assert failed.keys() == expected.keys(), failed
     assert len(results) > 40
 
