@@ -36,7 +36,9 @@ bundle: $(VENV)/.dev
 	@rm -rf $(DIST)
 	$(BUNDLE) $(WEB)/hosts/streamlit.js
 	$(BUNDLE) --format iife $(WEB)/hosts/offline.js
+	$(BUNDLE) --format iife $(WEB)/hosts/learn.js
 	$(BUNDLE) $(WEB)/player.css
+	$(BUNDLE) $(WEB)/hosts/learn.css
 	$(BUNDLE) $(WEB)/hosts/offline.css
 	$(BIN)/python tools/boundary_types.py $(DIST)/types.d.ts
 

@@ -3,7 +3,7 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from dtlab.ui import assets, prefix, startup
+from dtlab.ui import assets, lesson_routes, prefix, startup
 
 
 def main() -> None:
@@ -21,7 +21,12 @@ def on_error(error: Exception) -> bool:
 
 app = st.App(
     main,
-    middleware=[Middleware(prefix.PathPrefix), Middleware(assets.CompressedAssets)],
+    routes=lesson_routes.routes(),
+    middleware=[
+        Middleware(prefix.PathPrefix),
+        Middleware(assets.CompressedAssets),
+        Middleware(lesson_routes.TalkLinks),
+    ],
     lifespan=startup.lifespan,
     on_script_error=on_error,
 )

@@ -13,6 +13,10 @@ from pathlib import Path
 ROOTS = [
     "dtlab.exercises.answer_key.AnswerKey",
     "dtlab.player.board.BoardSpec",
+    "dtlab.player.board_set.BoardSet",
+    "dtlab.lessons.compiled.CompiledLesson",
+    "dtlab.lessons.compiled.ReaderPage",
+    "dtlab.lessons.compiled.ReviewItem",
 ]
 
 _PROJECT = Path(__file__).parent.parent

@@ -160,6 +160,8 @@ OF_ONE_TABLE = ("size", "noise", "features")  # these mean nothing on another ta
 STEP = integer("step", None, 0, 10**9)
 BY = choice("by", "split", ("split", "feature", "candidate"))
 HIDE = names("hide")
+SHOW = names("show")
+VARY = names("vary")
 TASK = text("task")
 PRESENT = flag("present")
 

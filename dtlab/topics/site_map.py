@@ -14,6 +14,7 @@ class Page:
     question: str
     blurb: str
     group: str  # "" stands alone in the navigation
+    lesson: str = ""  # the slug of the lesson that teaches it
 
     @property
     def file(self) -> Path:
@@ -34,6 +35,7 @@ PAGES = [
         "How mixed is a group?",
         "Put a number on disorder, then lower it with a split.",
         "Growing",
+        "measuring-a-mix",
     ),
     Page(
         "grow",
@@ -41,6 +43,7 @@ PAGES = [
         "Which question splits best?",
         "Step through every question that the algorithm tries.",
         "Growing",
+        "the-best-question",
     ),
     Page(
         "build",
@@ -48,6 +51,7 @@ PAGES = [
         "Can you beat the algorithm?",
         "Choose each split yourself, then see how it ranked.",
         "Growing",
+        "growing-a-tree",
     ),
     Page(
         "overfit",
@@ -55,6 +59,7 @@ PAGES = [
         "When does a tree start memorising?",
         "Deepen a tree and watch how it does on rows it has not seen.",
         "Tuning",
+        "overfitting",
     ),
     Page(
         "prune",
@@ -62,6 +67,7 @@ PAGES = [
         "Which branches earn their keep?",
         "Cut a grown tree back, weakest branch first.",
         "Tuning",
+        "pruning",
     ),
     Page(
         "regression",
@@ -69,6 +75,7 @@ PAGES = [
         "How does a tree predict a number?",
         "Build a staircase through noisy points, a step at a time.",
         "Using",
+        "regression",
     ),
     Page(
         "predict",
@@ -76,6 +83,7 @@ PAGES = [
         "Why did the tree say that?",
         "Follow one row to its leaf, read the rules and take them with you.",
         "Using",
+        "judging-a-tree",
     ),
     Page(
         "limits",
@@ -83,36 +91,40 @@ PAGES = [
         "Where do trees go wrong?",
         "Short experiments on what a tree shrugs off and what fools it.",
         "Using",
+        "judging-a-tree",
     ),
     Page(
         "forest",
         "Forests",
         "Why do many trees beat one?",
         "Grow trees on different samples and let them vote.",
-        "Using",
+        "Many trees",
+        "forests",
     ),
     Page(
         "exercises",
         "Exercises",
         "Can you work it out yourself?",
         "Pencil-and-paper questions that tell you where you slipped.",
-        "Workshop",
+        "Practice",
     ),
     Page(
         "data",
         "Your data",
         "What would a tree find in your table?",
         "Bring a CSV file or a spreadsheet and use it on every page.",
-        "Workshop",
+        "Practice",
     ),
     Page(
         "teach",
         "Teach",
         "What does your class need?",
         "Lesson links, worksheets, marking and a player for your slides.",
-        "Workshop",
+        "For teachers",
     ),
 ]
+# In the menu too, but the reader shows it, with no Streamlit around it.
+LEARN = Page("learn", "Learn", "", "", "")
 
 
 def page(path: str) -> Page:
@@ -127,5 +139,6 @@ def after(path: str) -> Page | None:
 
 
 def groups() -> dict[str, list[Page]]:
-    """The pages after the first, by group."""
-    return {each.group: [p for p in PAGES if p.group == each.group] for each in PAGES[1:]}
+    """A learner's pages after the first, by group."""
+    pages = [each for each in PAGES if each.group and each.path != "teach"]
+    return {each.group: [p for p in pages if p.group == each.group] for each in pages}

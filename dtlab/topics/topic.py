@@ -40,10 +40,21 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class Slider:
+    """What `vary=` can move."""
+
+    label: str
+    stops: Mapping[str, str]  # each value as a link has it, and as the slider shows it
+    value: str  # the link's own
+
+
+@dataclass(frozen=True)
 class Topic:
     defaults: Callable[[Read], Mapping[str, Any]]  # of the shared parameters
     pictures: Callable[[Lab, Read], Sequence[Picture]]  # from the top of the page down
     facts: Mapping[str, str] = field(default_factory=dict)  # each fact's name and meaning
+    # Of the page's own parameters. The tree's settings have sliders on every page.
+    sliders: Callable[[Read], Mapping[str, Slider]] = field(default=lambda _read: {})
 
 
 def table_key(lab: Lab) -> str:

@@ -9,7 +9,7 @@ from dtlab.lab import settings
 from dtlab.lab.lab import Lab
 from dtlab.topics import site_map
 from dtlab.ui import controls as shared
-from dtlab.ui import notes, state
+from dtlab.ui import focus, notes, state
 
 Try = tuple[str, str, Mapping[str, object]]  # label, page, parameters
 
@@ -19,7 +19,7 @@ QUOTED_CHARACTERS = 40
 
 def header(page: str, lab: Lab | None = None, controls: Sequence[str] = USUAL_CONTROLS) -> None:
     """The page's question and, given a lab, its controls. Then any task and notices."""
-    hidden = state.local(settings.HIDE)
+    hidden = (*state.local(settings.HIDE), *focus.read(page).varied)
     task = state.local(settings.TASK)
     for param in (settings.PRESENT, settings.STEP, settings.BY):
         state.local(param)  # so that a bad value gets its notice here
@@ -62,8 +62,11 @@ def footer(page: str, tries: Sequence[Try] = (), takeaway: str = "") -> None:
                 st.markdown(takeaway)
         if following := site_map.after(page):
             with st.container(key="dt-next"):
-                label = following.question if following.path else "Back to the map of the course"
+                label = following.question if following.path else "Back to the start"
                 link(label, following.path)
+                if lesson := site_map.page(page).lesson:
+                    address = f"./learn?lesson={lesson}"
+                    st.html(f'<a class="dt-to-lesson" href="{address}">Take the lesson on this</a>')
 
 
 def link(label: str, page: str, values: Mapping[str, object] | None = None) -> None:

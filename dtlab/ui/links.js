@@ -1,4 +1,15 @@
 // @ts-check
+// The course is a page of its own, so the menu's link to it leaves Streamlit.
+if (!("dtLinks" in document.documentElement.dataset)) {
+  document.documentElement.dataset.dtLinks = "";
+  addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("a[href]");
+    if (link instanceof HTMLAnchorElement && link.pathname.endsWith("/learn")) {
+      event.stopPropagation();
+    }
+  }, true);
+}
+
 // A link must show what it leads to. Streamlit leaves a phone's menu open over the new page, and
 // stays at the foot of the page when a link there only changes the settings.
 // Assigned and not added, since this script may run again.

@@ -1,6 +1,7 @@
 """Show a topic's pictures in its page, and keep the guesses made on them in the URL."""
 
 from collections.abc import Callable, Sequence
+from urllib.parse import parse_qsl
 
 import streamlit as st
 
@@ -8,7 +9,7 @@ from dtlab.lab.lab import Lab
 from dtlab.player.events import Answer, Event
 from dtlab.topics import guessing
 from dtlab.topics.topic import Picture, Topic, UnsuitableError
-from dtlab.ui import board, chrome, state
+from dtlab.ui import board, chrome, focus, state
 
 
 def of(topic: Topic) -> tuple[Lab, Sequence[Picture]]:
@@ -26,15 +27,22 @@ def show(
     heading: str = "",
     lead: str = "",
 ) -> bool:
-    """`heading` and `lead` (Markdown) stand above it. False if it cannot use the table."""
+    """`heading` and `lead` (Markdown) stand above it. False if it is not shown."""
+    focused = focus.current()
+    if not focused.shows(picture):
+        return False
 
     def deliver(event: Event) -> None:
+        if event["action"] == "vary":
+            slid = dict(parse_qsl(str(event.get("value"))))
+            return state.set(**{name: slid[name] for name in focused.varied if name in slid})
         answer = Answer.of(event)
         for guess in picture.guesses:
             if answer and answer.question == guess.id:
                 _record(guess, answer.value)
         if on_event and not answer:
             on_event(event)
+        return None
 
     for guess in picture.guesses:
         if value := guess.unbound(state.local):
@@ -45,7 +53,7 @@ def show(
         st.markdown(lead)
     try:
         with st.spinner(waiting):
-            drawn = picture.board()
+            drawn = focused.board(picture)
     except UnsuitableError as error:
         chrome.unsuitable(str(error), error.offer)
         return False

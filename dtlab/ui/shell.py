@@ -39,6 +39,7 @@ def run() -> None:
     groups: dict[str, list[st.Page]] = {}
     for each in site_map.PAGES:
         groups.setdefault(each.group, []).append(chrome.streamlit_page(each))
+    groups[""].append(chrome.streamlit_page(site_map.LEARN))
     page = st.navigation(groups, position="top")
     st.set_page_config(page_title=f"{page.title} · {NAME}", page_icon=_ICON, layout="wide")
     state.arrive(page.url_path)

@@ -119,6 +119,11 @@ def left() -> Left | None:
     return _visit().left
 
 
+def query() -> dict[str, str]:
+    """The link as it is used, without the values that were refused."""
+    return _local() | _chosen()
+
+
 def problems() -> list[InvalidParam]:
     return list(_visit().problems.values())
 

@@ -1,6 +1,7 @@
 """One server and one browser for each test worker."""
 
 import os
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -60,7 +61,8 @@ def visit(server, browser):
         context.on("weberror", lambda event: faults.append(f"uncaught: {event.error}"))
         page = context.new_page()
         page.goto(path)
-        settle(page)
+        if not urlsplit(page.url).path.endswith("/learn"):  # the reader has no Streamlit
+            settle(page)
         assert not faults
         return page
 

@@ -45,7 +45,7 @@ def leave_and_return(page):
     page.get_by_role("link", name="Watch it grow").click()
     expect(page.locator("[data-player]")).to_be_visible()
     settle(page)
-    navigate(page, "Workshop", "Your data")
+    navigate(page, "Practice", "Your data")
     expect(page.get_by_role("radio", name="Draw")).to_be_visible()
     settle(page)
 

@@ -4,8 +4,6 @@ from playwright.sync_api import expect
 
 from dtlab.exercises.handin import load
 from dtlab.exercises.kinds import question
-from dtlab.lessons import talks
-from dtlab.lessons.links import Link
 from tests.browser.driver import settle
 from tests.browser.test_shell import navigate
 from tests.exercises.javascript import WEB
@@ -110,17 +108,11 @@ def test_a_set_is_resumed_and_handed_in_together_with_a_lesson(visit):
     page.goto("/exercises?question=gini")
     page.get_by_role("button", name="Set 7").click()
     expect(menu).to_contain_text("1 of 15")
-    talk = talks.pack(
-        [Link.read(f"/exercises?question={name}&set=7") for name in ("gini", "route")]
-    )
-    page.goto(str(talks.stop_link(talk, 1)))
-    page.locator("[data-action=hint]").click()
-    page.locator("[data-action=solution]").click()
-    expect(page.locator(".ex-solution")).to_be_visible()
-    page.get_by_role("link", name="Next page").click()
-    page.get_by_role("link", name="Previous page").click()
-    expect(page.locator("[data-exercise=gini]")).to_be_visible()
-    expect(page.locator("[data-action=hint]")).to_be_visible()
+    for _ in range(2):  # a rehearsal leaves no solution showing
+        page.goto("/exercises?question=gini&set=7&present=1")
+        page.locator("[data-action=hint]").click()
+        page.locator("[data-action=solution]").click()
+        expect(page.locator(".ex-solution")).to_be_visible()
 
 
 FILL_STORAGE = """() => {

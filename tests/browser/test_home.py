@@ -9,5 +9,5 @@ def test_the_umbrella_tree_is_answered_by_clicking(visit):
     expect(page.locator(".prompt p")).to_have_text("Your umbrella: take it.")
     expect(page.locator(".parts [aria-current=step] b")).to_have_text("leaf")
     expect(page.locator(".card.path")).to_have_count(4)
-    page.get_by_role("link", name="Which question splits best?").click()
+    page.get_by_role("link", name="Grow a tree").click()
     expect(page.locator("[data-player]")).to_have_attribute("data-step", "1")

@@ -73,7 +73,7 @@ def test_teach_hands_out_a_link_that_opens_what_was_left(school, browser):
         expect(page.locator(".dt-board")).to_have_attribute("data-step", "2")
         settle(page)
         page.keyboard.press("PageDown")
-        navigate(page, "Workshop", "Teach")
+        navigate(page, "For teachers", "Teach")
         link = page.locator(".st-key-dt-lesson-link code").inner_text()
         assert link.startswith(f"{school}/grow?")
         page.wait_for_function("document.querySelector('[data-testid=stImage] img')?.naturalWidth")

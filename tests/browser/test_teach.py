@@ -9,15 +9,13 @@ import pytest
 from playwright.sync_api import expect
 
 from dtlab.data.paths import ROOT
-from dtlab.lessons import talks
-from dtlab.lessons.links import Link
 from tests.browser.driver import serving, settle
 
 FITS = "document.querySelector('.dt-board').getBoundingClientRect().bottom < innerHeight - 20"
 
 
 def go_to_teach(page):
-    page.get_by_role("button", name="Workshop").click()
+    page.get_by_role("button", name="For teachers").click()
     page.locator("a[href$=teach]:visible").click()
 
 
@@ -98,32 +96,6 @@ def test_marked_hand_ins_outlast_a_look_at_another_tab(visit):
     expect(marks).to_have_count(0)
 
 
-def test_a_clicker_holds_back_a_winner_and_turns_the_page(visit):
-    stops = ["/grow?dataset=loans&guess=1&until=3", "/grow?dataset=weather&step=2&task=Next"]
-    page = visit(str(talks.stop_link(talks.pack([Link.read(stop) for stop in stops]), 1)))
-    expect(page.locator(".dt-board")).to_have_attribute("data-step", "0")
-    expect(page.get_by_test_id("stHeader")).to_be_hidden()
-    settle(page)
-    assert "75000" not in page.locator(".dt-board").inner_text()
-    press(page, "PageDown", 1)
-    expect(page.locator(".sentence")).to_contain_text("income ≤ 75000 wins")
-    page.wait_for_function(FITS)
-    for step in (2, 3, 2):  # the second stop opens at step 2
-        press(page, "PageDown", step)
-    expect(page.locator(".dt-task")).to_contain_text("Next")
-    settle(page)
-    press(page, "PageDown", 3)
-    press(page, "PageUp", 2)
-    page.keyboard.press("PageUp")
-    expect(page.get_by_text("1 of 2", exact=True)).to_be_visible()
-    settle(page)
-    press(page, "PageDown", 1)
-    page.get_by_role("button", name="Stop presenting").click()
-    expect(page.get_by_test_id("stHeader")).to_be_visible()
-    expect(page.locator(".dt-board")).to_have_attribute("data-step", "1")
-    assert "present" not in page.url
-
-
 def test_the_sheets_and_the_player_download(visit):
     page = visit("/teach?job=worksheets&dataset=iris")
     with page.expect_download() as sheets:
@@ -183,20 +155,3 @@ def test_teach_opens_on_a_link_and_keeps_each_page_s_own(visit):
     expect(address).to_contain_text("/forest?v=1&dataset=moons")
     page.get_by_role("radio", name="Grow a tree").click()
     expect(address).to_contain_text("task=Look")
-
-
-def test_keys_alone_answer_what_a_page_asks(visit):
-    stops = [Link.read(stop) for stop in ("/", "/limits", "/limits?experiment=rotate")]
-    page = visit(str(talks.stop_link(talks.pack(stops), 1)))
-    for words in ("Is it raining", "Is rain forecast", "over an hour", "take it"):
-        expect(page.locator(".prompt")).to_contain_text(words)
-        settle(page)
-        page.keyboard.press("PageDown")
-    for key, verdicts in (("PageDown", 0), ("2", 1)):
-        expect(page.locator(".wager")).to_be_visible()
-        settle(page)
-        page.keyboard.press(key)
-        expect(page.locator(".wager")).to_have_count(0)
-        expect(page.locator(".sentence .pill")).to_have_count(verdicts)
-        settle(page)
-        page.keyboard.press("PageDown")

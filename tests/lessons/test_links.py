@@ -20,7 +20,7 @@ from dtlab.ui.teach import link as lesson
 
 STORED = json.loads(Path(__file__).with_name("stored_links.json").read_text(encoding="utf-8"))
 GUIDE = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
-IN_GUIDE = re.findall(r"http://localhost:8501(/[^\s)>]*)", GUIDE)
+IN_GUIDE = re.findall(r"http://localhost:8501(/(?!learn)[^\s)>]*)", GUIDE)
 
 
 def html_of(page):
@@ -63,12 +63,6 @@ def test_a_stored_talk_holds_the_same_stops():
 @pytest.mark.parametrize("address", dict.fromkeys(IN_GUIDE), ids=lambda address: address[:50])
 def test_every_link_in_the_guide_opens(open_page, address):
     opened(open_page, address)
-
-
-def test_the_guide_lists_the_demo_that_teach_starts():
-    listed = [Link.read(address) for address in IN_GUIDE if "talk=demo" in address]
-    count = len(talks.stops_of(talks.DEMO))
-    assert listed == [talks.stop_link(talks.DEMO, stop + 1) for stop in range(count)]
 
 
 @pytest.mark.parametrize("table", ["moons", "loans", "auto_mpg"])

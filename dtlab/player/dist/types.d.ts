@@ -645,3 +645,134 @@ export interface CardSize {
   question: number;
   height: number;
 }
+
+// dtlab.player.board_set
+export interface BoardSet {
+  sliders: Array<SliderSpec>;
+  settings: Array<string>;
+  guesses: Array<GuessedBoard>;
+  boards: Array<unknown>;
+  parts: Array<unknown>;
+}
+
+// dtlab.player.board_set
+export interface SliderSpec {
+  name: string;
+  label: string;
+  values: Array<string>;
+  start: number;
+}
+
+// dtlab.player.board_set
+/** The board to show after this click. */
+export interface GuessedBoard {
+  action: string;
+  value: string;
+  board: number;
+}
+
+// dtlab.lessons.compiled
+export interface CompiledLesson {
+  slug: string;
+  title: string;
+  stops: Array<LessonStop>;
+}
+
+// dtlab.lessons.compiled
+export interface LessonStop {
+  heading: Markup;
+  passages: Array<Passage>;
+}
+
+// dtlab.lessons.compiled
+export interface Passage {
+  picture: PictureRef | null;
+  blocks: Array<PassageBlock>;
+}
+
+// dtlab.lessons.compiled
+export interface PictureRef {
+  file: string;
+  description: string;
+  first: number;
+  last: number;
+  by: string;
+  page: string;
+  speaks: boolean;
+  explore: string;
+}
+
+// dtlab.lessons.compiled
+/** Some prose, and then perhaps a question. */
+export interface PassageBlock {
+  prose: Markup;
+  question: LessonQuestion | null;
+}
+
+// dtlab.lessons.compiled
+export interface LessonQuestion {
+  id: string;
+  kind: QuestionKind;
+  guess: boolean;
+  holds: boolean;
+  prompt: Markup;
+  options: Array<OfferedAnswer>;
+  hint: Markup;
+  solution: Solution;
+}
+
+// dtlab.lessons.compiled
+export type QuestionKind = 'number' | 'numbers' | 'choice' | 'cut' | 'column' | 'node' | 'setting';
+
+// dtlab.lessons.compiled
+export interface OfferedAnswer {
+  value: string;
+  label: Markup;
+}
+
+// dtlab.lessons.compiled
+/** All that gives a question away. */
+export interface Solution {
+  key: AnswerKey;
+  answer: string;
+  label: Markup;
+  explanation: Markup;
+}
+
+// dtlab.lessons.compiled
+/** What the page around the reader tells it. */
+export interface ReaderPage {
+  course: CourseIndex;
+  files: string;
+  plotly: string;
+  app: string | null;
+  lesson: string;
+  saves: boolean;
+  shown: string;
+}
+
+// dtlab.lessons.compiled
+export interface CourseIndex {
+  title: string;
+  lessons: Array<LessonEntry>;
+  glossary: { [key: string]: string };
+}
+
+// dtlab.lessons.compiled
+export interface LessonEntry {
+  slug: string;
+  title: string;
+  summary: string;
+  group: string;
+  stops: number;
+  minutes: number;
+  marked: Array<string>;
+}
+
+// dtlab.lessons.compiled
+/** A marked question, and the stops that ask it again in turn. */
+export interface ReviewItem {
+  question: string;
+  stop: number;
+  again: Array<LessonStop>;
+}

@@ -1,9 +1,10 @@
 """What Impurity shows for a link: the part that is open."""
 
+from dtlab.lab.settings import to_text
 from dtlab.topics.impurity import groups
 from dtlab.topics.impurity.board import impurity_board
 from dtlab.topics.impurity.groups import Counts, ImpurityState, Split, impurity
-from dtlab.topics.topic import Picture, Read, Topic
+from dtlab.topics.topic import Picture, Read, Slider, Topic
 from dtlab.views.numbers import fixed, percent
 
 _PICTURES = {
@@ -32,6 +33,7 @@ MEANINGS = {
     **{colour: f"How many are {colour}." for colour in groups.COLOURS},
     **{f"{colour}_share": f"The share that is {colour}." for colour in groups.COLOURS},
     **{name: f"The group's {groups.MEASURES[name].impurity_name}." for name in groups.MEASURES},
+    **{f"{c}_moved": f"How many {c} items are on the right." for c in groups.COLOURS},
     "measure": "The name of the chosen measure.",
     "impurity": "The group's impurity by that measure.",
     **{name: f"{meaning}, in part `split`." for name, meaning in _OF_A_SPLIT.items()},
@@ -69,6 +71,9 @@ def _facts(shown: ImpurityState) -> dict[str, str]:
     }
     for colour, count in zip(groups.COLOURS, items, strict=True):
         facts |= {colour: str(count), f"{colour}_share": percent(count / sum(items))}
+    facts |= {
+        f"{colour}_moved": str(n) for colour, n in zip(groups.COLOURS, shown.moved, strict=True)
+    }
     if shown.part == "guess":
         for rival, split in groups.RIVALS.items():
             its = _of_split(split, shown.measure)
@@ -99,4 +104,19 @@ def _counts(counts: Counts) -> str:
     return ", ".join(f"{n} {name}" for n, name in zip(counts, groups.COLOURS, strict=True) if n)
 
 
-TOPIC = Topic(lambda _read: {}, lambda _lab, read: [picture(asked(read))], MEANINGS)
+def _sliders(read: Read) -> dict[str, Slider]:
+    """Orange takes blue's place in the group, or goes over to the right side."""
+    shown = asked(read)
+    (orange, blue, *others), (_, *moved) = shown.items, shown.moved
+    both, most = orange + blue, groups.MOST_OF_A_COLOUR
+    mixes = {
+        to_text((count, both - count, *others)): f"{count} orange, {both - count} blue"
+        for count in range(max(0, both - most), min(both, most) + 1)
+    }
+    moves = {to_text((count, *moved)): str(count) for count in range(orange + 1)}
+    if shown.part == "split":
+        return {"moved": Slider("Orange items on the right", moves, to_text(shown.moved))}
+    return {"items": Slider("The mix", mixes, to_text(shown.items))}
+
+
+TOPIC = Topic(lambda _read: {}, lambda _lab, read: [picture(asked(read))], MEANINGS, _sliders)

@@ -9,7 +9,6 @@ from dtlab import escape
 from dtlab.exercises import handin
 from dtlab.exercises.handin import HandInError
 from dtlab.exercises.progress_store import ProgressStore
-from dtlab.lessons import talks
 from dtlab.topics.exercises.page import describe
 from dtlab.ui import notes, state
 from dtlab.ui.internals import UploadedFile
@@ -32,11 +31,11 @@ def own() -> ProgressStore:
 
 def demonstration() -> ProgressStore:
     """A presenter starts with no answers at each visit, whatever was rehearsed."""
-    came_from, stop = state.left(), state.local(talks.STOP)
+    came_from = state.left()
     kept = st.session_state.get(_DEMONSTRATION)
-    if not kept or kept[0] is not came_from or kept[1] != stop:
-        kept = st.session_state[_DEMONSTRATION] = came_from, stop, ProgressStore()
-    found: ProgressStore = kept[2]
+    if not kept or kept[0] is not came_from:
+        kept = st.session_state[_DEMONSTRATION] = came_from, ProgressStore()
+    found: ProgressStore = kept[1]
     return found
 
 

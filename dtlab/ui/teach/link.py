@@ -6,14 +6,14 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
+from dtlab import escape
 from dtlab.lab import settings
-from dtlab.lessons import talks
-from dtlab.lessons.links import AXES, Link, qr_png, spelled_out, starters
+from dtlab.lessons.links import AXES, UNTIL, Link, qr_png, spelled_out, starters
 from dtlab.topics import site_map
 from dtlab.topics.grow.page import GUESS
-from dtlab.ui import controls, hosts, notes, state, widgets
-from dtlab.ui.teach import presenter
+from dtlab.ui import chrome, controls, hosts, notes, state, widgets
 
+PATHS = frozenset(page.path for page in site_map.PAGES)
 HIDEABLE = {name: words for name, (words, _) in controls.WORDS.items()} | {
     "preset": "Algorithm",
     "more": "Everything under More",
@@ -39,7 +39,7 @@ export default function ({ data, setTriggerValue }) {
 
 def _read(address: str) -> Link:
     link = Link.read(address)
-    if link.page not in presenter.PATHS:
+    if link.page not in PATHS:
         raise ValueError(address)
     return link
 
@@ -84,7 +84,8 @@ def panel(link: Link | None, draw_action: Callable[[Link], None]) -> None:
         )
         _options(link)
         with st.container(key="dt-teach-go", horizontal=True):
-            presenter.open_link("Open it here", link)
+            target = chrome.streamlit_page(site_map.page(link.page))
+            st.page_link(target, label="Open it here", query_params=dict(link.query))
             draw_action(link)
     with result:
         if link.query.get("dataset") == settings.OWN:
@@ -99,7 +100,7 @@ def panel(link: Link | None, draw_action: Callable[[Link], None]) -> None:
 def summary(link: Link) -> str:
     query, parts = (
         link.query,
-        [site_map.page(link.page if link.page in presenter.PATHS else "").title],
+        [site_map.page(link.page if link.page in PATHS else "").title],
     )
     if "dataset" in query:
         parts.append("your table" if query["dataset"] == settings.OWN else query["dataset"])
@@ -172,7 +173,7 @@ def _options(link: Link) -> None:
             value=None,
             placeholder="The last",
             width=280,
-            **bound(talks.UNTIL, link.value(talks.UNTIL)),
+            **bound(UNTIL, link.value(UNTIL)),
         )
     if link.page != "grow" and "guess" in link.query:
         st.button(
@@ -197,7 +198,7 @@ def _share(link: Link) -> None:
     address = f"{start}{link}"
     with st.container(key="dt-lesson-link", gap="xsmall"):
         st.html(_COPY_BUTTON)
-        st.code(address, language=None, wrap_lines=True)
+        st.html(f"<code>{escape.html(address)}</code>")
     if not reaches_room:
         st.info(
             "This link opens only on a computer that is running the app. For one that the room "

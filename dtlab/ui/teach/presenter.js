@@ -16,7 +16,7 @@
     find(`.dt-board :is(.wager [role=group], .prompt div) > button:nth-child(${key})`)?.click();
   });
 
-  // A press that the player has no step for reveals what is held back, or else turns the page.
+  // A press that the player has no step for reveals what is held back.
   addEventListener("keydown", (event) => {
     const { key, target } = event;
     const on = key === "PageDown" || key === "ArrowRight";
@@ -27,25 +27,13 @@
       : "input, textarea, select, [role]:not([role=main])";
     if (target instanceof Element && target.matches(busy)) return;
     if (!root.classList.contains("dt-presenting")) return;
-    const way = on ? "on" : "back";
-    const span = find(".dt-stop")?.dataset;
     const player = find(".dt-board[data-player]")?.dataset;
-    const step = Number(player?.step);
-    const last = Math.min(Number(player?.steps), Number(span?.until ?? Infinity));
-    const steps = on ? step < last : step > Number(span?.first ?? 0);
-    const next = !steps &&
-      (find(`.dt-board [data-clicker=${way}]`) ?? find(`.st-key-dt-stop-${way} a`));
-    // A held or hasty key must not skip a page, or a step, that has yet to be seen.
-    const loading = find(
-      "[data-test-script-state=running], [data-test-script-state=rerunRequested], " +
-        "[data-stale=true]",
-    ) || (find(".stBidiComponent") && !find(".dt-board"));
-    if (!next && !loading) return;
+    if (player && player.step !== (on ? player.steps : "0")) return;
+    const heldBack = find(`.dt-board [data-clicker=${on ? "on" : "back"}]`);
+    if (!heldBack) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    if (!next || loading || event.repeat) return;
-    next.click();
-    find("[data-testid=stMain]")?.scrollTo(0, 0);
+    if (!event.repeat) heldBack.click();
   }, true);
 
   // A page's first board takes the height that the words leave, so that it needs no scrolling.

@@ -1,15 +1,16 @@
 """Start the ready-made demo, or put lesson links in order as a talk."""
 
+from urllib.parse import quote, urlencode
+
 import streamlit as st
 
 from dtlab import escape
 from dtlab.lab import settings
-from dtlab.lessons import talks
+from dtlab.lessons import course, talks
 from dtlab.lessons.links import Link
 from dtlab.topics import site_map
 from dtlab.ui import state
 from dtlab.ui.teach import link as lesson
-from dtlab.ui.teach import presenter
 
 _KEPT = "dt-talk"
 
@@ -43,10 +44,16 @@ def panel(talk: str, link: Link | None) -> None:
     demo, own = st.columns(2, gap="large")
     with demo:
         st.subheader("The 15-minute demo", anchor=False)
-        with st.container(key="dt-teach-go"):
-            presenter.open_link("Start the demo", talks.stop_link(talks.DEMO, 1))
-        items = "".join(f"<li>{_line(stop)}</li>" for stop in talks.stops_of(talks.DEMO))
-        st.html(f'<ol class="dt-stops">{items}</ol>')
+        st.html(_start("Start the demo", "lesson=demo&present=1"))
+        st.subheader("Any lesson", anchor=False)
+        lessons = map(course.entry, course.built_in().sources.values())
+        items = "".join(
+            f'<li><a href="./learn?lesson={quote(each["slug"])}&amp;present=1">'
+            f"{escape.html(each['title'])}</a></li>"
+            for each in lessons
+            if each["slug"] != talks.DEMO
+        )
+        st.html(f'<ul class="dt-stops">{items}</ul>')
     with own:
         st.subheader("Your own talk", anchor=False)
         _own(talk, link)
@@ -55,8 +62,7 @@ def panel(talk: str, link: Link | None) -> None:
 def _own(talk: str, link: Link | None) -> None:
     stops = talks.stops_of(talk)
     if stops:
-        with st.container(key="dt-teach-go-own"):
-            presenter.open_link("Start your talk", talks.stop_link(talk, 1))
+        st.html(_start("Start your talk", urlencode({"talk": talk, "present": 1})))
     for at, stop in enumerate(stops):
         before, after = stops[:at], stops[at + 1 :]
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -75,6 +81,10 @@ def _own(talk: str, link: Link | None) -> None:
         "Make each link under “Share a link”, and add it. "
         + ("The talk lives in this page's address: bookmark it to keep it." if stops else "")
     )
+
+
+def _start(label: str, query: str) -> str:
+    return f'<a class="dt-go" href="./learn?{escape.html(query)}">{label}</a>'
 
 
 def _line(stop: Link) -> str:

@@ -35,6 +35,7 @@ import { Transport } from "./transport.js";
  * @typedef {object} Outside What surrounds a board: a Streamlit page, or a file.
  * @property {(event: BoardEvent) => void} send
  * @property {(step: number, mode: string | undefined) => void} stepped
+ * @property {boolean} [takesKeys] it listens for the arrow keys itself
  */
 
 /** @param {BoardSpec} spec @returns {Script} */
@@ -71,13 +72,17 @@ export class Board {
     this.script = listed(this.spec);
     this.arrangement = "";
     this.step = 0;
+    /** A lesson lets its picture be stepped only so far. */
+    this.reach = { first: 0, last: Infinity };
     /** @type {Looking} */
     this.looking = {};
     /** @type {{node?: number, from?: Host}} */
     this.lit = {};
     this.listening = new AbortController();
     listenForKeys(
-      (by) => this.isPlayer && this.root.isConnected && (this.move(this.step + by), true),
+      (by) =>
+        !outside.takesKeys && this.isPlayer && this.root.isConnected &&
+        (this.move(this.step + by), true),
       this.listening.signal,
     );
     /** @type {number[] | undefined} The axes that the learner picked for the rows. */
@@ -97,8 +102,16 @@ export class Board {
     };
   }
 
+  get first() {
+    return Math.min(this.reach.first, this.script.last);
+  }
+
+  get last() {
+    return Math.min(this.reach.last, this.script.last);
+  }
+
   get isPlayer() {
-    return this.script.last > 0 && !this.script.free;
+    return this.last > this.first && !this.script.free;
   }
 
   /** @param {BoardSpec} spec @param {number} step @param {string} [mode] */
@@ -108,8 +121,6 @@ export class Board {
       ? new Growth(spec.growth, spec.rows, (event) => this.outside.send(event))
       : listed(spec);
     this.lit = {};
-    this.transport.element.hidden = !this.isPlayer;
-    this.root.toggleAttribute("data-player", this.isPlayer);
     if (spec.leaves !== null) this.root.dataset.leaves = String(spec.leaves);
     // A further part of the same record does not interrupt what is being tried.
     const looking = spec.growth?.around && step === this.step ? this.looking : undefined;
@@ -160,7 +171,7 @@ export class Board {
 
   /** @param {number} step */
   settleOn(step) {
-    this.step = Math.max(0, Math.min(step, this.script.last));
+    this.step = Math.max(this.first, Math.min(step, this.last));
     this.look({});
   }
 
@@ -216,7 +227,9 @@ export class Board {
   show() {
     const { sentence, state, panels } = this.script.frame(this.step, this.looking);
     Object.assign(this.root.dataset, { step: this.step, steps: this.script.last });
-    if (this.isPlayer) this.transport.show(this.step, this.script);
+    this.transport.element.hidden = !this.isPlayer;
+    this.root.toggleAttribute("data-player", this.isPlayer);
+    if (this.isPlayer) this.transport.show();
     this.sentence.hidden = !sentence;
     fill(this.sentence, sentence);
     for (

@@ -9,7 +9,7 @@ const TYPED =
 const ARROWED =
   "select, input, [role=slider], [role=radio], [role=tab], [role=combobox], [role=radiogroup] *";
 const OPEN =
-  "[role=dialog], [role=listbox], [role=menu], [role=grid], [role=combobox][aria-expanded=true]";
+  "[role=dialog], [role=listbox], [role=menu], [role=grid], [role=combobox][aria-expanded=true], #glossary";
 
 /** @type {Record<string, number>} */
 const MOVES = {
@@ -21,7 +21,7 @@ const MOVES = {
   End: Infinity,
 };
 
-/** @param {(by: number) => boolean} move returns whether there is a player @param {AbortSignal} signal */
+/** @param {(by: number, key: string) => boolean} move returns whether there is a player @param {AbortSignal} signal */
 export function listenForKeys(move, signal) {
   /** @type {Element | null} */
   let touched = null;
@@ -41,7 +41,7 @@ export function listenForKeys(move, signal) {
         target.closest(OPEN) || target.matches("textarea") || (keeps && !key.startsWith("Page"))
       ) return;
     }
-    if (!move(MOVES[key])) return;
+    if (!move(MOVES[key], key)) return;
     event.preventDefault();
     event.stopPropagation();
   }, { capture: true, signal });

@@ -5,6 +5,8 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const SVG_TAGS = new Set(["svg", "path", "g", "circle", "rect", "line", "text", "polyline"]);
+const MATH = "http://www.w3.org/1998/Math/MathML";
+const MATH_TAG = /^m(?!(ain|ark|enu|eter|ap)$)/; // every tag of MathML starts with m
 
 /**
  * @template {string} Name
@@ -22,6 +24,8 @@ export function make(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = SVG_TAGS.has(tag)
     ? document.createElementNS(SVG, tag)
+    : MATH_TAG.test(tag)
+    ? document.createElementNS(MATH, tag)
     : document.createElement(tag || "div");
   if (classes.length) element.setAttribute("class", classes.join(" "));
   for (const [name, value] of Object.entries(attributes)) {

@@ -13,6 +13,7 @@ import * as handIn from "./hand-in.js";
 
 const PREFIX = "dtlab-work:";
 const TAB = "dtlab-tab";
+const AFRESH = "dtlab-tab-afresh";
 const SWITCHED = "dtlab-tab-switched";
 
 export class SavedWork {
@@ -52,6 +53,11 @@ export class SavedWork {
 
   get isEmpty() {
     return isEmpty(this.#work);
+  }
+
+  /** Whether this tab has chosen to leave the browser's saved work alone. */
+  get startedAfresh() {
+    return this.#guarded(() => this.#browser.sessionStorage.getItem(AFRESH)) === "yes";
   }
 
   /** Whether there are answers that no download holds. */
@@ -134,6 +140,7 @@ export class SavedWork {
 
   /** The work so far stays saved. */
   startAfresh() {
+    this.#guarded(() => this.#browser.sessionStorage.setItem(AFRESH, "yes"));
     this.#switchTo(handIn.blank());
   }
 

@@ -26,7 +26,7 @@ export class Transport {
     this.moves[2].classList.add("primary");
     /** @type {HTMLInputElement} */
     this.scrubber = make("input", { type: "range", min: 0, "aria-label": "Step" });
-    this.scrubber.oninput = () => board.move(this.scrubber.valueAsNumber);
+    this.scrubber.oninput = () => board.move(board.first + this.scrubber.valueAsNumber);
     this.counter = make("span.counter");
     this.modes = make(".modes", { role: "group", "aria-label": "Step by" });
     const buttons = make(".moves", {}, ...this.moves, this.play);
@@ -34,8 +34,9 @@ export class Transport {
     this.element = make(".transport", {}, buttons, this.scrubber, this.counter, this.modes);
   }
 
-  /** @param {number} step @param {import("./board.js").Script} script */
-  show(step, { last, modes = [], mode }) {
+  show() {
+    const { first, script: { modes = [], mode } } = this.board;
+    const [step, last] = [this.board.step - first, this.board.last - first];
     this.scrubber.max = String(last);
     this.scrubber.value = String(step);
     this.counter.textContent = `step ${step.toLocaleString("en")} of ${last.toLocaleString("en")}`;
@@ -60,8 +61,8 @@ export class Transport {
   start() {
     const { board } = this;
     const advance = () => {
-      board.goTo(board.step === board.script.last && !this.timer ? 0 : board.step + 1);
-      if (board.step === board.script.last) return this.pause();
+      board.goTo(board.step === board.last && !this.timer ? 0 : board.step + 1);
+      if (board.step === board.last) return this.pause();
       this.timer = setTimeout(advance, board.spec.pace ?? PACE[board.script.mode ?? "split"]);
     };
     this.label("Pause", PAUSE);

@@ -19,7 +19,7 @@ export function unpack(json) {
 }
 
 /** @param {unknown} value @returns {unknown} */
-function withArrays(value) {
+export function withArrays(value) {
   if (value === null || typeof value !== "object" || "tag" in value) return value;
   if ("packed" in value && "bytes" in value) {
     const type = TYPES[/** @type {keyof TYPES} */ (value.packed)];

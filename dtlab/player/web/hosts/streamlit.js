@@ -2,10 +2,11 @@
 // A board inside a Streamlit page. The step lives in the address bar, and never waits on the server.
 
 import { Board } from "../core/board.js";
+import { BoardLookup } from "../core/board-set.js";
 import { loadPlotly, plotly } from "../core/plotly.js";
 import { unpack } from "../core/unpack.js";
 
-/** @import { BoardSpec, Panel } from "#types" */
+/** @import { BoardSet, BoardSpec, Panel } from "#types" */
 
 const RESENT = 30; // events
 const WRITE_AFTER = 120; // milliseconds; browsers limit how often the address may change
@@ -22,6 +23,10 @@ class Mounted {
     });
     this.sent = { sender: Math.random(), count: 0, latest: /** @type {object[]} */ ([]) };
     this.json = "";
+    /** @type {BoardLookup | undefined} */
+    this.lookup = undefined;
+    /** @type {number[]} Positions of the sliders that the page has yet to answer. */
+    this.slid = [];
     this.path = location.pathname;
     this.navigated = true;
     this.atEnd = false;
@@ -67,7 +72,7 @@ class Mounted {
     const { board } = this;
     if (json === this.json) return board.refresh(); // the theme changed
     this.json = json;
-    const spec = unpack(json);
+    const spec = json.startsWith('{"sliders"') ? this.slide(JSON.parse(json)) : this.still(json);
     if (this.navigated) {
       board.axes = addressedAxes();
       board.load(spec, ...this.addressed(spec));
@@ -93,6 +98,38 @@ class Mounted {
       const load = () => loadPlotly(this.plotlyAddress).then(() => board.show());
       requestAnimationFrame(() => setTimeout(load));
     }
+  }
+
+  /** @param {string} json */
+  still(json) {
+    this.lookup?.element.remove();
+    this.lookup = undefined;
+    return unpack(json);
+  }
+
+  /** The sliders move the picture at once, and tell the page when they are let go.
+   * @param {BoardSet} set */
+  slide(set) {
+    const { board } = this;
+    const { lookup } = this;
+    if (lookup && String(lookup.set.settings) === String(set.settings)) {
+      const start = lookup.take(set);
+      const answered = this.slid.indexOf(start);
+      this.slid = answered < 0 ? [] : this.slid.slice(answered + 1);
+      // An answer to an earlier move must not pull back a slider that has moved on.
+      if (answered < 0) lookup.slideTo(start);
+      return lookup.board();
+    }
+    lookup?.element.remove();
+    const made = this.lookup = new BoardLookup(set, () => {
+      board.load(made.board(), this.atEnd ? Infinity : board.step, board.script.mode);
+    });
+    made.element.onchange = () => {
+      this.slid.push(made.position);
+      this.send({ action: "vary", value: made.set.settings[made.position] });
+    };
+    board.root.prepend(made.element);
+    return made.board();
   }
 
   /** @param {number} step */

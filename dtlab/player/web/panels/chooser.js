@@ -142,6 +142,19 @@ export class ChooserView {
     const x = 100 * (event.clientX - left) / width;
     const away = this.strip.stops.x.map((/** @type {number} */ its) => Math.abs(its - x));
     this.moveTo(away.indexOf(Math.min(...away)));
+    this.announce();
+  }
+
+  /** A lesson's question listens for where the learner has put the cut. */
+  announce() {
+    const detail = String(this.strip.stops.value[this.stop]);
+    this.slider.dispatchEvent(new CustomEvent("dtlab:cut", { detail, bubbles: true }));
+  }
+
+  /** @param {number} threshold one typed into a lesson's question */
+  place(threshold) {
+    const below = this.strip.stops.value.findLastIndex((value) => value <= threshold);
+    if (below >= 0) this.moveTo(below);
   }
 
   /** An arrow passes one value; with Shift it goes to the next stop. @param {KeyboardEvent} event */
@@ -153,6 +166,7 @@ export class ChooserView {
     event.preventDefault();
     if (event.shiftKey) this.moveTo(within(this.stop + by, stops.x));
     else this.moveTo(intervals.middle[within(stops.interval[this.stop] + by, intervals.middle)]);
+    this.announce();
   }
 
   listen() {
@@ -165,6 +179,9 @@ export class ChooserView {
       if (slider.hasPointerCapture(event.pointerId)) this.dragTo(event);
     };
     slider.onkeydown = (/** @type {KeyboardEvent} */ event) => this.press(event);
+    slider.addEventListener("dtlab:place-cut", (event) => {
+      this.place(/** @type {CustomEvent<number>} */ (event).detail);
+    });
     this.median.onclick = () => this.moveTo(this.strip.median ?? this.stop);
     this.typed.onfocus = () => this.typed.select();
     this.typed.onchange = () => {

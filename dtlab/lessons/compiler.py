@@ -1,0 +1,174 @@
+"""From a lesson's file to all that its reader needs. Every number is worked out here."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from dtlab.lab.cache import cached
+from dtlab.lessons import exercise_questions, prose, questions
+from dtlab.lessons.compiled import (
+    CompiledLesson,
+    LessonQuestion,
+    LessonStop,
+    Passage,
+    PassageBlock,
+    PictureRef,
+    ReviewItem,
+)
+from dtlab.lessons.errors import LessonError, at_line, unknown
+from dtlab.lessons.files import LessonFiles
+from dtlab.lessons.outline import Outline, PassageOutline, QuestionBlock, StopOutline, read_outline
+from dtlab.lessons.picture_questions import IN_THE_PICTURE, fact_finder
+from dtlab.lessons.pictures import PictureMaker, ShownPicture, held_back, one_step_on
+from dtlab.lessons.prose import Facts
+from dtlab.lessons.questions import Keyed
+from dtlab.lessons.source import LessonSource
+from dtlab.lessons.table import LessonTable, lesson_table
+from dtlab.player.board import Row, board, text_panel
+from dtlab.views.markup import Markup
+
+RETURNS = 2  # how often a missed question can come back in the review
+_SETTINGS = {"cut": ("again", "column"), "setting": ("again", "fact")}
+
+
+@dataclass(frozen=True, eq=False)
+class Compiled:
+    outline: Outline
+    table: LessonTable
+    lesson: CompiledLesson
+    review: list[ReviewItem]
+    files: Mapping[str, bytes]  # JSON by name: the lesson, its review and its pictures
+
+    @property
+    def questions(self) -> Iterator[LessonQuestion]:
+        return (question for stop in self.lesson["stops"] for question in questions_of(stop))
+
+
+def questions_of(stop: LessonStop) -> list[LessonQuestion]:
+    blocks = (block for passage in stop["passages"] for block in passage["blocks"])
+    return [block["question"] for block in blocks if block["question"]]
+
+
+@contextmanager
+def naming_the_file(source: LessonSource) -> Iterator[None]:
+    try:
+        yield
+    except LessonError as error:
+        raise LessonError(error.line, error.reason, source.name) from None
+
+
+@cached
+def compile_lesson(source: LessonSource) -> Compiled:
+    """Raises `LessonError` at the first mistake."""
+    with naming_the_file(source):
+        return _Compiler(source).run()
+
+
+class _Compiler:
+    def __init__(self, source: LessonSource) -> None:
+        self.slug, self.outline = source.slug, read_outline(source.text)
+        self.table, self.files = lesson_table(self.outline.front, source), LessonFiles()
+        self.maker = PictureMaker(source, self.table, self.files)
+        self.shown: ShownPicture | None = None  # a stop with no picture keeps the last
+        self.review: list[ReviewItem] = []
+
+    def run(self) -> Compiled:
+        stops = [self.stop(each, number) for number, each in enumerate(self.outline.stops, 1)]
+        lesson: CompiledLesson = {"slug": self.slug, "title": self.outline.title, "stops": stops}
+        with at_line(self.outline.stops[-1].line):
+            self.files.add(self.slug, lesson)
+            self.files.add(f"{self.slug}.review", self.review)
+        return Compiled(self.outline, self.table, lesson, self.review, self.files.by_name)
+
+    def stop(self, stop: StopOutline, number: int) -> LessonStop:
+        pictures = [self.picture(each, revealed=at > 0) for at, each in enumerate(stop.passages)]
+        heading = prose.phrase(stop.heading, stop.line, fact_finder(pictures[0]))
+        following = [*pictures[1:], None]
+        passages = [
+            self.passage(*each, heading, number)
+            for each in zip(stop.passages, pictures, following, strict=True)
+        ]
+        return {"heading": heading, "passages": passages}
+
+    def picture(self, passage: PassageOutline, revealed: bool) -> ShownPicture | None:
+        clickable = any(isinstance(b, QuestionBlock) and b.kind == "node" for b in passage.blocks)
+        if passage.picture:
+            self.shown = self.maker.written(passage.picture, clickable)
+        elif self.shown and revealed:
+            self.shown = one_step_on(self.shown)
+        if clickable and not passage.picture:
+            line = next(b.line for b in passage.blocks if isinstance(b, QuestionBlock))
+            raise LessonError(line, "A node question needs a picture of its own, just above it.")
+        return self.shown
+
+    def passage(
+        self,
+        passage: PassageOutline,
+        shown: ShownPicture | None,
+        revealed: ShownPicture | None,
+        heading: Markup,
+        number: int,
+    ) -> Passage:
+        facts, ref = fact_finder(shown), shown.ref if shown else None
+        blocks: list[PassageBlock] = []
+        words: list[Markup] = []
+        for block in passage.blocks:
+            if not isinstance(block, QuestionBlock):
+                words.append(prose.blocks([block], facts))
+                continue
+            after = fact_finder(revealed, shown) if block.holds else facts
+            with at_line(block.line):
+                keyed = self.keyed(block, shown, after)
+                ref = held_back(shown) if shown and block.holds else ref
+                # A question's own figure takes the stage if nothing else needs it.
+                if keyed.board or (keyed.figure and not blocks and not passage.picture):
+                    ref = self.own_picture(keyed)
+                else:
+                    keyed = replace(keyed, prompt=[keyed.prompt, keyed.figure])
+                question = questions.question(block, keyed, facts, after)
+                if not block.guess:
+                    again = list(self.returns(block, question, heading, ref))
+                    self.review.append({"question": block.id, "stop": number, "again": again})
+            blocks.append({"prose": words, "question": question})
+            words = []
+        return {"picture": ref, "blocks": [*blocks, {"prose": words, "question": None}]}
+
+    def keyed(self, block: QuestionBlock, shown: ShownPicture | None, facts: Facts) -> Keyed:
+        if block.kind == "exercise":
+            if block.options:
+                raise ValueError("An exercise works out its own answers, so it lists none.")
+            return exercise_questions.keyed(exercise_questions.exercise_of(block, self.table))
+        allowed = _SETTINGS.get(block.kind, ("again",))
+        for name in block.settings:
+            if name not in allowed:
+                raise ValueError(unknown(f"setting of a {block.kind} question", name, allowed))
+        if block.kind in questions.WRITTEN:
+            return questions.WRITTEN[block.kind](block, facts)
+        if shown is None:
+            raise ValueError(f"A {block.kind} question is answered in a picture. Add one above.")
+        return IN_THE_PICTURE[block.kind](block, shown, facts)
+
+    def own_picture(self, keyed: Keyed) -> PictureRef:
+        drawn = keyed.board or board([Row(400, [text_panel("figure", "", keyed.figure)])])
+        ref = self.maker.of_board(drawn, "What the question is about")
+        return {**ref, "first": keyed.step, "last": keyed.step, "page": keyed.page}
+
+    def returns(
+        self, block: QuestionBlock, asked: LessonQuestion, heading: Markup, ref: PictureRef | None
+    ) -> Iterator[LessonStop]:
+        """A missed question comes back with new numbers, or else with its options reordered."""
+        for turn in range(1, RETURNS + 1):
+            if "again" in block.settings or block.kind == "exercise":
+                keyed = exercise_questions.keyed(
+                    exercise_questions.seeded(block.settings["again"], block.id, turn)
+                    if "again" in block.settings
+                    else exercise_questions.exercise_of(block, self.table, turn)
+                )
+                bare = replace(block, prompt=[], explanation=[])
+                asked = questions.question(bare, keyed, fact_finder(), fact_finder())
+                ref = self.own_picture(keyed) if keyed.figure else None
+            elif block.kind == "choice":
+                asked = {**asked, "options": [*asked["options"][1:], asked["options"][0]]}
+            asked = {**asked, "id": f"{block.id}~{turn}", "holds": False}
+            passage: Passage = {"picture": ref, "blocks": [{"prose": "", "question": asked}]}
+            yield {"heading": heading, "passages": [passage]}

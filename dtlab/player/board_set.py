@@ -1,0 +1,69 @@
+"""Many boards that differ a little, one for each position of some sliders.
+
+A part that boards share is stored once, and each holds {"$part": its index} in its place.
+"""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import TypedDict
+
+from dtlab.player.focus import ParsedBoard
+
+SMALLEST_PART = 48  # characters of JSON; a shorter part is not worth a reference
+
+
+class SliderSpec(TypedDict):
+    name: str
+    label: str
+    values: list[str]  # as they are shown
+    start: int
+
+
+class GuessedBoard(TypedDict):
+    """The board to show after this click."""
+
+    action: str
+    value: str
+    board: int
+
+
+class BoardSet(TypedDict):
+    sliders: Sequence[SliderSpec]
+    settings: Sequence[str]  # each position as a link would give it; the last slider runs fastest
+    guesses: Sequence[GuessedBoard]
+    boards: list[object]  # one for each position, and then one for each guess
+    parts: list[object]
+
+
+def board_set(
+    boards: Iterable[ParsedBoard],
+    sliders: Sequence[SliderSpec] = (),
+    settings: Sequence[str] = ("",),
+    guesses: Sequence[GuessedBoard] = (),
+) -> BoardSet:
+    parts: list[object] = []
+    places: dict[str, int] = {}
+
+    def shared(value: object) -> object:
+        if isinstance(value, dict) and "packed" not in value:
+            value = {key: shared(item) for key, item in value.items()}
+        elif isinstance(value, list) and any(isinstance(item, dict) for item in value):
+            value = [shared(item) for item in value]
+        elif not isinstance(value, dict | list):
+            return value
+        if len(text := json.dumps(value)) < SMALLEST_PART:
+            return value
+        if text not in places:
+            places[text] = len(parts)
+            parts.append(value)
+        return {"$part": places[text]}
+
+    alone = len(settings) == 1 and not guesses
+    stored = [board if alone else shared(board) for board in boards]
+    return {
+        "sliders": sliders,
+        "settings": settings,
+        "guesses": guesses,
+        "boards": stored,
+        "parts": parts,
+    }

@@ -1,0 +1,68 @@
+"""Cut a board down to some of its panels, or to what works with no server."""
+
+import json
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from dtlab.player.packing import to_json
+
+ParsedBoard = dict[str, Any]  # a BoardSpec, read back from its JSON
+
+SCREEN_HEIGHT = 518  # of all rows together, in the units of `Row.height`
+
+
+def panels_of(board: ParsedBoard) -> list[dict[str, Any]]:
+    return [panel for row in board["rows"] for panel in row["panels"]]
+
+
+def focused(drawn: bytes, names: Collection[str]) -> bytes:
+    """Only these panels, which keep their order and share the screen equally."""
+    board: ParsedBoard = json.loads(drawn)
+    for row in board["rows"]:
+        kept = [panel for panel in row["panels"] if panel["name"] in names]
+        row["panels"] = [panel | {"width": 1} for panel in kept]
+        row["folded"] = ""
+    board["rows"] = rows = [row for row in board["rows"] if row["panels"]]
+    sized = [row for row in rows if row["height"]]
+    room = SCREEN_HEIGHT * max(len(sized) / max(len(rows), 1), 0.65)
+    total = sum(row["height"] for row in sized)
+    for row in sized:
+        row["height"] = round(row["height"] * max(1, room / total))
+    for frame in (*board["frames"], *board.get("places", ())):
+        frame["panels"] = {name: its for name, its in frame["panels"].items() if name in names}
+    return to_json(board)
+
+
+def controls_of(value: object) -> Iterator[tuple[str, str]]:
+    """The action and value of every element in a board that sends an event."""
+    if isinstance(value, dict) and "data-action" in (attributes := value.get("attrs", {})):
+        yield str(attributes["data-action"]), str(attributes.get("data-value", ""))
+    if isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from controls_of(part)
+
+
+def without_controls(board: ParsedBoard, keep: Collection[str] = ()) -> ParsedBoard:
+    """Take away what would need a server to answer it. The actions in `keep` stay."""
+    for row in board["rows"]:
+        for panel in row["panels"]:
+            panel["spec"].pop("action", None)
+    still: ParsedBoard = _without_buttons(board, keep, in_cell=False)
+    return still
+
+
+def _without_buttons(value: Any, keep: Collection[str], in_cell: bool) -> Any:
+    if isinstance(value, list):
+        holds_markup = any(isinstance(part, dict | list) for part in value)
+        return [_without_buttons(part, keep, in_cell) for part in value] if holds_markup else value
+    if not isinstance(value, dict):
+        return value
+    attributes = value["attrs"] if isinstance(value.get("tag"), str) else {}
+    if "data-action" in attributes and str(attributes["data-action"]) not in keep:
+        # A table's cell may be a button for its own content. Any other button is only a control.
+        if value["tag"] == "button" and not in_cell:
+            return ""
+        plain = {name: attributes[name] for name in ("class", "style") if name in attributes}
+        value = {**value, "tag": value["tag"].replace("button", "span"), "attrs": plain}
+    in_cell = in_cell or value.get("tag") in ("td", "th")
+    return {key: _without_buttons(part, keep, in_cell) for key, part in value.items()}

@@ -1,0 +1,91 @@
+// @ts-check
+// The keys of a lesson. Forward steps the picture and then turns the page; back undoes it.
+
+import { listenForKeys } from "../core/keys.js";
+import { questionsOf } from "./answer-book.js";
+
+/** @import { Reader } from "./reader.js" */
+
+/** Presses wait in line, so that none is lost while a picture loads.
+ * @param {Reader} reader @param {(by: number) => void} press @param {string} [keys] all by default */
+function queue(reader, press, keys) {
+  let waiting = Promise.resolve();
+  listenForKeys((by, key) => {
+    if (keys && !key.startsWith(keys)) return false;
+    waiting = waiting.then(() => reader.shown).then(() => press(by));
+    return true;
+  }, new AbortController().signal);
+}
+
+/** A learner's PageDown scrolls the words, so only the arrows move on. @param {Reader} reader */
+export function learnerKeys(reader) {
+  queue(reader, (by) => reader.stage.step(by) || reader.go(reader.stop + by, by < 0), "Arrow");
+}
+
+/** A presenter's forward also reveals each answer, one question at a time. */
+export class Clicker {
+  /** @param {Reader} reader @param {import("./answer-book.js").PassingAnswers} answers */
+  constructor(reader, answers) {
+    this.reader = reader;
+    this.answers = answers;
+    /** Which of the stop's questions is on show. */
+    this.at = 0;
+    this.stop = 0;
+    reader.root.addEventListener("dtlab:lesson-changed", () => this.showQuestion());
+    reader.back.onclick = () => this.back();
+    reader.onward.onclick = () => this.forward();
+    queue(reader, (by) => {
+      if (!Number.isFinite(by)) reader.stage.step(by);
+      else if (by > 0) this.forward();
+      else this.back();
+    });
+    addEventListener("keydown", (event) => this.choose(event));
+  }
+
+  get question() {
+    return this.reader.words?.questions.at(this.at);
+  }
+
+  showQuestion() {
+    const { words, stop } = this.reader;
+    if (stop !== this.stop) [this.stop, this.at] = [stop, 0];
+    words?.questions.forEach(({ element }, at) => element.classList.toggle("up", at === this.at));
+  }
+
+  forward() {
+    const { reader, question } = this;
+    if (reader.stage.step(1)) return;
+    if (question && !question.standing.settled) return question.reveal();
+    if (this.at + 1 < (reader.words?.questions.length ?? 0)) return this.at++, this.showQuestion();
+    if (reader.stop >= reader.count) return;
+    // A rehearsal must not leave its answers showing.
+    for (const { id } of questionsOf(reader.lesson.stops[reader.stop])) this.answers.forget(id);
+    reader.go(reader.stop + 1);
+  }
+
+  back() {
+    const { reader, question } = this;
+    if (reader.stage.step(-1)) return;
+    if (question?.standing.settled) {
+      this.answers.forget(question.question.id);
+      return reader.open(reader.stop, true);
+    }
+    if (this.at > 0) return this.at--, this.showQuestion();
+    if (reader.stop === 1) return;
+    const questions = questionsOf(reader.lesson.stops[reader.stop - 2]);
+    for (const each of questions) reader.around.book.giveUp(each);
+    [this.stop, this.at] = [reader.stop - 1, Math.max(0, questions.length - 1)];
+    reader.go(reader.stop - 1, true);
+  }
+
+  /** A number key gives the room's answer. @param {KeyboardEvent} event */
+  choose({ key, target, altKey, ctrlKey, metaKey }) {
+    if (!/^[1-9]$/.test(key) || altKey || ctrlKey || metaKey) return;
+    if (target instanceof Element && target.matches("input[type=text]")) return;
+    const inPicture = this.reader.stage.element.querySelectorAll(
+      ":is(.wager [role=group], .prompt div) > button",
+    );
+    const offered = [...this.question?.options ?? inPicture].at(Number(key) - 1);
+    if (offered instanceof HTMLElement) offered.click();
+  }
+}

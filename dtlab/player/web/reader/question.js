@@ -1,0 +1,145 @@
+// @ts-check
+// One question: a way to answer it, and then its verdict.
+
+import { LONGEST } from "../core/answers.js";
+import { fill, make } from "../core/markup.js";
+import { button, filled } from "./parts.js";
+
+/** @import { LessonQuestion } from "#types" */
+/** @import { AnswerBook, Mark, Standing } from "./answer-book.js" */
+
+/** @type {Partial<Record<LessonQuestion["kind"], string>>} */
+const IN_THE_PICTURE = {
+  cut: "Drag the cut in the picture, or type a threshold.",
+  node: "Answer by clicking a node in the picture.",
+  setting: "Move the slider at the picture, then check your setting.",
+};
+
+export class QuestionView {
+  /**
+   * @param {LessonQuestion} question
+   * @param {AnswerBook} book
+   * @param {{setting: () => string, typed: (text: string) => void, changed: () => void}} around
+   */
+  constructor(question, book, around) {
+    this.question = question;
+    this.book = book;
+    this.around = around;
+    const { id, kind, guess, prompt, options } = question;
+    const asked = filled("div.asked", prompt);
+    asked.id = `asked-${id}`;
+    this.field = make("input", {
+      type: "text",
+      autocomplete: "off",
+      enterkeyhint: "done",
+      maxlength: LONGEST,
+      "aria-label": "Your answer",
+      "aria-describedby": asked.id,
+    });
+    this.field.oninput = () => around.typed(this.field.value);
+    this.options = options.map(({ value, label }) => {
+      const option = button("", () => this.answer(value), ".offered");
+      option.value = value;
+      option.append(filled("span", label));
+      return option;
+    });
+    const check = make("button.primary", {}, kind === "setting" ? "Check this setting" : "Check");
+    const typed = kind === "number" || kind === "numbers" || kind === "cut";
+    this.form = make("form", {}, ...typed ? [this.field] : [], check);
+    this.form.hidden = !typed && kind !== "setting";
+    this.form.onsubmit = (event) => {
+      event.preventDefault();
+      this.answer(typed ? this.field.value.trim() : around.setting());
+    };
+    this.how = make("p.how", {}, IN_THE_PICTURE[kind] ?? "");
+    this.feedback = make("div.feedback", { role: "status", tabindex: -1 });
+    this.giveUp = button("Show me the answer", () => this.reveal(), ".quiet.give-up");
+    this.element = make(
+      "section.lesson-question",
+      { "data-question": id, "data-kind": kind },
+      make("p.tag", {}, guess ? "Make a guess. It is not marked." : "Your turn"),
+      asked,
+      this.how,
+      make("div.offers", { role: "group", "aria-labelledby": asked.id }, ...this.options),
+      this.form,
+      this.feedback,
+      this.giveUp,
+    );
+    this.field.value = this.standing.tries.at(-1)?.text ?? "";
+    this.show();
+  }
+
+  get standing() {
+    return this.book.standing(this.question);
+  }
+
+  /** @param {string} text */
+  async answer(text) {
+    if (this.standing.settled) return;
+    const earned = await this.book.answer(this.question, text);
+    this.show(earned);
+    this.around.changed();
+    this.feedback.scrollIntoView({ block: "nearest" });
+  }
+
+  reveal() {
+    this.book.giveUp(this.question);
+    this.show();
+    this.around.changed();
+  }
+
+  /** @param {Mark} [latest] the mark just earned, which may repeat an earlier try or be no try */
+  show(latest) {
+    const { standing } = this;
+    const { tries, settled, solution } = standing;
+    const earned = latest ?? tries.at(-1)?.mark;
+    const hadFocus = this.element.contains(document.activeElement);
+    const marked = earned?.readable ? earned : tries.at(-1)?.mark;
+    if (marked) this.element.dataset.result = marked.right ? "right" : "wrong";
+    else delete this.element.dataset.result;
+    this.element.toggleAttribute("data-settled", settled);
+    for (const option of this.options) {
+      const tried = tries.find(({ text }) => text === option.value)?.mark;
+      const isRight = tried?.right ?? option.value === solution?.answer;
+      option.dataset.standing = isRight ? "right" : tried ? "wrong" : "";
+      option.disabled = settled;
+    }
+    for (const control of this.form.querySelectorAll("input, button")) {
+      control.toggleAttribute("disabled", settled);
+    }
+    this.field.ariaInvalid = String(earned?.readable === false);
+    this.how.hidden = settled || !this.how.textContent;
+    this.giveUp.hidden = settled || !tries.length;
+    fill(this.feedback, this.verdict(standing, earned));
+    if (settled && hadFocus) this.feedback.focus({ preventScroll: true });
+  }
+
+  /** @param {Standing} standing @param {Mark | undefined} earned */
+  verdict({ settled, solution }, earned) {
+    const { guess, hint } = this.question;
+    if (earned && !earned.readable) return block("p", earned.feedback);
+    const after = [block("div.explanation", solution?.explanation ?? "")];
+    if (earned?.right) {
+      return [said("right", guess ? "Good guess." : "Right.", earned.feedback), ...after];
+    }
+    const answer = block("p", ["The answer: ", block("b", solution?.label ?? "")]);
+    if (settled && earned && guess) {
+      return [said("wrong", "Not this time.", earned.feedback), answer, ...after];
+    }
+    if (settled) return [answer, ...after];
+    if (!earned) return "";
+    const help = hint ? block("div.hint", [block("b", "Hint. "), hint]) : "";
+    return [said("wrong", "Not yet.", earned.feedback || "Try again."), help];
+  }
+}
+
+/** @param {string} selector @param {import("#types").Markup} children */
+function block(selector, children) {
+  const [tag, ...classes] = selector.split(".");
+  return { tag, attrs: { class: classes.join(" ") }, children };
+}
+
+/** @param {string} look @param {string} verdict @param {import("#types").Markup} why */
+function said(look, verdict, why) {
+  return block(`div.said.${look}`, [block("b", verdict), " ", why]);
+}

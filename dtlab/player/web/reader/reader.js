@@ -1,0 +1,172 @@
+// @ts-check
+// Shows a compiled lesson a stop at a time. `#stop=N` opens a stop, and `#end` the ending.
+
+import { readNumber } from "../core/answers.js";
+import { fill, make } from "../core/markup.js";
+import { button, link } from "./parts.js";
+import { Stage } from "./stage.js";
+import { StopWords } from "./words.js";
+
+/** @import { CompiledLesson, ReaderPage } from "#types" */
+/** @import { BoardEvent } from "../core/panel.js" */
+/**
+ * @typedef {object} Surroundings What the reader needs from the course, a site or a room.
+ * @property {import("./files.js").Files} files
+ * @property {Pick<ReaderPage, "app" | "plotly">} page
+ * @property {import("./answer-book.js").AnswerBook} book
+ * @property {string} place where the lesson stands: "Lesson 3 of 12"
+ * @property {Node[]} tools for the top bar
+ * @property {(stop: number) => void} moved
+ * @property {() => Node[]} ending
+ */
+
+export class Reader {
+  /** @param {HTMLElement} parent @param {CompiledLesson} lesson @param {Surroundings} around */
+  constructor(parent, lesson, around) {
+    this.lesson = lesson;
+    this.around = around;
+    /** From 1. One past the last stop is the ending. */
+    this.stop = 0;
+    /** @type {StopWords | undefined} */
+    this.words = undefined;
+    /** Resolves when the picture of the stop is up. */
+    this.shown = Promise.resolve();
+
+    this.dots = lesson.stops.map((_, index) => {
+      const dot = link("", `#stop=${index + 1}`);
+      dot.ariaLabel = `Stop ${index + 1} of ${lesson.stops.length}`;
+      return dot;
+    });
+    this.counter = make("span.stop-count");
+    this.heading = make("h1", { tabindex: -1 });
+    this.scroller = make("div.lesson-words.dt-board", { tabindex: 0 });
+    this.back = button("←\u00a0Back", () => this.go(this.stop - 1));
+    this.onward = button("", () => this.go(this.stop + 1), ".onward");
+    this.changed = button("↑ The picture has changed", () => this.toPicture(), ".to-picture");
+    const main = make("main", {}, this.heading);
+    this.root = parent.appendChild(make(
+      "div.lesson",
+      { "data-lesson": lesson.slug, "data-stops": lesson.stops.length },
+      make(
+        "header.lesson-bar",
+        {},
+        make("p", {}, make("span", {}, around.place), make("b", {}, lesson.title)),
+        make("nav.stop-dots", { "aria-label": "Stops" }, ...this.dots, this.counter),
+        make("div.lesson-tools", {}, ...around.tools),
+      ),
+      main,
+    ));
+    this.stage = new Stage(main, around.files, around.page, (event) => this.heard(event));
+    main.append(this.scroller, make("div.lesson-moves", {}, this.back, this.changed, this.onward));
+    this.listenToPicture();
+    addEventListener("hashchange", () => this.open(this.addressed() ?? 1));
+  }
+
+  get count() {
+    return this.lesson.stops.length;
+  }
+
+  /** The stop that the address names, if it names one. */
+  addressed() {
+    if (location.hash === "#end") return this.count + 1;
+    const stop = parseInt(new URLSearchParams(location.hash.slice(1)).get("stop") ?? "");
+    return isNaN(stop) ? undefined : Math.max(1, Math.min(stop, this.count));
+  }
+
+  /** Move there, so that the browser's Back returns. @param {number} stop @param {boolean} [atEnd] */
+  go(stop, atEnd = false) {
+    if (stop < 1 || stop > this.count + 1) return;
+    history.pushState(null, "", this.hashOf(stop));
+    this.open(stop, atEnd);
+    this.heading.focus({ preventScroll: true });
+  }
+
+  /** @param {number} stop */
+  hashOf(stop) {
+    return stop > this.count ? "#end" : `#stop=${stop}`;
+  }
+
+  /** @param {number} stop @param {boolean} [atEnd] open the picture on its last step */
+  open(stop, atEnd = false) {
+    const { book, page, moved, ending } = this.around;
+    const content = this.lesson.stops.at(stop - 1);
+    this.stop = stop;
+    this.root.dataset.stop = String(Math.min(stop, this.count));
+    this.root.toggleAttribute("data-ended", !content);
+    this.counter.textContent = `${Math.min(stop, this.count)} of ${this.count}`;
+    this.dots.forEach((dot, index) => {
+      dot.ariaCurrent = index + 1 === stop ? "step" : null;
+      dot.classList.toggle("passed", index + 1 < stop);
+    });
+    moved(stop);
+    this.words = content && new StopWords(content, book, {
+      setting: () => this.stage.setting,
+      typed: (text) => this.stage.placeCut(readNumber(text)?.value ?? NaN),
+      changed: () => this.answered(),
+    }, page.app);
+    fill(this.heading, content?.heading ?? `You have finished “${this.lesson.title}”`);
+    this.scroller.replaceChildren(...this.words ? [this.words.element] : ending());
+    this.scroller.scrollTo(0, 0);
+    scrollTo(0, 0);
+    this.changed.hidden = true;
+    this.update(atEnd);
+    const next = [...content?.passages ?? [], ...this.lesson.stops.at(stop)?.passages ?? []];
+    this.shown.then(() => {
+      for (const { picture } of next) {
+        picture && this.around.files.load(picture.file).catch(() => {});
+      }
+    });
+  }
+
+  answered() {
+    const before = JSON.stringify(this.words?.picture);
+    this.words?.open();
+    if (JSON.stringify(this.words?.picture) !== before) this.changed.hidden = false;
+    this.update();
+  }
+
+  /** @param {boolean} [atEnd] */
+  update(atEnd) {
+    const picture = this.words?.picture ?? null;
+    const waiting = this.words?.unanswered ?? [];
+    this.root.toggleAttribute("data-wordy", !picture);
+    this.stage.element.dataset.asks = waiting.map(({ question }) => question.kind).join(" ");
+    this.back.disabled = this.stop === 1;
+    this.onward.hidden = !this.words;
+    this.onward.classList.toggle("primary", !waiting.length);
+    const onward = this.stop === this.count ? "Finish" : "Continue";
+    this.onward.textContent = `${onward}\u00a0→`;
+    this.shown = this.stage.show(picture, atEnd);
+    this.root.dispatchEvent(new Event("dtlab:lesson-changed"));
+  }
+
+  toPicture() {
+    this.changed.hidden = true;
+    this.stage.element.scrollIntoView({ block: "start" });
+  }
+
+  /** The first open question of a kind. @param {string} kind */
+  asking(kind) {
+    return this.words?.unanswered.find(({ question }) => question.kind === kind);
+  }
+
+  /** @param {BoardEvent} event */
+  heard({ action, value }) {
+    if (action === "node") this.asking("node")?.answer(String(value));
+    else if (action?.startsWith("commit ")) this.asking("cut")?.form.requestSubmit();
+  }
+
+  listenToPicture() {
+    const { element } = this.stage;
+    element.addEventListener("dtlab:cut", (event) => {
+      const { detail } = /** @type {CustomEvent<string>} */ (event);
+      const field = this.asking("cut")?.field;
+      if (field) field.value = detail;
+      this.stage.drawCut(Number(detail));
+    });
+    element.addEventListener("click", ({ target }) => {
+      const name = /** @type {Element} */ (target).closest("thead th")?.textContent;
+      this.asking("column")?.options.find((option) => option.textContent === name)?.click();
+    });
+  }
+}

@@ -1,0 +1,202 @@
+"""The course in a browser."""
+
+from pathlib import Path
+from urllib.request import Request, urlopen
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from dtlab.exercises.handin import load
+from dtlab.lessons import course, talks
+from dtlab.lessons.compiler import questions_of
+from dtlab.lessons.links import Link
+from dtlab.views.static import to_html
+from tests.browser.driver import settle
+from tests.browser.reader import a_wrong_answer, answer, at_stop, onward, picture_up
+
+COURSE = course.built_in()
+TOO_WIDE = "document.documentElement.scrollWidth > innerWidth"
+
+
+def question(slug, name):
+    return next(each for each in COURSE.compiled(slug).questions if each["id"] == name)
+
+
+def test_a_beginner_takes_the_whole_course_wrongly_then_rightly_and_reviews_it(visit):
+    page, missed = visit("/"), []
+    page.emulate_media(reduced_motion="reduce")
+    page.get_by_role("link", name="Begin the course").click()
+    for source in COURSE.lessons:
+        compiled = COURSE.compiled(source.slug)
+        expect(page.locator("[data-lesson]")).to_have_attribute("data-lesson", source.slug)
+        for number, stop in enumerate(compiled.lesson["stops"], 1):
+            at_stop(page, number)
+            for each in questions_of(stop):
+                element = answer(page, each, a_wrong_answer(each))
+                expect(element).to_have_attribute("data-result", "wrong")
+                if not each["guess"]:
+                    answer(page, each, each["solution"]["answer"])
+                    expect(element).to_have_attribute("data-result", "right")
+            onward(page)
+        missed += [item["again"][0] for item in compiled.review]
+        page.locator(".lesson-words a.primary").click()
+
+    expect(page.locator("[data-lesson]")).to_have_attribute("data-stops", str(len(missed)))
+    for number, stop in enumerate(missed, 1):
+        at_stop(page, number)
+        (each,) = questions_of(stop)
+        right = number > 1
+        element = answer(page, each, each["solution"]["answer"] if right else a_wrong_answer(each))
+        expect(element).to_have_attribute("data-result", "right" if right else "wrong")
+        onward(page)
+    known, revisit = (page.locator(".lesson-words section.prose").nth(n) for n in (0, 1))
+    expect(known.locator("li")).to_have_count(len(COURSE.lessons) - 1)
+    expect(revisit.locator("li")).to_contain_text([to_html(missed[0]["heading"])])
+
+    page.get_by_label("Your name").fill("Ada")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download my work").click()
+    work = load(Path(download.value.path()).read_bytes())
+    assert work.name == "Ada"
+    assert {slug for slug, its in work.lessons.items() if its.finished} == {
+        s.slug for s in COURSE.lessons
+    }
+
+
+def test_progress_outlasts_back_a_reload_and_a_new_tab(visit):
+    page = visit("/learn?lesson=measuring-a-mix#stop=5", width=390, height=844)
+    asked = question("measuring-a-mix", "first-gini")
+    element = answer(page, asked, "banana")
+    expect(element).not_to_have_attribute("data-result", "wrong")
+    answer(page, asked, "0.625")
+    expect(element).to_contain_text("Gini is 1 minus")
+    expect(page.locator("[data-panel=gini]")).to_have_count(0)
+    answer(page, asked, "1 - 40/64")
+    expect(page.locator("[data-panel=gini]")).to_be_visible()
+    expect(page.locator(".onward")).to_be_in_viewport(ratio=1)
+    assert not page.evaluate(TOO_WIDE)
+    onward(page)
+    at_stop(page, 6)
+    page.go_back()
+    page.reload()
+    expect(element).to_have_attribute("data-result", "right")
+
+    later = page.context.new_page()
+    later.goto("/")
+    later.get_by_role("link", name="Continue the course").click()
+    expect(later.locator("[data-lesson=measuring-a-mix]")).to_have_attribute("data-stop", "5")
+    later.get_by_role("link", name="Course map").click()
+    expect(later.locator("[data-card=measuring-a-mix]")).to_contain_text("stop 5")
+
+
+def test_a_slider_redraws_while_it_is_dragged_and_a_cut_is_placed_with_no_server(visit):
+    page = visit("/learn?lesson=overfitting#stop=2")
+    picture_up(page)
+    box = page.locator(".sliders input").bounding_box()
+    page.mouse.move(box["x"] + 8, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"], box["y"] + box["height"] / 2, steps=3)
+    expect(page.locator("[data-panel=training] h2")).to_contain_text("100%")
+    page.mouse.up()
+
+    page.goto("/learn?lesson=the-best-question")
+    picture_up(page)
+    page.context.set_offline(True)
+    for key in (*["ArrowRight"] * 4, "Enter"):
+        page.get_by_role("slider").press(key)
+    expect(page.locator("[data-question=first-cut]")).to_have_attribute("data-result", "right")
+
+
+def test_a_picture_that_fails_to_load_is_not_replaced_by_the_last_one(server, browser):
+    with browser.new_context(base_url=server) as context:
+        page = context.new_page()
+        page.goto("/learn?lesson=what-a-tree-is")
+        picture_up(page)
+        context.set_offline(True)
+        page.get_by_role("link", name="Stop 7 of").click()
+        expect(page.get_by_role("alert")).to_be_visible()
+        expect(page.locator(".card").first).to_be_hidden()
+        context.set_offline(False)
+        page.get_by_role("button", name="Try again").click()
+        expect(page.locator(".card").first).to_contain_text("income")
+
+
+def test_a_clicker_gives_a_stored_talk_and_loses_no_press(visit):
+    stops = [
+        "/grow?dataset=loans&step=0&until=2",
+        "/exercises?question=gini&set=7",
+        "/limits?task=Guess",
+        "/grow?dataset=weather&step=2",
+    ]
+    talk = talks.pack([Link.read(stop) for stop in stops])
+    page = visit(f"{stops[0]}&present=1&talk={talk}&stop=1")
+    board, solved = page.locator(".lesson-stage .dt-board"), page.locator("[data-settled]")
+    at_stop(page, 1)
+    for _ in range(4):
+        page.keyboard.press("PageDown")
+    at_stop(page, 2)
+    expect(solved).to_have_count(1)
+    for _ in range(2):
+        page.keyboard.press("PageUp")
+    at_stop(page, 1)
+    expect(board).to_have_attribute("data-step", "2")
+    page.keyboard.press("PageDown")
+    at_stop(page, 2)
+    expect(solved).to_have_count(0)
+    for _ in range(2):
+        page.keyboard.press("PageDown")
+    at_stop(page, 3)
+    page.keyboard.press("2")
+    expect(page.locator(".sentence .pill")).to_be_visible()
+    page.keyboard.press("PageDown")
+    at_stop(page, 4)
+    expect(board).to_have_attribute("data-step", "2")
+    assert page.evaluate("localStorage.length") == 0
+
+
+def test_the_menu_and_a_page_lead_to_the_course_and_a_picture_leads_back(visit):
+    page = visit("/prune")
+    page.get_by_role("link", name="Take the lesson").click()
+    expect(page.locator("[data-lesson=pruning]")).to_be_visible()
+    page.get_by_role("link", name="Explore this picture").click()
+    expect(page.locator("[data-panel=early-rows]")).to_be_attached()
+    assert "dataset=xor" in page.url
+    page.get_by_role("link", name="Learn", exact=True).click()
+    expect(page.locator("[data-card=forests]")).to_be_visible()
+    page.go_back()
+    expect(page.locator("[data-panel=early-rows]")).to_be_attached()
+
+
+def test_a_page_shows_chosen_panels_with_a_live_slider(visit):
+    page = visit("/overfit?show=training,validation&vary=max_depth&present=1")
+    expect(page.locator(".panel")).to_have_count(2)
+    page.locator(".sliders input").press("End")
+    expect(page.locator("[data-panel=training] h2")).to_contain_text("100%")
+    settle(page)
+    assert "max_depth=none" in page.url
+    page.go_back()
+    expect(page.locator("[data-panel=training] h2")).not_to_contain_text("100%")
+    page.goto("/grow?show=tree")
+    expect(page.locator(".panel")).to_have_count(1)
+    page.goto("/prune?show=gone")
+    expect(page.locator(".dt-notice")).to_contain_text("cross-validation")
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_the_reader_is_accessible(visit, dark):
+    page = visit("/learn", width=390 if dark else 1280, dark=dark)
+    for address in ("", "?lesson=overfitting#stop=6", "?lesson=categories#stop=2", "?review"):
+        page.goto(f"/learn{address}")
+        page.wait_for_selector("h1")
+        if "lesson" in address:
+            picture_up(page)
+        found = Axe().run(page).response["violations"]
+        assert [(each["id"], each["nodes"][0]["html"]) for each in found] == [], address
+
+
+def test_lessons_are_kept_from_other_sites(server):
+    with urlopen(f"{server}/dtlab-lessons/forests.js") as answered:
+        assert answered.headers["Cross-Origin-Resource-Policy"] == "same-origin"
+    with pytest.raises(OSError, match="403"):
+        urlopen(Request(f"{server}/learn", headers={"Host": "elsewhere.example"}))

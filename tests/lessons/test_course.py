@@ -1,0 +1,89 @@
+"""The built-in lessons keep to the course's own rules."""
+
+import json
+import re
+
+import pytest
+
+from docs import list_facts
+from dtlab.exercises.answer_key import mark
+from dtlab.lessons import course, talks
+from dtlab.lessons.compiler import questions_of
+from dtlab.lessons.links import Link
+from dtlab.player.focus import controls_of
+from dtlab.topics import site_map
+from dtlab.views.static import to_html
+from tests.lessons.test_links import STORED
+
+COURSE = course.built_in()
+LISTED = [source.slug for source in COURSE.lessons]
+
+
+@pytest.mark.parametrize("slug", LISTED)
+def test_a_lesson_is_short_asks_often_and_ends_with_a_recap(slug):
+    compiled = COURSE.compiled(slug)
+    stops, marked = compiled.lesson["stops"], [q for q in compiled.questions if not q["guess"]]
+    blocks = [b for stop in stops for passage in stop["passages"] for b in passage["blocks"]]
+    read = [[b["prose"], b["question"] and b["question"]["prompt"]] for b in blocks]
+    assert 600 <= len(re.sub("<math.*?</math>|<.*?>", " ", to_html(read)).split()) <= 1050
+    assert 6 <= len(stops) <= 12
+    assert len(marked) >= 4
+    assert to_html(stops[-1]["heading"]) == "Recap"
+
+
+@pytest.mark.parametrize("slug", COURSE.sources)
+def test_every_question_can_be_got_right_and_names_a_mistake(slug):
+    compiled = COURSE.compiled(slug)
+    again = [q for item in compiled.review for stop in item["again"] for q in questions_of(stop)]
+    for question in (*compiled.questions, *again):
+        solution = question["solution"]
+        assert mark(solution["key"], solution["answer"]).right, question["id"]
+        named = [entry for entry in solution["key"]["entries"] if entry["mistake"]]
+        assert named or question["guess"] or "~" in question["id"], question["id"]
+
+
+@pytest.mark.parametrize("slug", LISTED)
+def test_a_typed_answer_comes_back_with_new_numbers(slug):
+    for block in COURSE.compiled(slug).outline.questions:
+        assert block.kind not in ("number", "cut") or block.guess or "again" in block.settings
+
+
+@pytest.mark.parametrize("slug", COURSE.sources)
+def test_no_picture_has_a_control_that_needs_the_server(slug):
+    for name, content in COURSE.compiled(slug).files.items():
+        found = json.loads(content)
+        if isinstance(found, dict) and "boards" in found and b'"chooser"' not in content:
+            answered = {(guess["action"], guess["value"]) for guess in found["guesses"]}
+            assert set(controls_of(found)) <= answered, name
+
+
+def test_each_page_s_lesson_exists_and_the_menu_is_grouped_as_the_course_is():
+    groups = {each["slug"]: each["group"] for each in COURSE.index["lessons"]}
+    taught = [page for page in site_map.PAGES if page.lesson]
+    assert {page.path: groups[page.lesson] for page in taught} == {p.path: p.group for p in taught}
+
+
+def test_the_list_of_facts_is_current():
+    assert list_facts.PATH.read_text(encoding="utf-8") == list_facts.text(), list_facts.__doc__
+
+
+def test_the_demo_still_has_the_twelve_stops_that_links_name():
+    assert len(COURSE.compiled(talks.DEMO).lesson["stops"]) == 12
+
+
+def test_a_stored_talk_is_a_lesson_with_every_one_of_its_stops():
+    links = [Link.read(each["link"]) for each in STORED["links"]]
+    odd = ["/data", "/teach?job=grade", "/grow?max_depth=deep", "/gone", "/grow?dataset=own"]
+    odd.append("/grow?task=%7B%7Bx%7D%7D+%3Cb%3E+![a](b)+$1$+%23")
+    stops = (
+        talks.as_course(talks.pack([*links, *map(Link.read, odd)])).compiled("talk").lesson["stops"]
+    )
+    assert len(stops) == len(links) + len(odd)
+    for link, stop in zip(links, stops, strict=False):
+        picture = stop["passages"][0]["picture"]
+        assert picture["page"] == link.page
+        assert picture["first"] == int(link.query.get("step", picture["first"]))
+    assert to_html(stops[-1]["heading"]) == "{{x}} &lt;b&gt; ![a](b) $1$ #"
+    assert 'data-page="data?present=1"' in to_html(
+        stops[len(links)]["passages"][0]["blocks"][0]["prose"]
+    )
