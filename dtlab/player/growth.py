@@ -119,7 +119,7 @@ def _board(
     rows = [
         Row(312 - min(extra, 18 if small else 45), top),
         Row(200 + extra, bottom),
-        algorithm_row(scene.criterion),
+        algorithm_row(),
     ]
     start = 0 if hold_back else 1
     return board(rows, subject=subject, start=start, leaves=len(scene.tree.leaves), growth=growth)

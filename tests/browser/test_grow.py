@@ -132,8 +132,8 @@ def test_c45_arithmetic_with_shared_gaps(visit):
     expect(panel("arithmetic")).to_contain_text("gain = 424/435 × (")
     expect(panel("arithmetic")).to_contain_text("11/435 log₂ 11/435 = 1.126")
     expect(panel("tree").locator("[data-node='1']")).to_contain_text("253.41")
-    page.get_by_text("The algorithm: pseudocode and source").click()
-    expect(panel("source").locator("[aria-current=step]").first).to_contain_text("choose_best")
+    page.get_by_text("The algorithm in words").click()
+    expect(panel("pseudocode").locator("[aria-current=step]").first).to_contain_text("choose")
 
 
 def test_it_opens_on_a_table_and_a_guess_gets_its_verdict(visit):

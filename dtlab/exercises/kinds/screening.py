@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from dtcore import textbook
 from dtcore.criteria import CRITERIA, entropy, of_counts
 
 _TIE = 1e-9
@@ -54,22 +55,12 @@ def score(criterion: str, branches: Sequence[Sequence[int]]) -> ScreenedGain:
 
 def cuts(columns: Mapping[str, Sequence[int]], y: Sequence[int]) -> list[ScreenedCut]:
     """Every threshold for classes 0 and 1, by Gini, in the order of `candidates()`."""
-    found, n, ones = [], len(y), sum(y)
-    before = impurity("gini", n - ones, ones)
-    for name, x in columns.items():
-        rows, seen = sorted(zip(x, y, strict=True)), 0
-        for left in range(1, n):
-            (low, label), (high, _) = rows[left - 1], rows[left]
-            seen += label
-            if low < high:
-                yes = impurity("gini", left - seen, seen)
-                no = impurity("gini", n - left - ones + seen, ones - seen)
-                gain = before - (left * yes + (n - left) * no) / n
-                found.append(
-                    ScreenedCut(
-                        name, (low + high) / 2, ScreenedGain(gain, [left, n - left], [yes, no])
-                    )
-                )
+    rows, found = list(zip(*columns.values(), strict=True)), []
+    for column, (name, values) in enumerate(columns.items()):
+        for threshold in textbook.thresholds(values):
+            _, left, _, right = textbook.split(rows, y, column, threshold)
+            scored = score("gini", [_counts(left), _counts(right)])
+            found.append(ScreenedCut(name, threshold, scored))
     return found
 
 
@@ -81,15 +72,27 @@ def highest(gains: Sequence[float]) -> list[int]:
 
 def branches(columns: Mapping[str, Sequence[int]], y: Sequence[int], depth: int) -> list[Branch]:
     """The nodes that split in a Gini tree of at most this depth, root first."""
-    if not depth or len(set(y)) < 2 or not (found := cuts(columns, y)):
+    rows = list(zip(*columns.values(), strict=True))
+    return _branches(textbook.grow(rows, y, depth), rows, y)
+
+
+def _branches(
+    tree: textbook.Fork | textbook.Leaf, rows: textbook.Rows, y: textbook.Labels
+) -> list[Branch]:
+    if isinstance(tree, textbook.Leaf):
         return []
-    name, threshold, scored = found[highest([cut.scored.gain for cut in found])[0]]
+    left_rows, left, right_rows, right = textbook.split(rows, y, tree.column, tree.threshold)
     below, as_branch = [], 0.0
-    for passes, n, mix in zip((True, False), *scored[1:], strict=True):
-        rows = [at for at, value in enumerate(columns[name]) if (value <= threshold) == passes]
-        part = {each: [x[at] for at in rows] for each, x in columns.items()}
-        under = branches(part, [y[at] for at in rows], depth - 1)
-        as_branch += under[0].as_branch if under else n * mix
+    for child, its_rows, its_y in ((tree.left, left_rows, left), (tree.right, right_rows, right)):
+        under = _branches(child, its_rows, its_y)
+        as_branch += under[0].as_branch if under else _cost(its_y)
         below += under
-    as_leaf = len(y) * impurity("gini", len(y) - sum(y), sum(y))
-    return [Branch(as_leaf, as_branch, len(below) + 2), *below]
+    return [Branch(_cost(y), as_branch, len(below) + 2), *below]
+
+
+def _counts(y: textbook.Labels) -> tuple[int, int]:
+    return y.count(0), y.count(1)
+
+
+def _cost(y: textbook.Labels) -> float:
+    return len(y) * impurity("gini", *_counts(y))

@@ -100,7 +100,6 @@ export function growthFrame(script, position, node, looking, isLast) {
       arithmetic: { values: node.working(tried, words) },
       ...(ending && { ...ending, rows: { ...FINISHED, ...allLeaves } }),
       pseudocode: code,
-      source: code,
     },
   };
 }
