@@ -10,7 +10,8 @@ from dtlab.ui import chrome, pictures
 def page() -> None:
     lab, (growth, beyond) = pictures.of(TOPIC)
     chrome.header("regression", lab, ("dataset", "max_depth", "min_samples_leaf"))
-    if pictures.show(growth, "dt-staircase"):
+    pictures.show(growth, "dt-staircase")
+    if lab.dataset.task == "regression":
         pictures.show(beyond, "dt-beyond", heading="Past the last row")
     chrome.footer(
         "regression",

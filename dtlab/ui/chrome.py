@@ -30,6 +30,8 @@ def header(page: str, lab: Lab | None = None, controls: Sequence[str] = USUAL_CO
     with st.container(key=key, horizontal=True, vertical_alignment="center"):
         st.title(site_map.page(page).question, anchor=False)
         if lab is not None:
+            if not bare:
+                _fold([name for name in controls if name not in hidden])
             for name in controls:
                 if name not in hidden:
                     shared.draw(name)
@@ -85,6 +87,27 @@ def unsuitable(reason: str, offer: str) -> None:
 
 def streamlit_page(page: site_map.Page) -> st.Page:
     return st.Page(page.file, title=page.title, url_path=page.path or None, default=not page.path)
+
+
+def _fold(controls: Sequence[str]) -> None:
+    """On a phone, a line that stands for the controls until it is tapped."""
+    with st.container(key="dt-fold", gap=None):
+        # Two elements, so that a new summary does not rebuild the box and untick it.
+        st.html('<input type="checkbox" id="dt-fold">')
+        summary = escape.html(", ".join(filter(None, map(_in_short, controls))))
+        st.html(f'<label for="dt-fold"><b>Settings</b> {summary}</label>')
+
+
+def _in_short(name: str) -> str:
+    shown = state.resolved()
+    value = shown.values[name]
+    if name == "dataset":
+        return "your table" if value == settings.OWN else str(value)
+    if name in shared.CHOICES:
+        return shared.CHOICES[name].get(value, "") * (shown.table.task == "classification")
+    if value is None:
+        return "no depth limit" * (name == "max_depth")
+    return f"{shared.WORDS[name][0].lower()} {value}"
 
 
 def _notice(problem: settings.InvalidParam) -> str:

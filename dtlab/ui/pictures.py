@@ -26,11 +26,11 @@ def show(
     waiting: str = "Growing the tree…",
     heading: str = "",
     lead: str = "",
-) -> bool:
-    """`heading` and `lead` (Markdown) stand above it. False if it is not shown."""
+) -> None:
+    """`heading` and `lead` (Markdown) stand above it."""
     focused = focus.current()
     if not focused.shows(picture):
-        return False
+        return
 
     def deliver(event: Event) -> None:
         if event["action"] == "vary":
@@ -56,9 +56,8 @@ def show(
             drawn = focused.board(picture)
     except UnsuitableError as error:
         chrome.unsuitable(str(error), error.offer)
-        return False
+        return
     board.show(drawn, key, deliver)
-    return True
 
 
 def _record(guess: guessing.Guess, value: str) -> None:

@@ -98,3 +98,12 @@ def test_dates_have_a_beyond_and_categories_have_none():
 
 def test_a_table_of_classes_is_offered_the_sine(open_page):
     assert "Use sine" in [each.label for each in open_page("/regression", dataset="iris").button]
+
+
+def test_the_second_picture_can_be_shown_alone(open_page):
+    (shown,) = [
+        each
+        for each in open_page("/regression", show="beyond").get("bidi_component")
+        if each.proto.bytes
+    ]
+    assert b"What will the tree predict" in shown.proto.bytes
