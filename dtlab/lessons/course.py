@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 
 from dtlab import escape
 from dtlab.data.paths import ROOT
@@ -100,3 +101,17 @@ def entry(source: LessonSource) -> LessonEntry:
 def built_in() -> Course:
     """The course, and beside it the demo and the workshop."""
     return Course(TITLE, from_path(FOLDER), from_path(FOLDER / "class"))
+
+
+def of_lessons(sources: Sequence[LessonSource], title: str | None = None) -> Course:
+    """Without a title, it takes that of its one lesson, or the name of its one group."""
+    entries = [entry(source) for source in sources]
+    names = {each["title" if len(entries) == 1 else "group"] for each in entries}
+    return Course(title or (len(names) == 1 and names.pop()) or "Decision trees", sources)
+
+
+def of_paths(paths: Sequence[Path], title: str | None = None) -> Course:
+    """The lessons in these files, folders and zips. With none, the built-in course."""
+    if not paths:
+        return Course(title or TITLE, built_in().lessons, built_in().unlisted)
+    return of_lessons([source for path in paths for source in from_path(path)], title)

@@ -8,7 +8,6 @@ import hashlib
 import threading
 from dataclasses import dataclass
 from functools import cache
-from importlib import resources
 from pathlib import Path
 
 from cachetools import cached
@@ -54,8 +53,7 @@ class CompressedAssets:
 
 @cache
 def _by_address() -> dict[str, Asset]:
-    plotly = Path(str(resources.files("plotly"))) / "package_data" / "plotly.min.js"
-    ours = [plotly, *(bundles.FOLDER / name for name in bundles.NAMES)]
+    ours = [bundles.PLOTLY, *(bundles.FOLDER / name for name in bundles.NAMES)]
     static = internals.STATIC_FOLDER
     return {f"/{FOLDER}/{path.name}": Asset(path, _ASK_EACH_TIME) for path in ours} | {
         f"/static/{path.relative_to(static).as_posix()}": Asset(path, _FOREVER)

@@ -1,0 +1,74 @@
+"""`dtlab publish`: write lessons as files that need no server of ours."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+
+from dtlab.commands.files import write_files
+from dtlab.lessons import course
+from dtlab.lessons.course import Course
+from dtlab.publish import site
+
+_OUR_PAGE = b'id="reader-page"'
+_OUR_LESSON_FILE = b"dtlabFile("
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "lessons",
+        nargs="*",
+        type=Path,
+        metavar="LESSON",
+        help="a .md file, or a folder or zip of them; default: the built-in course",
+    )
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        required=True,
+        metavar="OUT",
+        help="for a site, a folder or a name that ends in .zip",
+    )
+    parser.add_argument(
+        "--as", dest="format", choices=WRITERS, default="site", help="default: %(default)s"
+    )
+    parser.add_argument("--title", help="the heading of the course map")
+
+
+def run(args: argparse.Namespace) -> int:
+    lessons = course.of_paths(args.lessons, args.title)
+    if args.output.resolve() in (path.resolve() for path in args.lessons if path.is_file()):
+        raise ValueError(f"{args.output} is the lesson itself; give -o another name")
+    WRITERS[args.format](lessons, args)
+    return 0
+
+
+def _write_site(lessons: Course, args: argparse.Namespace) -> None:
+    output, contents = args.output, site.files(lessons)
+    if output.suffix.lower() == ".zip":
+        write_files({output: site.zipped(contents)})
+        print(f"Wrote {output}. Unzip it, and open {site.INDEX} or put it on a web server.")
+    else:
+        _replace_site(output, contents)
+        print(f"Wrote {output / site.INDEX}. Open it, or put the whole folder on a web server.")
+
+
+def _replace_site(folder: Path, contents: dict[str, bytes]) -> None:
+    index = folder / site.INDEX
+    if folder.exists() and not folder.is_dir():
+        raise ValueError(f"{folder} is a file; -o takes a folder, or a name that ends in .zip")
+    if index.is_file() and _OUR_PAGE not in index.read_bytes():
+        raise ValueError(f"{index} is another site's page; choose another folder")
+    wanted = {folder / name: content for name, content in contents.items()}
+    for parent in {path.parent for path in wanted}:
+        parent.mkdir(parents=True, exist_ok=True)
+    write_files(wanted)
+    # An earlier edition's files may hold rows or answers that have since been taken out.
+    current = {content for name, content in contents.items() if name.startswith(site.LESSONS)}
+    for path in filter(Path.is_file, (folder / site.LESSONS).glob("*.js")):
+        if (content := path.read_bytes()).startswith(_OUR_LESSON_FILE) and content not in current:
+            path.unlink()
+
+
+# Each writes `args.output`, and prints what it wrote.
+WRITERS: dict[str, Callable[[Course, argparse.Namespace], None]] = {"site": _write_site}
