@@ -102,7 +102,8 @@ class Features:
         names = [column.name for column in self.columns]
         table = _as_table(table)
         if self.named and isinstance(table, pd.DataFrame):
-            given = _names(table)
+            ours = {column.header: column.name for column in self.columns}
+            given = [n if n in names else ours.get(n.strip(), n.strip()) for n in _names(table)]
             if given != names:
                 absent = [name for name in names if name not in given]
                 if absent:

@@ -31,13 +31,27 @@ def value_text(column: Column, value: float) -> str:
 def category_list(
     column: Column, codes: Sequence[int] | Ints, most: int = MOST_CATEGORIES_NAMED
 ) -> str:
+    if end := _end_of_scale(column, codes):
+        return end
     named = ", ".join(value_text(column, code) for code in sorted(codes)[:most])
     return named if len(codes) <= most else f"{named} and {len(codes) - most} more"
 
 
+def _end_of_scale(column: Column, codes: Sequence[int] | Ints) -> str:
+    """An ordered column is cut like a number, so a side is named by its edge: "M or below"."""
+    count = len(column.categories)
+    if column.ordered and 1 < len(codes) < count:
+        if max(codes) == len(codes) - 1:
+            return f"{value_text(column, max(codes))} or below"
+        if min(codes) == count - len(codes):
+            return f"{value_text(column, min(codes))} or above"
+    return ""
+
+
 def categories_text(column: Column, codes: Sequence[int] | Ints, most: int | None = None) -> str:
     named = category_list(column, codes, most or MOST_CATEGORIES_NAMED)
-    return f"{column.name} in {{{named}}}" if len(codes) > 1 else f"{column.name} = {named}"
+    is_set = len(codes) > 1 and not _end_of_scale(column, codes)
+    return f"{column.name} in {{{named}}}" if is_set else f"{column.name} = {named}"
 
 
 @dataclass(frozen=True, eq=False)

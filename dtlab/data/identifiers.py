@@ -8,7 +8,8 @@ from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
 _ID_NAME = re.compile(
     r"(?i:(.*[ _.-])?(id|uuid)|id[ _.-].*|[rtspc]id|idx|index|(.+[ _.-])?(no|nr)\.?|#|№|n[°º]"
-    r"|row|row[ _.]?(number|names?)|unnamed: 0|\.\.\.1|номер|번호|.*(编号|序号|編號|序號|番号))"
+    r"|row|row[ _.]?(number|names?)|unnamed: 0|\.\.\.1|номер|번호|.*(编号|序号|編號|序號|番号)"
+    r"|names?|nom|nombre|nome|naam|имя|姓名|名前|氏名|이름)"
     r"|.*[a-z](Id|ID)"
 )
 # 1, 2, 3, … is a row number unless its name says that it measures something.
@@ -16,6 +17,7 @@ _MEASUREMENT = re.compile(
     r"^(?:[xyztnk]|[xX]_?\d+|[afAF]\d+)$|\(.+\)|\[.+\]|年龄|年齢|年份|剂量|时间|時間|나이"
     r"|(?i:(?<![^\W\d_])(?:age|year|month|week|hour|minute|days|time|dose|dosage|size|length|height"
     r"|weight|depth|distance|temp|temperature|speed|price|score|grade|level|rank|rating|count"
+    r"|semester|quarter|rooms|children|income|salary|monat|woche|mois|semaine|mes|semana|месяц|стаж"
     r"|quantity|amount|experience|alter|jahre?|dosis|stunden|zeit|âge|année|heure|edad|año|hora"
     r"|idade|ano|età|anno|wiek|rok|leeftijd|jaar|возраст|год|доза)s?(?![^\W\d_]))"
 )

@@ -6,7 +6,7 @@ import numpy as np
 
 from dtcore.inputs.features import Kind
 from dtcore.kernels.arrays import Floats, Ints
-from dtcore.tree.questions import Question, category_list, value_text
+from dtcore.tree.questions import Question, categories_text, category_list, value_text
 from dtcore.tree.splits import SHARED
 from dtcore.tree.stop_reasons import Stop
 from dtlab.lab.scene import Scene
@@ -58,9 +58,8 @@ def words(question: Question, threshold: Part) -> Words[Part]:
     ]
     if question.n_branches > 2:
         return Words([f"{name} ({question.n_branches} branches)"], branches)
-    named = _categories(question, 0)
-    test = f"= {named}" if len(question.groups[0]) == 1 else f"in {{{named}}}"
-    return Words([f"{name} {test}{_missing_note(question)}"], branches)
+    test = categories_text(question.column, question.groups[0], CATEGORIES_NAMED)
+    return Words([test + _missing_note(question)], branches)
 
 
 def card_words(question: Question, threshold: str, has_missing: bool) -> tuple[str, list[str]]:

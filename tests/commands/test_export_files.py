@@ -9,6 +9,8 @@ import duckdb
 import pandas as pd
 import pytest
 
+import dtlab
+from dtcore import DecisionTreeClassifier
 from dtlab.commands.cli import main
 
 # Each file's cells, parted by "|". The class of a cell is the group that it stands in.
@@ -36,22 +38,7 @@ def exported(folder, groups, ending, *flags):
     with (folder / "t.csv").open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([(HEADER, "y"), *rows * 2])
     output = folder / f"tree.{ending}"
-    assert (
-        main(
-            [
-                "export",
-                str(folder / "t.csv"),
-                "--holdout",
-                "0",
-                "--separator",
-                "comma",
-                "-o",
-                str(output),
-                *flags,
-            ]
-        )
-        == 0
-    )
+    assert main(["export", str(folder / "t.csv"), "--holdout", "0", "-o", str(output), *flags]) == 0
     return folder / "t.csv", [name for _, name in rows * 2], output
 
 
@@ -99,3 +86,36 @@ def test_mysql_cannot_run_the_standard_form_and_has_its_own(tmp_path):
     assert "/*! )" in standard.splitlines()[0]  # a syntax error that only MySQL and MariaDB see
     own = exported(tmp_path, COLUMNS["odd text"], "sql", "--format", "mysql")[2].read_text("utf-8")
     assert ("/*!" in own, '`The "cell" ``x```' in own, "'a\\\\'" in own) == (False, True, True)
+
+
+FILES = {
+    "Weka": "'leaf size','n',y\n'0-4','1',a\n'5-9','1',b\n'it\\'s','1',c\n'0-4','12',d\n?,'1',e\n",
+    "Orange": "D#seats,C#n,cD#y\n2,1,a\n4,1,b\n6,1,c\n2,12,d\n8,1,e\n",
+    "padded": 'n, "leaf size", y\n1, "0-4", a\n1, "5-9", b\n1, x, c\n12, "0-4", d\n1, ?, e\n',
+    "spaces": "m, n, y\n1, u, a\n1, v, b\n1, w, c\n12, u, d\n1, ?, e\n",
+}
+
+
+@pytest.mark.parametrize("form", FILES)
+def test_quotes_and_marks_that_pandas_keeps(tmp_path, form):
+    (path := tmp_path / "t.csv").write_text(FILES[form])
+    for ending in ("py", "sql"):
+        assert main(["export", str(path), "-o", str(tmp_path / f"tree.{ending}")]) == 0
+    predict = runpy.run_path(tmp_path / "tree.py")["predict"]
+    read = dtlab.read_table(path)
+    model = DecisionTreeClassifier().fit(read.drop(columns="y"), read["y"])
+    for table in loadings(path):
+        assert [predict(row) for row in table.to_dict("records")] == list("abcde")
+        assert [predict(row) for _, row in table.iterrows()] == list("abcde")
+        assert model.predict(table).tolist() == list("abcde")
+        with closing(sqlite3.connect(":memory:")) as database:
+            table.rename(columns=str.strip).to_sql("t", database)
+            found = database.execute(f"SELECT {(tmp_path / 'tree.sql').read_text()} FROM t")
+            assert [answer for (answer,) in found] == list("abcde")
+
+
+@pytest.mark.parametrize("name", ["seats", "blanks", "iso dates"])
+def test_sqlite_gives_no_answer_without_the_column(tmp_path, name):
+    code = exported(tmp_path, COLUMNS[name], "sql")[2].read_text()
+    with closing(sqlite3.connect(":memory:")) as database:
+        assert database.execute(f"SELECT {code} FROM (SELECT 2 AS other)").fetchall() == [(None,)]

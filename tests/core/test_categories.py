@@ -103,3 +103,15 @@ def test_classes_loaded_as_text_are_scored_as_the_same_classes():
     assert model.score(X, [False, True]) == 1
     assert model.prune_reduced_error(X, [False, True]).get_n_leaves() == 2
     assert metrics.confusion_matrix(["1", "2"], [1, 1]).to_numpy().tolist() == [[1, 0], [1, 0]]
+
+
+def test_an_ordered_split_names_no_category_that_cannot_reach_it():
+    scale = ["XS", "S", "M", "L", "XL", "XXL"]
+    X = pd.DataFrame({"size": pd.Categorical(scale, scale, ordered=True)})
+    model = DecisionTreeClassifier().fit(X, list("aabbcc"))
+    asked = [
+        line.strip("| *").split(" *")[0].split(":")[0] for line in model.export_text().split("\n")
+    ]
+    sides = ["S or below", "M or above", "L or below", "XL or above"]
+    assert asked[:4] == [f"size = {side}" for side in sides]
+    assert "size in {M, L}" in model.rules()["rule"][1]

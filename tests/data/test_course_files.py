@@ -1,5 +1,7 @@
 """The kinds of file that courses hand out. The samples in course/ are made up."""
 
+import csv
+import io
 import json
 import random
 from dataclasses import asdict
@@ -241,3 +243,79 @@ def test_what_was_converted_stays_with_the_features():
 def test_options_survive_json():
     options = ReadOptions(names=["a", "b"], types={"a": "date"}, years_from="1930")
     assert ReadOptions(**json.loads(json.dumps(asdict(options)))) == options
+
+
+def test_oranges_header_of_one_row():
+    text = "mS#who\tcD#y\tC#height\tD#legs\ti#junk\tC# skill\nann\t1\t1.5\t2\t4\t3\nbo\t0\t2\t4\t5\t1\n"
+    dataset = prepare(read_text(text).frame).dataset
+    assert cells(dataset.features) == {"height": [1.5, 2], "legs": ["2", "4"], "C# skill": [3, 1]}
+    assert (dataset.target.name, dataset.target.tolist()) == ("y", ["1", "0"])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "form"),
+    [
+        *(("cp1252", form) for form in ("£{}", "€{}", "{} €", "{}£", "{} mph", "{} m²")),
+        ("cp932", "\\{}"),
+        ("utf-8", "{}元"),
+        ("utf-8", "{} р."),
+    ],
+)
+def test_amounts_as_excel_saves_them(encoding, form):
+    amounts = [3, 15, 120, 7, 48, 9]
+    text = "price,sold\n" + "".join(
+        f"{form.format(n)},{'yes' if n % 2 else 'no'}\n" for n in amounts
+    )
+    assert read_bytes(text.encode(encoding)).frame["price"].tolist() == amounts
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ["1等", "2等", "3等"],
+        ["1A", "2A", "3A", "4A", "5A"],
+        ["1 cat", "2 dogs", "3 dogs", "4 dogs", "5 dogs"],
+        ["1-2 km", "3-4 km", "5-6 km", "7-8 km", "9-10 km"],
+        ["✓", "-"],
+        ["x", "-"],
+        ["+", "–"],
+    ],
+)
+def test_labels_that_only_resemble_amounts_or_missing_values(labels):
+    assert column(*labels) == labels
+
+
+def test_a_test_file_of_one_class_keeps_its_minus_signs():
+    train = read_text("x,y\n1,+\n2,-\n")
+    assert read_bytes(b"x,y\n3,-\n4,-\n", like=train).frame["y"].tolist() == ["-", "-"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Home Owner  Seen on  y\nby loan  2024年1月5日  a\nno  2024/12/25  b\nno  ?  a\nno  ?  b",
+        "Home Owner，Seen on，y\nby loan，2024/1/5，a\nno，2024/12/25，b\nno，，a\nno，，b\n",
+    ],
+)
+def test_tables_typed_by_hand(text):
+    assert cells(read_text(text).frame) == {
+        "Home Owner": ["by loan", "no", "no", "no"],
+        "Seen on": [pd.Timestamp("2024-01-05"), pd.Timestamp("2024-12-25"), None, None],
+        "y": list("abab"),
+    }
+
+
+def test_a_few_peoples_names_are_no_feature():
+    text = "Name,Hair,Burnt\nSarah,fair,yes\nDana,fair,no\nAlex,dark,no\nAnnie,fair,yes\n"
+    assert list(prepare(read_text(text).frame).dataset.features) == ["Hair"]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_whatever_quoted_cells_hold_the_separator_is_clear(seed):
+    rng = random.Random(seed)
+    header = [rng.choice(['The "cell" x', 'a "b", c', '"q"']), "y"]
+    kinds = ["", " Private", "State ", 'say "hi"', "a, b", "it's", 'u;"v"', 'w|"x"']
+    rows = [[rng.choice(kinds), f"class {rng.randrange(3)}"] for _ in range(rng.randrange(2, 9))]
+    csv.writer(file := io.StringIO(), delimiter=rng.choice(",;\t")).writerows([header, *rows])
+    expected = {header[0]: [row[0].strip() or None for row in rows], "y": [row[1] for row in rows]}
+    assert cells(read_text(file.getvalue()).frame) == expected

@@ -13,7 +13,10 @@ from dtcore.tree.structure import Tree
 _CELL = '''
 def cell(row, name, read):
     """A value as the tree knows it, or None if it is missing."""
-    value = row[name if name in row else HEADERS.get(name, name)]
+    header = name if name in row else HEADERS.get(name, name)
+    if header not in row:  # the file may pad its names with spaces
+        header = next((key for key in row.keys() if str(key).strip() == header), header)
+    value = row[header]
     spellings = SPELLINGS.get(name, {})
     if value is None or type(value).__name__ == "NAType" or value != value:
         return None

@@ -69,6 +69,10 @@ def export_sql(tree: Tree, dialect: str = "standard") -> str:
     texts = {column.name: _category_texts(column) for column in columns}
 
     lines = ["CASE" + _NOT_FOR_MYSQL * is_standard]
+    # SQLite takes the name of a column that is not there for text, with no error.
+    named = [c.header or c.name for c in columns if is_standard and not _holds_its_name(c)]
+    absent = [f"CAST({sql.name(name)} AS VARCHAR) = {sql.literal(name)}" for name in named]
+    lines += [f"  WHEN {test} THEN NULL /* no such column */" for test in absent]
     respelled = [column for column in columns if column.has_respelled_values]
     lines += [f"  WHEN {_unreadable(sql, column)} THEN NULL" for column in respelled]
     for indent, test, leaf in outline(tree):
@@ -84,6 +88,10 @@ def export_sql(tree: Tree, dialect: str = "standard") -> str:
         read = ",\n".join(f"  {cell} AS {uses[name]}" for name, cell in cells.items())
         lines = [f"(SELECT {lines[0]}", *lines[1:], "FROM (SELECT", read, ") AS cells)"]
     return "\n".join(lines) + "\n"
+
+
+def _holds_its_name(column: Column) -> bool:
+    return (column.header or column.name) in {*map(str, column.categories), *column.spellings}
 
 
 def _text(sql: Dialect, column: Column) -> str:

@@ -214,7 +214,7 @@ def as_categories(column: ReadColumn, usual: list[str], notes: list[str]) -> pd.
 
     That is the one among `usual`, the labels of the training file, or else the most frequent.
     """
-    labels = column.values[~missing_among_labels(column.values)]
+    labels = column.values[~missing_among_labels(column.values, usual)]
     by_count = column.counts[labels.index].sort_values(ascending=False, kind="stable").index
     ranked = pd.concat([pd.Series(usual, range(-len(usual), 0), "str"), labels[by_count]])
     keys = ranked.str.normalize("NFKC").str.removesuffix(".")

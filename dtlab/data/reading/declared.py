@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+import pandas as pd
+
 from dtlab.data import limits
 from dtlab.data.errors import DataError
 from dtlab.data.reading.grid import Declared, Grid, make_grid
@@ -13,13 +15,9 @@ _COMMENT = re.compile(rf"({_QUOTED})|(?<![^\s,])%.*")
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\{{.*\}}|[a-z]+).*", re.IGNORECASE)
 _ARFF_TYPES = dict.fromkeys(("numeric", "real", "integer"), "number")
 _ARFF_TYPES |= {"string": "text", "date": "date"}
-_ORANGE_TYPES = {"d": "category", "c": "number", "s": "category", "t": "date", "text": "category"}
-_ORANGE_TYPES |= {
-    "discrete": "category",
-    "continuous": "number",
-    "string": "category",
-    "time": "date",
-}
+_ORANGE_TYPES = dict.fromkeys(("d", "discrete", "s", "string", "text"), "category")
+_ORANGE_TYPES |= {"c": "number", "continuous": "number", "t": "date", "time": "date"}
+_ORANGE_PREFIX = r"^(?P<marks>[cmiw]?[CDST]|[CDST]?[cmiw])#(?P<name>\S.*)"  # cD#species
 _ORANGE_FLAGS = r"((class|meta|ignore|weight|[cmiw]|\S+=\S+) ?)*"
 
 
@@ -93,9 +91,14 @@ def _arff_row(line: str, number: int, zeros: list[str]) -> list[str]:
     return ["" if cell == "?" else cell for cell in cells]
 
 
-def orange_declarations(grid: Grid) -> Declared | None:
-    """What rows 2 and 3 say, if they hold Orange's types and flags."""
-    first = grid.cells.index[0]
+def orange_declarations(grid: Grid) -> tuple[Declared, pd.Series, pd.DataFrame] | None:
+    """What Orange's header of one row or of three declares; then the headings, and the data."""
+    first, titles = grid.cells.index[0], grid.cells.iloc[0].astype("str")
+    marked = titles.str.extract(_ORANGE_PREFIX)
+    if marked["name"].notna().any():
+        kinds, flags = marked["marks"].str.extract("([A-Z])")[0], marked["marks"].str.strip("CDST")
+        declared = _declared(kinds.fillna("").str.lower(), flags.fillna(""))
+        return declared, marked["name"].fillna(titles), grid.cells.iloc[1:]
     top = grid.cells.reindex([first + 1, first + 2], fill_value="")
     kinds, flags = (top.iloc[row].astype("str").str.lower() for row in range(2))
     named = kinds.isin(_ORANGE_TYPES)
@@ -107,7 +110,11 @@ def orange_declarations(grid: Grid) -> Declared | None:
     # Two rows of single letters could be data, but not with an empty cell among the flags.
     if not (flags.str.contains("class").any() or (named.all() and (flags == "").any())):
         return None
-    types = kinds.map(_ORANGE_TYPES).mask(lists_values, "category").dropna()
+    return _declared(kinds.mask(lists_values, "d"), flags), titles, grid.cells.loc[first + 3 :]
+
+
+def _declared(kinds: pd.Series, flags: pd.Series) -> Declared:
+    types = kinds.map(_ORANGE_TYPES).dropna()
     is_class = flags.str.fullmatch(r"(.* )?(c|class)( .*)?")
     unused = flags.str.fullmatch(r"(.* )?([miw]|meta|ignore|weight)( .*)?")
     unused |= kinds.isin(["s", "string", "text"]) & ~is_class

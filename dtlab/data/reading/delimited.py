@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import chain, pairwise
+from itertools import chain, pairwise, zip_longest
 
 import chardet
 import clevercsv
@@ -24,6 +24,8 @@ _ENCODINGS = (
 _SAMPLE_CHARACTERS = 16_000
 _MAX_LINE = 1_000_000
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
+_QUOTED_CELL = re.compile(r'(?<![^,;|\s])"(?:[^"]|"")+"(?![^,;|\s])')
+_WIDE_COMMA = "，"  # as a Chinese keyboard types it
 _ONE_COLUMN = "\x1f"  # a separator that no text holds
 
 
@@ -63,7 +65,9 @@ def read_delimited(
         if separator == " ":
             grid = make_grid(_spaced_rows(_lines(text), _usual_words(lines)[0]))
         else:
-            grid = make_grid(_rows(_lines(text), separator, _quote(sample, separator)))
+            in_quotes: dict[str, str] = {}
+            grid = make_grid(_rows(_lines(text), separator, _quote(sample, separator), in_quotes))
+            grid.retyped.update({raw: grid.retyped.get(c, c) for raw, c in in_quotes.items()})
     except UnicodeError:
         raise DataError(f"The file is not {encoding} text. Save it as CSV UTF-8.") from None
     # A cell too many between commas is a decimal comma, unless the quotes show that R wrote it.
@@ -90,6 +94,8 @@ def _spaced_rows(lines: Iterable[str], width: int) -> Iterator[list[str]]:
     in_table = False
     for line in lines:
         words = _words(line)
+        if len(words) > width and len(phrases := re.split(r"\s\s+|\t", line.strip())) == width:
+            words = phrases  # wider spaces part the cells than the words within them
         in_table = in_table or len(words) in (width, max(2, width - 1))  # R's header is one short
         yield words if in_table else [line]
 
@@ -116,9 +122,10 @@ def _separator(sample: str, lines: list[str]) -> str:
         return declared[1]
     if len(lines) > 1 and _is_spaced(lines):
         return " "
-    marks = [mark for mark in SEPARATORS.values() if mark != " " and mark in sample]
+    bare = _QUOTED_CELL.sub("", sample)
+    marks = [mark for mark in SEPARATORS.values() if mark != " " and mark in bare]
     if len(marks) < 2:
-        return marks[0] if marks else _ONE_COLUMN
+        return marks[0] if marks else _WIDE_COMMA if _WIDE_COMMA in bare else _ONE_COLUMN
     dialect = clevercsv.Detector().detect(sample, delimiters=marks)
     if dialect is None:
         choices = tuple(Choice(name.capitalize(), "separator", name) for name in SEPARATORS)
@@ -134,7 +141,10 @@ def _quote(sample: str, separator: str) -> str:
     return "'" if 0 < len(opened) == len(closed) else '"'
 
 
-def _rows(lines: Iterable[str], separator: str, quote: str) -> Iterator[list[str]]:
+def _rows(
+    lines: Iterable[str], separator: str, quote: str, in_quotes: dict[str, str]
+) -> Iterator[list[str]]:
+    """`in_quotes` gains each cell whose quotes other programs would keep, with its own text."""
     record: list[str] = []  # the lines of the row being read
     row: list[str] = []
     lone_quote = re.compile(rf'(?:^|(?<={re.escape(separator)})) *" *(?={re.escape(separator)}|$)')
@@ -160,6 +170,10 @@ def _rows(lines: Iterable[str], separator: str, quote: str) -> Iterator[list[str
         for cells in reader:
             if len(record) > 1:  # a quoted line break, unless a stray quote swallowed rows
                 next(read(record, strict=True))
+            elif ("'" if quote == "'" else f'{separator} "') in record[0]:
+                kept = map(str.strip, next(csv.reader(record, delimiter=separator)))
+                if len(pairs := list(zip_longest(kept, cells))) == len(cells):
+                    in_quotes |= {a: b.strip() for a, b in pairs if a and a != b.strip()}
             record.clear()
             row = cells or row
             yield cells

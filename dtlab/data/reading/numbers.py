@@ -1,19 +1,23 @@
 """Numbers as people write them: 1,234.5, 1.234,5, 1 234,5, (12), 12%, $12, 12 kg, 125K, 08:30."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 PLAIN_NUMBER = r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?"
 _GROUPED = r"[+-]?[1-9][0-9]{0,2}((,[0-9]{2,3})*,[0-9]{3}|([ '’][0-9]{3})+)(\.[0-9]*)?"
-_CURRENCY = r"(?:US|R|A|C)?[$€£¥₹₩₽]|USD|EUR|GBP|CHF"
+# Japanese Windows saves ¥ as a backslash, and £ is Ł in the Central European code page.
+_CURRENCY = r"(?:US|R|A|C)?[$€£¥₹₩₽]|USD|EUR|GBP|CHF|[\\Ł]"
 _UNIT = rf"{_CURRENCY}|%|kr|zł|Kč|[kmc]?m|[km]?g|lbs?|ml|°[CF]?|min|years?|yrs?|days?|hours?"
 _WITH_UNIT = (
     rf"^(?P<sign>[-+(]?) ?(?P<before>{_CURRENCY})? ?"
     rf"(?P<digits>[-+(]?[0-9.,][0-9.,'’ eE+-]*?) ?(?P<scale>[kKM万])??"
     rf" ?(?P<after>{_UNIT})?(?P<end>[-)]?)$"
 )
+_OTHER_UNIT = re.compile(r"[-+]?[0-9](?:[0-9., ]*[0-9])?((?: [^\W\d]|[^ -~])[^0-9]{0,11})")
+_FEWEST_AMOUNTS = 5  # fewer, such as 1等, 2等 and 3等, are as likely to be labels
 _SCALES = {"k": 1e3, "K": 1e3, "万": 1e4, "M": 1e6}
 _CLOCK = r"(?i)^([0-9]{1,2}):([0-5][0-9])(?::([0-5][0-9]))? ?(?:([ap])\.?m\.?)?$"
 
@@ -63,7 +67,13 @@ def parse_numbers(values: pd.Series) -> NumberReadings:
         numbers.mask(scales > 1, (numbers * scales).round(6))
         for numbers in map(_with_point, (bare, swapped))
     )
-    return NumberReadings(point, comma, unit, bool((scales > 1).any()))
+    read = NumberReadings(point, comma, unit, bool((scales > 1).any()))
+    if read.valid.any() or len(values) < _FEWEST_AMOUNTS:
+        return read
+    # Any other word is a unit too, if it follows every number: 30 mph, 3000元.
+    if (other := _OTHER_UNIT.fullmatch(values.iloc[0])) and values.str.endswith(other[1]).all():
+        return replace(parse_numbers(values.str.removesuffix(other[1])), unit=other[1].strip())
+    return read
 
 
 def _hours(clock: pd.Series) -> pd.Series:

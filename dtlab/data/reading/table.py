@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
@@ -92,10 +93,12 @@ def read_bytes(data: bytes, options: ReadOptions | None = None, like: Table | No
     else:
         grid, separator, declared = read_delimited(data, options, notes)
     titles, body = grid.cells.iloc[0], grid.cells.iloc[1:]
-    if declared is None and options.header_row is None and (declared := orange_declarations(grid)):
-        body = body[body.index > grid.cells.index[0] + 2]
+    written = titles
+    if declared is None and options.header_row is None and (orange := orange_declarations(grid)):
+        declared, titles, body = orange
     if declared is None:
         declared, (titles, body) = Declared(), find_table(grid, options, notes)
+        written = titles
     names = column_names(titles, options.names, notes)
     if like is not None:
         names = _named_like(names, like)
@@ -113,7 +116,7 @@ def read_bytes(data: bytes, options: ReadOptions | None = None, like: Table | No
     frame = _frame(converted, notes)
     frame.attrs["spellings"] = _spellings(converted, grid.retyped, declared.missing)
     as_typed = {tidy: raw for raw, tidy in grid.retyped.items()}
-    headers = {name: as_typed.get(titles[n], titles[n]) for n, name in names.items()}
+    headers = {name: as_typed.get(written[n], written[n]) for n, name in names.items()}
     frame.attrs["headers"] = {
         name: own for name, own in headers.items() if own not in ("", *headers)
     }
@@ -205,8 +208,14 @@ def _spellings(
     spellings = Spellings()
     for column, values in converted.items():
         cells = column.spellings(values, _MOST_SPELLINGS // len(converted))
-        present = set(column.values) if retyped else set()
-        cells |= {raw: cells.get(tidy, tidy) for raw, tidy in retyped.items() if tidy in present}
+        if retyped:
+            read = values.reindex(column.values.index)
+            plain = read if is_numeric_dtype(read) else column.values.where(read.notna())
+            meant = dict(
+                zip(column.values, plain.astype(object).replace({np.nan: None}), strict=True)
+            )
+            meant |= cells
+            cells |= {raw: meant[tidy] for raw, tidy in retyped.items() if tidy in meant}
         if missing and (column.values == "").any():
             cells[missing] = None
         if cells:
