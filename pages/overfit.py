@@ -11,6 +11,11 @@ from dtlab.ui import chrome, pictures, state
 
 SLIDERS = ("max_depth", "min_samples_leaf")
 MOST_LOOKS = 40  # in the URL
+HELD_OUT = {
+    "validation": "the **validation rows**, held out for this.",
+    "test": "here, your own **test rows**. Once they have chosen a setting, their score for it is "
+    "a little too hopeful.",
+}
 
 
 def on_event(lab: Lab, event: Event) -> None:
@@ -56,8 +61,8 @@ def page() -> None:
             ),
         ],
         "Going deeper improves the fit to the training rows, pattern and noise alike, so that "
-        "score cannot choose a tree. Only rows that it has not seen can: the **validation rows**, "
-        "held out for this.",
+        "score cannot choose a tree. Only rows that it has not seen can: "
+        + HELD_OUT[lab.dataset.held_out_name],
     )
 
 

@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
         raise ValueError(f"{refusal} (--missing learn does so.)")
     write_files({output: chosen.make(lab, scene)})
     print(f"Wrote {output}. {chosen.rows(lab, scene)}".rstrip())
-    if len(lab.split.validation) and args.holdout is None:
+    if len(lab.split.validation) and args.holdout is None and table.parts is None:
         grown_on = f"{len(scene.train):,} of {len(scene.y):,} rows"
         options.note(f"The tree was grown on {grown_on}. Add --holdout 0 to train on all.")
     return 0

@@ -46,10 +46,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _parts(lab: Lab) -> dict[str, Rows]:
-    split = lab.split
-    if lab.dataset.parts is not None and not len(split.test):  # a course calls these its test rows
-        return {"Training": split.train, "Test": split.validation}
-    return {"Training": split.train, "Validation": split.validation, "Test": split.test}
+    split, held_out = lab.split, lab.dataset.held_out_name.capitalize()
+    return {"Training": split.train, held_out: split.validation} | (
+        {"Test": split.test} if len(split.test) else {}
+    )
 
 
 def _print_scores(model: Model, lab: Lab, with_confusion: bool) -> None:

@@ -23,3 +23,5 @@ class Dataset:
     private: bool = False  # a visitor's own table, which no one else may see
     # "train", "validation" or "test" for each row, if the split came with the table.
     parts: pd.Series | None = None
+    # What to call the "validation" rows. A course that holds out one set may call it the test set.
+    held_out_name: str = "validation"

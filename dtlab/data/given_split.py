@@ -65,3 +65,9 @@ def _training_labels(name: str, labels: list[str]) -> list[str]:
         return []
     meant = _TRUE if _TRAIN.search(name) else _FALSE
     return [label for label in labels if label.lower() in meant]
+
+
+def held_out_name(marks: pd.Series | None) -> str:
+    """The course's word for its held-out rows, from the split column's values if there is one."""
+    labels = [] if marks is None else map(str, marks.unique())
+    return "validation" if any(map(_VALIDATION.match, labels)) else "test"

@@ -13,7 +13,7 @@ from dtlab.data import limits
 from dtlab.data.audit import Finding, audit
 from dtlab.data.dataset import Dataset, Task
 from dtlab.data.errors import DataError, LimitError
-from dtlab.data.given_split import marks_split, parts_from, with_test_rows
+from dtlab.data.given_split import held_out_name, marks_split, parts_from, with_test_rows
 from dtlab.data.identifiers import identifiers
 from dtlab.data.names import find_column, find_name
 from dtlab.data.spellings import spellings_of
@@ -91,6 +91,7 @@ def prepare(
     row_labels = [column for column in identifiers(table, target) if column not in orders]
     used = _features(table, target, features, _columns(table, exclude), orders)
 
+    marks = None if split_column is None else table[split_column]
     table, parts = _with_parts(table, [*used, target], split_column, train_value, test)
     table = table.assign(**{column: _ordered(table[column], orders[column]) for column in orders})
     notes = _split_hints(table[used]) if parts is None else []
@@ -110,9 +111,18 @@ def prepare(
     unused = (table[column] for column in row_labels if column not in used)
     row_names = next((column.astype("str").where(column.notna(), "") for column in unused), None)
     contents = pd.concat([chosen, answers, row_names, parts], axis="columns")
-    key = _content_key(contents, name, task, chosen.shape, orders, as_written)
+    held_out = "validation" if parts is None else held_out_name(marks)
+    key = _content_key(contents, name, task, chosen.shape, orders, as_written, held_out)
     dataset = Dataset(
-        name, key, chosen, answers, task, row_names=row_names, private=True, parts=parts
+        name,
+        key,
+        chosen,
+        answers,
+        task,
+        row_names=row_names,
+        private=True,
+        parts=parts,
+        held_out_name=held_out,
     )
     limits.check_fit(dataset)
     return Prepared(dataset, tuple(notes), audit(dataset, table, row_labels))

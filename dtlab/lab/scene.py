@@ -32,6 +32,7 @@ class Scene:
     values: Floats  # columns × rows, held-out rows included
     y: Array  # for each row: its class's position in `tree.classes`, or its number
     train: Ints  # the rows that the tree was grown on
+    held_out_name: str = "validation"  # as the table's `Dataset` has it
     # How much of it a picture holds:
     most_nodes: int = MOST_NODES
     most_values: int = MOST_VALUES
@@ -112,4 +113,5 @@ def _fit(lab: Lab) -> Scene:
     depth = limits.depth_limit(dataset, lab.settings["max_depth"])
     model = lab.but(max_depth=depth).estimator()
     model.fit(dataset.features.iloc[train], dataset.target.iloc[train])
-    return Scene.of_table(model.fitted_, dataset.features, dataset.target, train)
+    scene = Scene.of_table(model.fitted_, dataset.features, dataset.target, train)
+    return replace(scene, held_out_name=dataset.held_out_name)

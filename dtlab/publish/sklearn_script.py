@@ -56,7 +56,7 @@ def main():
     ).fit(X[is_training], y[is_training])
     print(export_text(model, feature_names=names, max_depth=20, decimals=4))
 
-    for part, rows in ("Training", is_training), ("Validation", ~is_training):
+    for part, rows in ("Training", is_training), ("{held_out}", ~is_training):
         if rows.sum() > 1:
             score = model.score(X[rows], y[rows])
             same = {same}.sum()
@@ -90,6 +90,7 @@ def script(lab: Lab, scene: Scene) -> str:
         columns=[column.name for column in columns],
         categories=[column.name for column in columns if column.kind is Kind.CATEGORY],
         settings="\n".join(f"        {n}={value!r}," for n, value in keywords(lab, scene).items()),
+        held_out=lab.dataset.held_out_name.capitalize(),
         same=_SAME_CLASS if classifies else _SAME_NUMBER,
         measure="accuracy" if classifies else "R2",
         rows="\n".join(
@@ -105,7 +106,7 @@ def contents(lab: Lab) -> str:
     split = lab.split
     told = f"This file contains the {count_of(len(split.train), 'training row')}"
     if len(split.validation):
-        told += f" and the {count_of(len(split.validation), 'validation row')}"
+        told += f" and the {count_of(len(split.validation), f'{lab.dataset.held_out_name} row')}"
     left_out = f" It leaves out the {count_of(len(split.test), 'test row')}."
     return f"{told}, with every feature and the target.{left_out if len(split.test) else ''}"
 

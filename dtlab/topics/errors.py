@@ -16,7 +16,6 @@ from dtlab.views.markup import Markup, bold, key_entry
 from dtlab.views.numbers import decimals_for, fixed, leaves_text, percent
 
 MOST_POINTS = 40
-CURVES = (("training", palette.TRAIN, "dotted"), ("validation", palette.VALIDATION, "solid"))
 _DASHES = {"dotted": "dot", "solid": "solid"}  # CSS's names, and Plotly's
 
 
@@ -89,7 +88,11 @@ def progress_chart(
 
 def progress(scene: Scene, leaves: list[int], curves: list[Floats], at: int) -> PanelChange:
     """One frame of that chart. `curves` are the training errors, then any validation ones."""
-    named = list(zip(CURVES, curves, strict=False))
+    lines_of = (
+        ("training", palette.TRAIN, "dotted"),
+        (scene.held_out_name, palette.VALIDATION, "solid"),
+    )
+    named = list(zip(lines_of, curves, strict=False))
     so_far = np.unique(leaves[: at + 1], return_index=True)[1]
     if len(so_far) > MOST_POINTS:  # every frame carries its own lines
         so_far = so_far[

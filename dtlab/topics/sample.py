@@ -56,7 +56,7 @@ class ExperimentSample:
 
     @property
     def judged_name(self) -> str:
-        return "validation" if len(self.validation) else "training"
+        return self.lab.dataset.held_out_name if len(self.validation) else "training"
 
     @property
     def sampled(self) -> str:
@@ -64,7 +64,7 @@ class ExperimentSample:
         split = self.lab.split
         pairs = (
             (self.train, split.train, "training"),
-            (self.validation, split.validation, "validation"),
+            (self.validation, split.validation, self.judged_name),
         )
         cut = [f"{len(a):,} of {len(b):,} {name} rows" for a, b, name in pairs if len(a) < len(b)]
         return f" For speed, this uses a random {' and '.join(cut)}." if cut else ""
@@ -94,7 +94,7 @@ class ExperimentSample:
         right = " right" if self.classifies else ""
         text = f"{self.score_text(scene.score(scene.train))}{right} on training rows"
         if len(self.validation):
-            text += f", {self.score_text(scene.score(self.validation))} on validation"
+            text += f", {self.score_text(scene.score(self.validation))} on {self.judged_name}"
         return text
 
 

@@ -246,7 +246,8 @@ def test_options_survive_json():
 
 
 def test_oranges_header_of_one_row():
-    text = "mS#who\tcD#y\tC#height\tD#legs\ti#junk\tC# skill\nann\t1\t1.5\t2\t4\t3\nbo\t0\t2\t4\t5\t1\n"
+    text = "mS#who\tcD#y\tC#height\tD#legs\ti#junk\tC# skill\n"
+    text += "ann\t1\t1.5\t2\t4\t3\nbo\t0\t2\t4\t5\t1\n"
     dataset = prepare(read_text(text).frame).dataset
     assert cells(dataset.features) == {"height": [1.5, 2], "legs": ["2", "4"], "C# skill": [3, 1]}
     assert (dataset.target.name, dataset.target.tolist()) == ("y", ["1", "0"])

@@ -1,11 +1,15 @@
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 
+from dtlab.data import limits
 from dtlab.data.catalogue import ENTRIES, load
+from dtlab.data.errors import LimitError
 from dtlab.data.holdout import resplits
+from dtlab.data.prepare import prepare
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import scene_of
 from dtlab.topics.overfit import traced
@@ -123,3 +127,21 @@ def test_test_rows_are_open_only_at_the_settings_committed_to():
     assert test_panel(2) == test_panel(2, 5) == (False, False)
     assert test_panel(2, 2) == (True, False)
     assert test_panel(2, 5, 2) == (True, True)
+
+
+def test_the_curves_stop_where_shared_rows_pass_their_limit(monkeypatch):
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.normal(size=(150, 3)), columns=[*"abc"])
+    table = table.mask(rng.random(table.shape) < 0.5).assign(y=rng.choice(["u", "v"], 150))
+    settings = {"missing": "fractional", "max_depth": 2}
+    whole = sweep_of(Lab(prepare(table, name="whole").dataset, settings=settings))
+    monkeypatch.setattr(limits, "MAX_SHARED_VALUES", 150_000)
+    lab = Lab(prepare(table).dataset, settings=settings)
+    sweep = sweep_of(lab)
+    assert 2 <= sweep.depths[-1] < 10
+    assert sweep.validation == pytest.approx(whole.validation[: len(sweep.depths)])
+    drawn = json.loads(overfit_board(lab, guess=""))
+    assert f"depth {sweep.depths[-1]}" in words(drawn["sentence"])
+    assert "guess" not in [panel["name"] for row in drawn["rows"] for panel in row["panels"]]
+    with pytest.raises(LimitError, match=f"depth {sweep.depths[-1]}"):
+        sweep_of(lab.but(max_depth=15))

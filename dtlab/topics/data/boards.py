@@ -122,7 +122,7 @@ def _tools(drawn: Drawing) -> Markup:
 def _verdict(lab: Lab, scene: Scene) -> list[Markup]:
     held_out = len(lab.split.validation) > 1
     rows = lab.split.validation if held_out else scene.train
-    which = count_of(len(rows), "validation row" if held_out else "training row")
+    which = count_of(len(rows), f"{lab.dataset.held_out_name} row" if held_out else "training row")
     tree = f"A tree of {leaves_text(len(scene.tree.leaves))}"
     score, blind = scene.score(rows), scene.at_depth(0).score(rows)
     if scene.class_names:
@@ -141,8 +141,9 @@ def _verdict(lab: Lab, scene: Scene) -> list[Markup]:
 def _shares(lab: Lab) -> str:
     """Where the rows went, since the root counts only those that train."""
     split = lab.split
-    uses = {"train": split.train, "validate": split.validation, "test": split.test}
-    parts = [f"{len(rows):,} to {use}" for use, rows in uses.items() if len(rows)]
+    held_out = "test" if lab.dataset.held_out_name == "test" else "validate"
+    uses = (("train", split.train), (held_out, split.validation), ("test", split.test))
+    parts = [f"{len(rows):,} to {use}" for use, rows in uses if len(rows)]
     return f" ({', '.join(parts)})" if len(parts) > 1 else ""
 
 

@@ -62,7 +62,8 @@ def key(found: Grown) -> Markup:
         key_entry(palette.VALIDATION, "solid", "forest"),
         key_entry(palette.INK, "dotted", "single tree"),
     )
-    return el(".counts", "Validation:", forest, dot, single, el(".whole", "Training: ", left_out))
+    held_out = f"{found.sample.judged_name.capitalize()}:"
+    return el(".counts", held_out, forest, dot, single, el(".whole", "Training: ", left_out))
 
 
 def opening(found: Grown) -> Markup:
@@ -106,12 +107,12 @@ def sentence(found: Grown, trees: int, guess: str) -> Markup:
     if trees == TREES:
         return [
             GUESS.verdict(guess, truth(found)),
-            bold(f"The forest's validation {measure(found)} is {together}; "),
+            bold(f"The forest's {sample.judged_name} {measure(found)} is {together}; "),
             bold(f"the single tree's is {found.text(found.single_error)}."),
             f" Its trees' own errors average {found.text(found.alone.mean())}.",
             free,
             sample.sampled,
         ]
     onward = " Add the rest to test your guess." if guess in GUESS.options else ""
-    said = f"{drew} Alone, its validation {measure(found)} is {alone}."
+    said = f"{drew} Alone, its {sample.judged_name} {measure(found)} is {alone}."
     return [said, bold(f" With it, the forest's is {together}.") if last else onward]

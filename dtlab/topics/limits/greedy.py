@@ -55,7 +55,7 @@ def run(lab: Lab, depth: str) -> Outcome:
     greedy = sample.grow(max_depth=int(depth))
     lead = best.score(sample.train) - greedy.score(sample.train)
     worse = lead > ROUNDING and best.score(sample.judged) < greedy.score(sample.judged)
-    caution = " Yet on the validation rows, greedy does better." if worse else ""
+    caution = f" Yet on the {sample.judged_name} rows, greedy does better." if worse else ""
     both = (("greedy", greedy), ("best", best))
     titles = {"greedy": f"Greedy, depth {depth}", "best": "The best of depth 2"}
     pictures = [

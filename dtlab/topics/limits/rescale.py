@@ -118,7 +118,7 @@ def _finding(sample: ExperimentSample, before: Scene, after: Scene, change: str)
         return [said, "The computer's rounding made some close values equal."]
     said.append("The rows keep their order, so every cut parts the same rows as before.")
     if held_out := differing(before, after, sample.validation):
-        rows = count_of(held_out, "validation row")
+        rows = count_of(held_out, f"{sample.judged_name} row")
         said.append(f" The halfway thresholds shift a little, enough to change {rows}.")
     return said
 

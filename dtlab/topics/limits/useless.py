@@ -80,7 +80,7 @@ def measures(sample: ExperimentSample, scene: Scene) -> list[Measure]:
         Measure(
             "permutation",
             "Permutation importance",
-            f"{score} lost on validation rows when it is shuffled.",
+            f"{score} lost on {sample.lab.dataset.held_out_name} rows when it is shuffled.",
             None if shuffled is None else shuffled.importances_mean,
             "This needs held-out rows. Hold some out under More.",
         ),
@@ -106,7 +106,7 @@ def run(lab: Lab, kind: str) -> Outcome:
         finding = [bold(f"{said}, with {percent(importance[-1])} of the credit. ")]
         finding.append("It holds no information: the tree used it to fit chance.")
         if shuffled is not None:
-            finding.append(_shuffling(float(shuffled[-1]), sample.classifies))
+            finding.append(_shuffling(float(shuffled[-1]), sample))
     else:
         finding = [bold(f"The tree gains nothing from {name}, so its importance is 0.")]
     scores = el(
@@ -138,9 +138,10 @@ def run(lab: Lab, kind: str) -> Outcome:
     )
 
 
-def _shuffling(lost: float, classifies: bool) -> str:
+def _shuffling(lost: float, sample: ExperimentSample) -> str:
+    classifies = sample.classifies
     size = f"{fixed(abs(100 * lost), 1)} points" if classifies else fixed(abs(lost))
-    score = "validation accuracy" if classifies else "validation R²"
+    score = f"{sample.judged_name} {'accuracy' if classifies else 'R²'}"
     if abs(lost) < 5e-4:
         return f" Shuffling it leaves {score} where it was."
     return f" Shuffling it {'lowers' if lost > 0 else 'raises'} {score} by {size}."

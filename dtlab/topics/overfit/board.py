@@ -27,6 +27,10 @@ def overfit_board(lab: Lab, guess: str = SKIP, look: int = 0, falling: bool = Fa
     tree, regression, held_out = scene.tree, not scene.class_names, lab.split.validation
     tiny, change = traced.tiny_leaves(scene), traced.last_depth(scene, held_out)
     leaves = leaves_text(len(tree.leaves))
+    name = scene.held_out_name
+    which = name.capitalize() + ", this shuffle" * (sweep.repeats > 1)
+    if not sweep.is_whole:  # the tree that the guess is about was not grown
+        guess = SKIP
     pictures = [
         tree_panel(
             scene, title=leaves, width=1.15, caption=_tiny(len(tiny)), marked=tiny, overview=True
@@ -42,21 +46,23 @@ def overfit_board(lab: Lab, guess: str = SKIP, look: int = 0, falling: bool = Fa
             scene,
             held_out,
             "validation",
-            f"Validation, this shuffle: {score_on(scene, held_out)}",
+            f"{which}: {score_on(scene, held_out)}",
             caption=_change(change, tree.height, regression),
             rings={"good": change.fixed, "bad": change.broke} if tree.height > 1 else {},
             follows=True,
         ),
     ]
     if falling:
-        pictures.append(falling_panel(scene, held_out, noun="validation row", width=1.5))
+        pictures.append(falling_panel(scene, held_out, noun=f"{name} row", width=1.5))
     held_back = any(lab.settings[name] != MODEL[name].default for name in _OTHER_LIMITS)
     # A tree with no limit, or one that memorises, has already answered the question.
     asking = not guess and lab.settings["max_depth"] is not None
     asking = asking and verdict.judge(sweep, sweep.here) is not verdict.FitDiagnosis.MEMORISING
     below = [charts.along_depth(sweep, regression, whole=not asking)]
     if asking:
-        below.append(text_panel("guess", "", verdict.GUESS.prompt(verdict.QUESTION), 1.2))
+        below.append(
+            text_panel("guess", "", verdict.GUESS.prompt(verdict.QUESTION.format(name)), 1.2)
+        )
     elif guess in verdict.GUESS.options:
         result = el("div.told", verdict.guess_result(sweep, regression, guess))
         below.append(text_panel("guess", "Your guess", result, 1.2))

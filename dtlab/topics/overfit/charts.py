@@ -9,19 +9,12 @@ from dtlab.lab.settings import to_text
 from dtlab.player.board import Panel, chart_panel
 from dtlab.topics.overfit.sweep import Sweep
 from dtlab.views import figures, palette
-from dtlab.views.markup import el
+from dtlab.views.markup import Markup, el
 
 MAP_SPAN = 0.09  # scores further than this below the best all get the palest shade
 _MARGIN = {"l": 40, "r": 22, "t": 6, "b": 22}
 _DEPTH_TICKS = (0, 5, 10, 15)
 _LEAF_TICKS = (1, 3, 5, 10, 20, 30, 50, 100)
-_KEY = [
-    el(".whole.note", el("i.key", style={"color": colour, "border-top-style": dash}), name)
-    for name, colour, dash in (
-        ("training", palette.TRAIN, "dotted"),
-        ("validation", palette.VALIDATION, "solid"),
-    )
-]
 
 
 def along_depth(sweep: Sweep, regression: bool, whole: bool) -> Panel:
@@ -29,12 +22,12 @@ def along_depth(sweep: Sweep, regression: bool, whole: bool) -> Panel:
     depth, size = sweep.here
     known = slice(None if whole else depth + 1)
     train, validation = sweep.train[known, size], sweep.validation[known, size]
-    curves = _curves(train, validation, sweep.depths[known], regression)
+    curves = _curves(sweep, train, validation, sweep.depths[known], regression)
     across, up = _setting_axis(sweep.depths, _DEPTH_TICKS), _score_axis(sweep, regression)
-    shaded = el(".note", f"shaded: range of {sweep.repeats} shuffles")
+    shaded = el(".note", f"shaded: range of {sweep.repeats} shuffles") if sweep.repeats > 1 else ""
     return chart_panel(
         "depth",
-        [f"{_score_name(regression)} by depth", _KEY, shaded],
+        [f"{_score_name(regression)} by depth", _key(sweep), shaded],
         figures.figure(curves, across, up, margin=_MARGIN, hovermode="x"),
         1.6,
         shapes=[figures.upright(depth)],
@@ -44,11 +37,13 @@ def along_depth(sweep: Sweep, regression: bool, whole: bool) -> Panel:
 
 def along_leaf_size(sweep: Sweep, regression: bool) -> Panel:
     depth, size = sweep.here
-    curves = _curves(sweep.train[depth], sweep.validation[depth], sweep.leaf_sizes, regression)
+    curves = _curves(
+        sweep, sweep.train[depth], sweep.validation[depth], sweep.leaf_sizes, regression
+    )
     across, up = _setting_axis(sweep.leaf_sizes, _LEAF_TICKS), _score_axis(sweep, regression)
     return chart_panel(
         "leaf-size",
-        [f"{_score_name(regression)} by leaf size", _KEY],
+        [f"{_score_name(regression)} by leaf size", _key(sweep)],
         figures.figure(curves, across, up, margin=_MARGIN, hovermode="x"),
         shapes=[figures.upright(size)],
         action="min_samples_leaf",
@@ -59,11 +54,24 @@ def of_both(sweep: Sweep, regression: bool) -> Panel:
     depths = _setting_axis(sweep.depths, _DEPTH_TICKS)
     return chart_panel(
         "map",
-        ["Depth and leaf size together", el(".note", "★ best on validation; click to set")],
+        [
+            "Depth and leaf size together",
+            el(".note", f"★ best on {sweep.held_out_name}; click to set"),
+        ],
         _map(sweep, depths, _setting_axis(sweep.leaf_sizes, _LEAF_TICKS), regression),
         shapes=[_box(*sweep.here)],
         action="both",
     )
+
+
+def _key(sweep: Sweep) -> list[Markup]:
+    return [
+        el(".whole.note", el("i.key", style={"color": colour, "border-top-style": dash}), name)
+        for name, colour, dash in (
+            ("training", palette.TRAIN, "dotted"),
+            (sweep.held_out_name, palette.VALIDATION, "solid"),
+        )
+    ]
 
 
 def _score_name(regression: bool) -> str:
@@ -72,7 +80,7 @@ def _score_name(regression: bool) -> str:
 
 def _setting_axis(settings: list[Any], ticks: tuple[int, ...]) -> dict[str, Any]:
     """Settings stand evenly spaced, as they do on their sliders."""
-    shown = [place for place, setting in enumerate(settings) if setting in (*ticks, None)]
+    shown = [place for place, setting in enumerate(settings) if setting in (*ticks, settings[-1])]
     words = ["no limit" if settings[place] is None else str(settings[place]) for place in shown]
     limits = [-0.5, len(settings) - 0.5]
     return figures.axis(tickvals=shown, ticktext=words, range=limits, tickangle=0)
@@ -89,12 +97,12 @@ def _score_axis(sweep: Sweep, regression: bool) -> dict[str, Any]:
 
 
 def _curves(
-    train: Floats, validation: Floats, settings: list[Any], regression: bool
+    sweep: Sweep, train: Floats, validation: Floats, settings: list[Any], regression: bool
 ) -> list[figures.Trace]:
     across, traces = range(len(settings)), []
     for name, scores, colour, dash in (
         ("training", train, palette.TRAIN, "dot"),
-        ("validation", validation, palette.VALIDATION, "solid"),
+        (sweep.held_out_name, validation, palette.VALIDATION, "solid"),
     ):
         low, mean, high = (f(scores, axis=1).round(4) for f in (np.min, np.mean, np.max))
         hover = f"{name} %{{y:{'.2f' if regression else '.1%'}}}<extra></extra>"

@@ -1,5 +1,6 @@
 """Scores for every depth and leaf size, over repeated splits of the rows."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,6 +9,7 @@ import numpy as np
 from dtcore.curves import score_grid
 from dtcore.kernels.arrays import Floats
 from dtlab.data import limits
+from dtlab.data.errors import LimitError
 from dtlab.data.holdout import resplits
 from dtlab.lab.cache import cached
 from dtlab.lab.lab import Lab
@@ -31,6 +33,12 @@ class Sweep:
     train: Floats
     validation: Floats
     here: Setting  # the lab's own depth and leaf size
+    held_out_name: str
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it reaches the tree with no depth limit, which may be too much work."""
+        return self.depths[-1] is None
 
     @property
     def repeats(self) -> int:
@@ -67,6 +75,8 @@ class Sweep:
     @cached_property
     def margin(self) -> float:
         """Scores closer than this count as equal. It is wider where the splits disagree more."""
+        if self.repeats == 1:
+            return LEAST_MARGIN
         shortfalls = self.validation[self.best] - self.validation
         standard_errors = shortfalls.std(axis=2, ddof=1) / np.sqrt(self.repeats)
         return max(LEAST_MARGIN, float(np.median(standard_errors)))
@@ -78,21 +88,46 @@ def sweep_of(lab: Lab) -> Sweep:
     work = limits.level_work(lab.dataset)
     usual = LEAF_STOPS if work * len(LEAF_STOPS) * REPEATS <= WORK else FEW_LEAF_SIZES
     repeats = int(np.clip(WORK // (work * len(usual)), FEWEST_REPEATS, REPEATS))
-    scores, sizes = _scores(base, usual, repeats), list[float](usual)
+    if lab.dataset.parts is not None:  # a shuffle would train on the course's own held-out rows
+        repeats = 1
+    scores, sizes = _affordable(base, usual, repeats), list[float](usual)
     if size not in sizes:
         place = int(np.searchsorted(sizes, size if size >= 1 else size * len(lab.split.train)))
-        scores = np.insert(scores, place, _scores(base, (size,), repeats)[:, :, 0], axis=2)
+        own = _affordable(base, (size,), repeats)[:, : scores.shape[1], 0]
+        scores = np.insert(scores[:, : own.shape[1]], place, own, axis=2)
         sizes.insert(place, size)
-    depths = [each for each in _EVERY_DEPTH if each in (*DEPTH_STOPS, depth, None)]
+    reached = _EVERY_DEPTH[: scores.shape[1]]
+    if depth not in reached:
+        raise LimitError(
+            "Sharing this table's rows with missing values among the branches is too much work "
+            f"past depth {reached[-1]}. Choose that depth or less, or another way to handle "
+            "missing values (the setting named missing)."
+        )
+    depths = [each for each in reached if each in (*DEPTH_STOPS, depth, None)]
     train, validation = scores[:, [_EVERY_DEPTH.index(each) for each in depths]]
-    return Sweep(depths, sizes, train, validation, (depths.index(depth), sizes.index(size)))
+    here = depths.index(depth), sizes.index(size)
+    return Sweep(depths, sizes, train, validation, here, lab.dataset.held_out_name)
 
 
 @cached
-def _scores(lab: Lab, leaf_sizes: tuple[float, ...], repeats: int) -> Floats:
+def _affordable(lab: Lab, leaf_sizes: tuple[float, ...], repeats: int) -> Floats:
+    """Scores at every depth, or at as many as fit the limit on shared rows."""
+    with suppress(LimitError):
+        return _scores(lab, _EVERY_DEPTH, leaf_sizes, repeats)
+    # The shares multiply at each depth, so the early tries cost little.
+    scores = _scores(lab, _EVERY_DEPTH[:2], leaf_sizes, repeats)
+    with suppress(LimitError):
+        for count in range(3, len(_EVERY_DEPTH)):
+            scores = _scores(lab, _EVERY_DEPTH[:count], leaf_sizes, repeats)
+    return scores
+
+
+def _scores(
+    lab: Lab, asked: tuple[int | None, ...], leaf_sizes: tuple[float, ...], repeats: int
+) -> Floats:
     dataset = lab.dataset
     splits = resplits(dataset, lab.split, repeats, lab.seed)
-    depths = [limits.depth_limit(dataset, depth) for depth in _EVERY_DEPTH]
+    depths = [limits.depth_limit(dataset, depth) for depth in asked]
     found = score_grid(
         lab.estimator(), dataset.features, dataset.target, splits, depths, leaf_sizes
     )

@@ -15,7 +15,7 @@ GUESS = Guess(
         "worse": "Worse than a smaller tree",
     },
 )
-QUESTION = "How will a tree with no depth limit do on the validation rows?"
+QUESTION = "How will a tree with no depth limit do on the {} rows?"
 
 
 class FitDiagnosis(Enum):
@@ -65,11 +65,22 @@ def sentence(sweep: Sweep, regression: bool, held_back: bool = False, hint: bool
         score_text(scores[sweep.here], regression)
         for scores in (sweep.mean_train, sweep.mean_validation)
     )
-    said = f"Averaged over {sweep.repeats} shuffles of the rows, it scores {train} in training "
-    said += f"and {validation} on validation. "
+    said = f"Averaged over {sweep.repeats} shuffles of the rows"
+    if sweep.repeats == 1:
+        said = "With the rows split as you gave them"
+    said += f", it scores {train} in training and {validation} on {_held_out(sweep)}. "
     said += _advice(sweep, regression, held_back) if hint else "Guess below, or move the sliders."
+    if not sweep.is_whole:
+        said += (
+            f" Only trees down to depth {sweep.depths[-1]} are compared: sharing the rows with "
+            "missing values any further is too much work."
+        )
     look = ".pill.good" if verdict is FitDiagnosis.ABOUT_RIGHT else ".pill.bad"
     return [el(look, verdict.value, data_verdict=verdict.name.lower()), " ", said]
+
+
+def _held_out(sweep: Sweep) -> str:
+    return "the test rows" if sweep.held_out_name == "test" else sweep.held_out_name
 
 
 def _advice(sweep: Sweep, regression: bool, held_back: bool) -> str:
@@ -89,10 +100,13 @@ def _advice(sweep: Sweep, regression: bool, held_back: bool) -> str:
             "It has learned noise, which is overfitting: a smaller tree, with "
             f"{named(sweep, better)}, reaches {score(better)}."
         )
+    if not sweep.is_whole:
+        return f"The largest tree tried gets {score(largest)}."
     if judge(sweep, largest) is FitDiagnosis.MEMORISING:
         unlimited = setting_text(None, 1) if held_back else "no limits"
         train = score_text(sweep.mean_train[largest], regression)
-        return f"With {unlimited}, training reaches {train} but validation only {score(largest)}."
+        held_out = f"{_held_out(sweep)} only {score(largest)}"
+        return f"With {unlimited}, training reaches {train} but {held_out}."
     if held_back:
         return f"Under your other limits, even {setting_text(None, 1)} get {score(largest)}."
     return f"This table barely overfits: a tree with no limits still gets {score(largest)}."
@@ -106,9 +120,10 @@ def guess_result(sweep: Sweep, regression: bool, made: str) -> Markup:
     rival = sweep.best_of(slice(max(1, smaller)), slice(size, size + 1))
     its, rivals = sweep.mean_validation[whole], sweep.mean_validation[rival]
     truth = "same" if abs(its - rivals) <= sweep.margin else "better" if its > rivals else "worse"
+    scores = "averages" if sweep.repeats > 1 else "scores"
     said = (
-        f"With no depth limit, the tree averages {score_text(its, regression)} on validation. The "
-        f"best smaller tree, at {depth_text(sweep.depths[rival[0]])}, averages "
-        f"{score_text(rivals, regression)}."
+        f"With no depth limit, the tree {scores} {score_text(its, regression)} on "
+        f"{_held_out(sweep)}. The best smaller tree, at {depth_text(sweep.depths[rival[0]])}, "
+        f"{scores} {score_text(rivals, regression)}."
     )
     return [el("p", GUESS.verdict(made, truth)), el("p", said)]

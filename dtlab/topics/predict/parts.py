@@ -72,6 +72,6 @@ def part_switch(lab: Lab, part: str) -> Markup:
     if not len(lab.split.validation):
         return ""
     return [
-        button(each.capitalize(), "on", each, aria_pressed=str(each == part).lower())
-        for each in ("validation", "training")
+        button(name.capitalize(), "on", each, aria_pressed=str(name == part).lower())
+        for each, name in (("validation", lab.dataset.held_out_name), ("training", "training"))
     ]

@@ -33,7 +33,7 @@ def judged_rows(lab: Lab, training: bool = False) -> tuple[str, Ints]:
     """The rows to score on, and what they are called."""
     if training or not len(lab.split.validation):
         return "training", lab.split.train
-    return "validation", lab.split.validation
+    return lab.dataset.held_out_name, lab.split.validation
 
 
 def usual_number(lab: Lab) -> int:

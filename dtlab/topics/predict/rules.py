@@ -44,7 +44,7 @@ def rules_board(lab: Lab) -> bytes:
     tree, measure = scene.tree, "Accuracy" if scene.class_names else "Mean squared error"
     tallies = {f"{measure}: training": tally(scene, scene.train)}
     if len(lab.split.validation):
-        tallies[f"{measure}: validation"] = tally(scene, lab.split.validation)
+        tallies[f"{measure}: {scene.held_out_name}"] = tally(scene, lab.split.validation)
     leaves = tree.leaves[np.argsort(-tree.n_rows[tree.leaves], kind="stable")]
     lines = []
     for leaf in leaves[:MOST_RULES].tolist():

@@ -78,14 +78,15 @@ def sentence(early: Scene, pruned: Scene, held: Ints) -> Markup:
         said = f", with {sizes[0]}."
         if len(held) >= 2:
             error = errors.error_text(early, float(errors.row_errors(early, held).mean()))
-            said += f" Its validation error is {error}."
+            said += f" Its {early.held_out_name} error is {error}."
         return [bold("Both ways reach the same tree"), said]
     said = f"Stopping early gives {sizes[0]}, and pruning {sizes[1]}. "
     if len(held) < 2:
         return [said, "Too few rows are held out to judge between them."]
     wrong = [errors.row_errors(scene, held) for scene in (early, pruned)]
     first, second = (errors.error_text(early, float(each.mean())) for each in wrong)
-    said += f"Their errors on {count_of(len(held), 'validation row')} are {first} and {second}: "
+    rows = count_of(len(held), f"{early.held_out_name} row")
+    said += f"Their errors on {rows} are {first} and {second}: "
     lead = wrong[0] - wrong[1]
     if abs(lead.mean()) <= 2 * lead.std(ddof=1) / np.sqrt(len(lead)):
         return [said, bold("too close to call"), " on this many rows."]
@@ -111,7 +112,9 @@ def _questions(scene: Scene) -> list[object]:
 
 
 def _plane(scene: Scene, name: str, held: Ints) -> Panel:
-    rows, kind = (held, "Validation") if len(held) else (scene.train, "Training")
+    rows, kind = (
+        (held, scene.held_out_name.capitalize()) if len(held) else (scene.train, "Training")
+    )
     wrong = errors.row_errors(scene, rows)
     if scene.class_names:
         title = f"{kind} rows: {wrong.sum():,.0f} wrong, ringed"

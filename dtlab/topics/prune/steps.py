@@ -101,7 +101,8 @@ def steps_board(lab: Lab, method: str, limited: bool = False, guess: str = SKIP)
 
     order = [cut.node for cut in steps.pruning.cuts]
     held = lab.split.validation
-    rows, title = (held, "Validation rows") if method == REDUCED else (None, "Training rows")
+    held_title = f"{lab.dataset.held_out_name.capitalize()} rows"
+    rows, title = (held, held_title) if method == REDUCED else (None, "Training rows")
     caption = _set_aside(lab, limited)
     sums = working.link_title(scene) if method == WEAKEST else "The arithmetic"
     chart = errors.progress_chart(scene, leaves, curves, backwards=True)
@@ -140,10 +141,10 @@ def _opening(scene: Scene, method: str, curves: list[Floats]) -> tuple[Markup, M
     size = leaves_text(len(scene.tree.leaves))
     if scene.class_names:
         said = f"With {size}, the tree gets {start[0]} of its training rows wrong"
-        said += f", and {start[1]} of the validation rows." if start[1:] else "."
+        said += f", and {start[1]} of the {scene.held_out_name} rows." if start[1:] else "."
     else:
         said = f"With {size}, the tree's mean squared error is {start[0]} on its training rows"
-        said += f", and {start[1]} on the validation rows." if start[1:] else "."
+        said += f", and {start[1]} on the {scene.held_out_name} rows." if start[1:] else "."
     return said, working.link_rule() if method == WEAKEST else working.error_rule(scene)
 
 
@@ -185,14 +186,12 @@ def _hindsight(steps: PruningSteps) -> Markup:
     best = steps.best
     lowest, whole = (errors.error_text(scene, curves[1][at]) for at in (best, 0))
     if lowest == whole:
-        return [
-            said,
-            f" No tree on the way clearly beat the uncut one's validation error, {whole}.",
-        ]
+        error = f"{scene.held_out_name} error, {whole}"
+        return [said, f" No tree on the way clearly beat the uncut one's {error}."]
     size = bold(f"lowest with {leaves_text(leaves[best])}")
     return [
         said,
-        " On the way, the validation error was ",
+        f" On the way, the {scene.held_out_name} error was ",
         size,
         f": {lowest}, from {whole} uncut.",
     ]
@@ -205,7 +204,7 @@ def _closing(scene: Scene, leaves: list[int], curves: list[Floats]) -> tuple[Mar
     else:
         moved = f"stayed at {last}" if first == last else f"went from {first} to {last}"
         said = [bold(f"Done: from {leaves[0]:,} leaves to {leaves[-1]:,}. ")]
-        said += [f"The validation error {moved}."]
+        said += [f"The {scene.held_out_name} error {moved}."]
     caution = "These rows chose the cuts, so their score is now too hopeful."
     return said, [el("p", caution), el("p", "Only rows that took no part can score it fairly.")]
 

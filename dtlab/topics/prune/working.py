@@ -75,8 +75,9 @@ def link_working(before: Tree, verdict: PruneDecision) -> Markup:
 
 def error_rule(scene: Scene) -> Markup:
     counted = "Count the rows wrong" if scene.class_names else "Add up the squared errors"
+    rows = f"{scene.held_out_name} rows"
     return [
-        el("p", "Send the validation rows down the tree. Then take each split, deepest first."),
+        el("p", f"Send the {rows} down the tree. Then take each split, deepest first."),
         el("p", f"{counted} with the branch, and with one leaf in its place."),
         el("p.sum", "Cut, unless the branch does ", bold("better"), "."),
     ]
@@ -85,9 +86,9 @@ def error_rule(scene: Scene) -> Markup:
 def error_sentence(scene: Scene, verdict: PruneDecision, question: Markup) -> Markup:
     said = ["Cut at " if verdict.is_cut else "Keep ", bold(question), "."]
     if not verdict.reached:
-        return [said, " No validation row reaches it, so nothing shows that it helps."]
+        return [said, f" No {scene.held_out_name} row reaches it, so nothing shows that it helps."]
     branch, leaf = _error_texts(scene, verdict)
-    rows = count_of(verdict.reached, "validation row")
+    rows = count_of(verdict.reached, f"{scene.held_out_name} row")
     if scene.class_names:
         return [said, f" Of its {rows}, the branch gets {branch} wrong and one leaf gets {leaf}."]
     return [said, f" On its {rows}, the branch's squared error is {branch}; one leaf's is {leaf}."]
@@ -102,10 +103,9 @@ def error_working(scene: Scene, verdict: PruneDecision, answer: str) -> Markup:
     elif not verdict.is_cut:
         sign, outcome = ">", "keep, for the branch does better"
     what = "rows wrong" if scene.class_names else "Σ (y − prediction)²"
+    rows = count_of(verdict.reached, f"{scene.held_out_name} row")
     return [
-        el(
-            "p.note", f"{count_of(verdict.reached, 'validation row')} here. A leaf says “{answer}”."
-        ),
+        el("p.note", f"{rows} here. A leaf says “{answer}”."),
         _table(
             ("as one leaf", what, bold(leaf)),
             (f"as {leaves_text(verdict.leaves)}", what, bold(branch)),

@@ -84,7 +84,12 @@ def staircase_board(lab: Lab, guess: str = SKIP) -> bytes:
             if not question.groups and not question.asks_missing:
                 state["trying"] = {"column": question.index, "threshold": question.threshold}
         if step:
-            sentence = [result if step == 1 else "", sentence, " ", _outcome(leaves, curves, step)]
+            sentence = [
+                result if step == 1 else "",
+                sentence,
+                " ",
+                _outcome(scene, leaves, curves, step),
+            ]
         panels: PanelChanges = {
             "arithmetic": {"values": values},
             "residuals": {"traces": [residuals[step]]},
@@ -121,7 +126,7 @@ def _opening(scene: Scene) -> Markup:
     return said
 
 
-def _outcome(leaves: list[int], curves: list[Floats], step: int) -> Markup:
+def _outcome(scene: Scene, leaves: list[int], curves: list[Floats], step: int) -> Markup:
     before, after = (errors.digits(error) for error in curves[0][step - 1 : step + 1])
     moved = f"stays near {after}" if before == after else f"goes from {before} to {after}"
     said = f"The tree's mean squared error {moved}."
@@ -131,7 +136,12 @@ def _outcome(leaves: list[int], curves: list[Floats], step: int) -> Markup:
     best = int(curves[-1].argmin())
     if len(curves) == 2 and curves[1][best] < 0.9 * curves[1][-1]:
         smaller = leaves_text(leaves[best])
-        return [said, ", but ", bold(f"{smaller} did better on the validation rows"), "."]
+        return [
+            said,
+            ", but ",
+            bold(f"{smaller} did better on the {scene.held_out_name} rows"),
+            ".",
+        ]
     return [said, "."]
 
 

@@ -132,8 +132,6 @@ def _held_out(source: str, work: TableDraft) -> None:
             "test",
             lambda name, data: revise(source, lambda work: work.with_test(name, data)),
         )
-    if work.dataset is not None and work.dataset.parts is not None:
-        st.caption("The pages call these held-out rows the validation rows.")
 
 
 def _without_test(work: TableDraft) -> TableDraft:
