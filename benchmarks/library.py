@@ -1,6 +1,8 @@
 """dtcore against scikit-learn. Both get the same table; scikit-learn's is one-hot beforehand."""
 
 from collections.abc import Iterator
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 import pandas as pd
@@ -12,12 +14,19 @@ from benchmarks.report import Result, mean_of, race, table
 from dtcore.record.blocks import BUDGET_BYTES
 from dtlab.data import catalogue
 
+BOOSTED_SHAPES = ((500, 2), (5000, 20), (50_000, 20))
+
 
 def run(seed: int) -> None:
     table("`fit`, record kept, fully grown", "scikit-learn", _with_mean(_large(seed), 3))
     table("`fit` on the bundled tables", "scikit-learn", _with_mean(_bundled(), 1))
     table("`fit` on other shapes", "scikit-learn", _shapes(seed))
     table("Curves, prediction and forests", "scikit-learn", _others(seed))
+    table("Boosting, 100 trees of depth 3", "scikit-learn", _boosting(seed))
+    if find_spec("xgboost"):
+        table("Newton boosting, 100 trees of depth 3", "XGBoost, exact", _newton(seed))
+    else:
+        print("\nTo compare with XGBoost too, run `pip install xgboost-cpu`.")
     record = dtcore.DecisionTreeClassifier().fit(*shapes.classes(100_000, 20, seed)).fitted_.record
     assert record is not None
     print(
@@ -105,3 +114,28 @@ def _forest(what: str, data: shapes.Table) -> Result:
         lambda: ensemble.RandomForestClassifier(n_estimators=100, n_jobs=1).fit(*data),
         2,
     )
+
+
+def _boosting(seed: int) -> Iterator[Result]:
+    ours, theirs = dtcore.GradientBoostingRegressor(), ensemble.GradientBoostingRegressor()
+    for rows, columns in BOOSTED_SHAPES:
+        data, target = shapes.numbers(rows, columns, seed), 2 if rows >= 5000 else None
+        yield _race_fits(f"Regression, {rows:,} × {columns}", ours, theirs, data, target)
+    for name in ("GradientBoostingClassifier", "AdaBoostClassifier"):
+        ours, theirs = (getattr(home, name)(n_estimators=100) for home in (dtcore, ensemble))
+        what = "Two classes" if "Gradient" in name else "AdaBoost, stumps"
+        yield _race_fits(f"{what}, 5,000 × 20", ours, theirs, shapes.classes(5000, 20, seed), 2)
+
+
+def _newton(seed: int) -> Iterator[Result]:
+    ours = dtcore.NewtonBoostingRegressor(max_depth=3)
+    theirs = import_module("xgboost").XGBRegressor(max_depth=3, tree_method="exact", n_jobs=1)
+    for rows, columns in BOOSTED_SHAPES:
+        data = shapes.numbers(rows, columns, seed)
+        yield _race_fits(f"Regression, {rows:,} × {columns}", ours, theirs, data)
+
+
+def _race_fits(
+    what: str, ours: Any, theirs: Any, data: shapes.Table, target: float | None = None
+) -> Result:
+    return race(what, lambda: ours.fit(*data), lambda: theirs.fit(*data), target)

@@ -23,6 +23,7 @@ SCREENS: list[tuple[str, dict[str, str]]] = [
         for name in ("rescale", "drop", "rotate", "greedy", "useless", "gaps")
     ),
     ("forest", {"guess": "skip"}),
+    ("boost", {"method": "gradient"}),
     ("data", {"source": "edit"}),
     ("teach", {"job": "player"}),
 ]

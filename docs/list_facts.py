@@ -21,6 +21,7 @@ VIEWS_OF = {
     "impurity": ("part", ("mix", "guess", "split")),
     "predict": ("view", tuple(VIEWS)),
     "limits": ("experiment", tuple(EXPERIMENTS)),
+    "boost": ("round", ("", "1")),
 }
 
 
@@ -32,8 +33,8 @@ def text() -> str:
         name, views = VIEWS_OF.get(page.path, ("", ("",)))
         lines += [f"## {page.title}\n", "| Link | Picture | Panels |", "|---|---|---|"]
         for view in views:
-            link = f"/{page.path}?{name}={view}" if name else f"/{page.path}"
-            for picture in LinkedPicture(topic, {name: view}).pictures:
+            link = f"/{page.path}?{name}={view}" if view else f"/{page.path}"
+            for picture in LinkedPicture(topic, {name: view} if view else {}).pictures:
                 panels = ", ".join(f"`{panel}`" for panel in picture.panels)
                 lines.append(f"| `{link}` | `{picture.name}` | {panels} |")
         lines += ["", "| Fact | Meaning |", "|---|---|"]

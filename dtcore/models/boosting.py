@@ -20,7 +20,7 @@ from dtcore.search.problem import Problem
 from dtcore.tree.routing import Visits, arrivals, outputs
 from dtcore.tree.structure import Tree
 
-_DIVERGED = 1e120  # no table starts so far out, and the squares still fit in a float
+_DIVERGED = 1e250  # no table starts with such a loss, and it still fits in a float
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,9 +96,9 @@ class Boosting(Ensemble):
             trees, steps = self._grow_round(rounds, number, raw, presorted)
             grown.append(trees)
             raw = raw + rounds.learning_rate * steps
-            if not np.abs(raw).max() < _DIVERGED:
-                raise ValueError(f"Round {number + 1} overflows; lower the learning_rate.")
             train_score.append(rounds.mean_loss(raw, rounds.weights(number)))
+            if not train_score[-1] < _DIVERGED:
+                raise ValueError(f"Round {number + 1} overflows; lower the learning_rate.")
             if self.n_iter_no_change is not None:
                 validation_score.append(rounds.mean_loss(raw, table.weights[0] * rounds.held_out))
                 if _has_stalled(validation_score, self.n_iter_no_change, self.tol):
@@ -160,6 +160,10 @@ class Boosting(Ensemble):
         """Rounds × trees of a round."""
         return super().estimators_.reshape(self.n_estimators_, -1)
 
+    @property
+    def loss_(self) -> Loss:
+        return loss_for(self.problem_.task)[0]
+
     def raw_stages(self, values: Floats) -> Iterator[Floats]:
         """For rows as `Features.encode` gives: their raw scores after each round."""
         rounds, raw, n_rows = self.trees_, self.start_, values.shape[1]
@@ -169,11 +173,10 @@ class Boosting(Ensemble):
             yield raw
 
     def stages(self, values: Floats) -> Iterator[Floats]:
-        return (self._rounds.loss.outputs(raw) for raw in self.raw_stages(values))
+        return map(self.loss_.outputs, self.raw_stages(values))
 
     def outputs(self, values: Floats) -> Floats:
-        raw = last(self.raw_stages(values))
-        return self._rounds.loss.outputs(raw)
+        return self.loss_.outputs(last(self.raw_stages(values)))
 
     def members(self, first: int = 0) -> Iterator[Fitted]:
         features, (skipped, place) = self.features_, divmod(first, self.n_trees_per_iteration_)

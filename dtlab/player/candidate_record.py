@@ -1,9 +1,11 @@
 """The candidates of some nodes, packed for the browser with every verdict already reached."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from dtcore.inputs.statistics import Gradients
 from dtcore.kernels.arrays import Flags, Floats, Ints
 from dtcore.kernels.segments import Segments
 from dtcore.record.replay import CandidateTable, Rejected, was_searched
@@ -20,6 +22,7 @@ from dtlab.views.story import Narrator, Standing, stopping_rules
 EXTRA_DECIMALS = 3  # to tell a winner from the next best
 _REJECTED = {
     Rejected.MIN_SAMPLES_LEAF: Standing.BARRED,
+    Rejected.MIN_CHILD_WEIGHT: Standing.BARRED,
     Rejected.NOT_BEST_OF_COLUMN: Standing.NOT_BEST_OF_COLUMN,
     Rejected.BELOW_AVERAGE_GAIN: Standing.BELOW_AVERAGE,
 }
@@ -40,9 +43,10 @@ class _Search(NamedTuple):
         place = nodes.searchsorted(found.node)
         first = found.node.searchsorted(np.append(nodes, nodes[-1] + 1))
         pairs = Segments.of_equal(place * len(scene.tree.columns) + found.column)
-        allowed = found.rejected != Rejected.MIN_SAMPLES_LEAF
+        allowed = ~found.barred
         # Whole steps of the tie tolerance make "the best so far" a running maximum.
-        steps = np.rint(found.gain / (TIE * scene.tree.impurity[found.node])).astype(np.int64)
+        share = found.gain / scene.tree.impurity[found.node]
+        steps = np.rint((1 + share.clip(-1)) / TIE).astype(np.int64)  # XGBoost's can be under 0
         of_column, _ = _leaders(pairs.owners(), steps + allowed * 2**35, np.ones(len(found), bool))
         return cls(first, pairs, place, *_leaders(place, steps, allowed), of_column)
 
@@ -56,7 +60,9 @@ def candidate_record(
     """
     every = scene.fitted.candidates(nodes)
     search = _Search.of(scene, nodes, every)
-    decimals = score_decimals(scene, nodes, every)
+    decimals, scale = score_decimals(scene, nodes, every), _scale(scene)
+    if scene.criterion.is_second_order:  # its score is what XGBoost calls the gain
+        every = replace(every, gain=every.score)
     kept = _sample(every, search, most or len(every), near)
     found, place, ties = every.take(kept), search.place[kept], search.ties[kept]
     leader = np.where(search.leader[kept] < 0, -1, kept.searchsorted(search.leader[kept]))
@@ -102,14 +108,14 @@ def candidate_record(
             "first": pack(np.append(pairs.starts, len(found))),
             "column": pack(found.column[pairs.starts]),
             "shown": pack(shown),
-            "rank": pack(_ranks(found, shown, place, scene.tree.impurity)),
+            "rank": pack(_ranks(found, shown, place, scale)),
         },
         "number": pack(kept - search.first[place]),
         "wordings": words.wordings(),
         "wording": pack(words.wording),
         "threshold": pack(words.threshold),
         "missingBranch": pack(found.missing_branch),
-        "height": pack((found.gain / scene.tree.impurity[found.node]).astype(np.float32)),
+        "height": pack((found.gain / scale[found.node]).astype(np.float32)),
         "gain": scores(found.gain),
         "score": scores(found.score) if ratio else None,
         "information": scores(found.split_information) if ratio else None,
@@ -120,10 +126,16 @@ def candidate_record(
         "branchCount": pack(found.branches.sizes),
         "groups": _groups(scene, nodes, found, pairs, place, decimals),
         "bars": category_bars(scene, nodes),
-        "impurity": scene.tree.impurity[nodes],
+        "impurity": scale[nodes],
         "shared": SHARED,
         "learnsMissing": scene.fitted.problem.settings.missing == "learn",
     }
+
+
+def _scale(scene: Scene) -> Floats:
+    """For each node, the most that a question could gain."""
+    tree = scene.tree
+    return tree.impurity * tree.weight if scene.criterion.is_second_order else tree.impurity
 
 
 def _sample(every: CandidateTable, search: _Search, most: int, near: tuple[int, int]) -> Ints:
@@ -146,9 +158,7 @@ def _sample(every: CandidateTable, search: _Search, most: int, near: tuple[int, 
 def score_decimals(scene: Scene, nodes: Ints, found: CandidateTable) -> Ints:
     """For each of these sorted nodes: how many decimals its scores are shown to."""
     place = nodes.searchsorted(found.node)
-    usual = (
-        np.full(len(nodes), 3) if scene.class_names else decimals_for(scene.tree.impurity[nodes])
-    )
+    usual = np.full(len(nodes), 3) if scene.class_names else decimals_for(_scale(scene)[nodes])
     top, second = np.zeros((2, len(nodes)))
     top[place[found.best]] = found.score[found.best]
     rivals = found.finalist & ~found.best & ~found.tied & (found.rejected == 0)
@@ -213,6 +223,14 @@ def _groups(
         counts = with_parted(tree.value[nodes].T, found.sums).T
         return {**groups, "counts": pack(in_last_places(counts, places))}
     offset = with_parted(np.zeros(len(nodes)), found.sums[1]) / np.where(weight > 0, weight, 1)
+    if isinstance(statistics := scene.criterion.statistics, Gradients):
+        padded = tree.weight[nodes] + statistics.reg_lambda
+        total = with_parted(tree.value[nodes, 0] * padded, found.sums[1])
+        value = np.divide(total, weight + statistics.reg_lambda, 0 * total, where=weight > 0)
+        shown = (
+            pack(in_last_places(each, decimals[owner])) for each in (total, value, total * value)
+        )
+        return {**groups, "total": next(shown), "value": next(shown), "impurity": next(shown)}
     mean = tree.value[nodes, 0][owner] + offset
     return {
         **groups,

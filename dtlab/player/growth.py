@@ -36,18 +36,22 @@ def growth_board(
     around: Place | None = None,
     hold_back: bool = False,
     extras: Collection[str] | None = None,
+    shorter: int = 0,
 ) -> bytes:
     """`around` is what the browser asked for. `hold_back` adds a step before each winner.
 
     `extras` is for a board from which panels will be picked. It may add "table" and "scatter".
+    `shorter` takes pixels off the top row, for a page with more above the board.
     """
     for _ in range(TRIES):  # long names and many classes upset any estimate
-        drawn = _board(scene, subject, allowance, around, hold_back, extras)
+        drawn = _board(scene, subject, allowance, around, hold_back, extras, shorter)
         if len(drawn) <= allowance.total:
             return drawn
         allowance = allowance.scaled(0.7 * (allowance.total / len(drawn)) ** 2)
     if allowance.live and not around:  # even the root's record is too large, so it follows
-        return _board(scene, subject, replace(allowance, record=0), None, hold_back, extras)
+        return _board(
+            scene, subject, replace(allowance, record=0), None, hold_back, extras, shorter
+        )
     return drawn
 
 
@@ -58,6 +62,7 @@ def _board(
     around: Place | None,
     hold_back: bool,
     extras: Collection[str] | None,
+    shorter: int,
 ) -> bytes:
     # With a server to ask, the steps run on past the nodes that this board draws.
     order = stepping_order(scene) if allowance.live else stepping_order(scene, allowance.nodes)
@@ -77,6 +82,8 @@ def _board(
     name = scene.criterion.impurity_name
     weighted, ratio = is_weighted(scene.tree), scene.criterion.by_ratio
     aside = el(".note", "in weights, not rows; " * weighted + "shown rounded")
+    if second_order := scene.criterion.is_second_order:
+        aside = el(".note", f"(Σ residuals)² ÷ ({'Σ hessians' if weighted else 'rows'} + λ)")
     top = [
         tree_panel(scene, title=["A tree to predict ", bold(scene.target)], width=6, order=turns),
         blackboard_panel(scene, scene.fitted.candidates(np.sort(order[portion.window])))
@@ -115,9 +122,9 @@ def _board(
     # A line each for the node, its branches and the gain; a ratio takes one or two more.
     branches = _most_branches(scene)
     lines = 2 + branches + ratio * (1 + scene.tree.shares_missing)
-    extra = int(np.clip(LINE * lines - 156, 0, 4 * LINE))
+    extra = int(np.clip(LINE * lines - 156, 0, 4 * LINE)) + 18 * second_order
     rows = [
-        Row(312 - min(extra, 18 if small else 45), top),
+        Row(312 - shorter - min(extra, 18 if small else 45), top),
         Row(200 + extra, bottom),
         algorithm_row(),
     ]
@@ -200,10 +207,10 @@ def _guesses() -> Markup:
     return el(".guesses", each("guesses", guess), role="group", aria_label="Your guess")
 
 
-def _bars() -> Markup:
+def _bars(mean: str) -> Markup:
     part = el("i", style={"flex-grow": slot("size"), "background": slot("colour")})
     bar = el(".bar", each("parts", part), style={"width": slot("width")})
-    count = el(".score", slot("count"), when("mean", ", mean ", slot("mean")))
+    count = el(".score", slot("count"), when("mean", f", {mean} ", slot("mean")))
     name = el(".test", slot("name"))
     return each(
         "bars", el("div.category", name, el("span", bar), count, data_parted=slot("parted"))
@@ -258,5 +265,5 @@ def _words(scene: Scene, live: bool, n_drawn: int) -> GrowthWords:
         "weightsTitle": "Weight by" if is_weighted(scene.tree) else "Rows by",
         "leavesTitle": "Rows in each leaf" if suits_blackboard(scene) else None,
         "rulesTitle": "Stopping rules",
-        "bars": _bars(),
+        "bars": _bars("value at λ = 0:" if scene.criterion.is_second_order else "mean"),
     }

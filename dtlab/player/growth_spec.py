@@ -42,6 +42,8 @@ class RecordedGroups(TypedDict):
     counts: NotRequired[Packed]  # groups × classes
     mean: NotRequired[Packed]  # for regression
     squares: NotRequired[Packed]
+    total: NotRequired[Packed]  # for XGBoost's gain, whose `impurity` is the similarity
+    value: NotRequired[Packed]
 
 
 class CandidateWording(TypedDict):

@@ -193,7 +193,10 @@ class CellRuns(TypedDict):
 
 
 class CurveHeights(TypedDict):
+    """Runs of equal heights, from the left."""
+
     curve: Packed
+    length: Packed
 
 
 SurfacePicture = CellRuns | CurveHeights
@@ -203,7 +206,9 @@ class SurfaceOptions(Clickable, total=False):
     """A click sends {"action": action, "value": the nearest row's entry in `names`}."""
 
     picture: SurfacePicture
-    counts: Packed  # how often each row was drawn
+    counts: Packed  # each row's area: how often it was drawn, or how much it weighs
+    heights: Packed  # each row's place on the upright axis, about a line at 0
+    tints: Packed  # each row's ink
     ring: int  # a row to ring
     names: list[int]
     legend: Markup

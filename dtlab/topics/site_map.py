@@ -102,6 +102,14 @@ PAGES = [
         "forests",
     ),
     Page(
+        "boost",
+        "Boosting",
+        "Can trees correct each other?",
+        "Add small trees one at a time, each fixing what the others got wrong.",
+        "Many trees",
+        "boosting",
+    ),
+    Page(
         "exercises",
         "Exercises",
         "Can you work it out yourself?",

@@ -1,6 +1,6 @@
 """What surrounds every page: its question and controls above, and where to go next below."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import streamlit as st
 
@@ -17,14 +17,23 @@ USUAL_CONTROLS = ("dataset", "criterion", "max_depth", "min_samples_leaf")
 QUOTED_CHARACTERS = 40
 
 
-def header(page: str, lab: Lab | None = None, controls: Sequence[str] = USUAL_CONTROLS) -> None:
-    """The page's question and, given a lab, its controls. Then any task and notices."""
+def header(
+    page: str,
+    lab: Lab | None = None,
+    controls: Sequence[str] = USUAL_CONTROLS,
+    own: Mapping[str, Callable[[], None]] | None = None,
+) -> None:
+    """The page's question and, given a lab, its controls. Then any task and notices.
+
+    `own` draws a control for each of some parameters that only this page has.
+    """
     hidden = (*state.local(settings.HIDE), *focus.read(page).varied)
     task = state.local(settings.TASK)
     for param in (settings.PRESENT, settings.STEP, settings.BY):
         state.local(param)  # so that a bad value gets its notice here
 
-    bare = lab is None or {*controls, "more"} <= {*hidden}
+    own = own or {}
+    bare = lab is None or {*controls, *own, "more"} <= {*hidden}
     task_is_heading = bool(task) and bare and state.local(settings.PRESENT)
     key = "dt-header-unseen" if task_is_heading else "dt-header"
     with st.container(key=key, horizontal=True, vertical_alignment="center"):
@@ -35,6 +44,9 @@ def header(page: str, lab: Lab | None = None, controls: Sequence[str] = USUAL_CO
             for name in controls:
                 if name not in hidden:
                     shared.draw(name)
+            for name, draw in own.items():
+                if name not in hidden:
+                    draw()
             if "more" not in hidden:
                 more = st.popover("More", key="dt-more", on_change=state.set)
                 if more.open:

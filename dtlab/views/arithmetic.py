@@ -1,6 +1,7 @@
 """The working of a gain, as a template that the browser fills with a candidate's own counts."""
 
 from dtcore.criteria import Criterion, Formula
+from dtcore.inputs.statistics import Gradients
 from dtlab.views.markup import Markup, bold, each, el, fraction, slot, when
 
 _SHARE = fraction(slot("count"), slot("weight"))
@@ -8,6 +9,8 @@ _TERM = {"style": {"--ink": slot("colour")}}
 
 
 def working(criterion: Criterion) -> Markup:
+    if isinstance(criterion.statistics, Gradients):
+        return _second_order(criterion.statistics.reg_lambda)
     bar = el(
         ".bar",
         each("terms", el("i", style={"flex-grow": slot("size"), "background": slot("colour")})),
@@ -22,6 +25,25 @@ def working(criterion: Criterion) -> Markup:
         el("table.working", el("tbody", each("groups", group))),
         when("branches", _ratio() if criterion.by_ratio else el("p.sum", _gain())),
         when("note", el("p.note", slot("note"))),
+    ]
+
+
+def _second_order(reg_lambda: float) -> Markup:
+    padded = [slot("weight"), f" + {reg_lambda:g}"]
+    squared = fraction(["(", slot("sum"), ")²"], padded)
+    group = el(
+        "tr",
+        el("th", el("div", slot("label")), scope="row"),
+        el("td.formula", el(".whole", squared, " = ", bold(slot("impurity")))),
+        el("td.formula", el(".whole", fraction(slot("sum"), padded), " = ", bold(slot("value")))),
+    )
+    names = ("", "similarity", "leaf value")
+    head = el("thead", el("tr", [el("th", name, scope="col") for name in names]))
+    gain = [each("branches", slot("impurity"), between=" + "), " − ", slot("before"), " "]
+    result = el(".whole", "= ", el("b.answer", slot("gain")))
+    return [
+        el("table.working", head, el("tbody", each("groups", group))),
+        when("branches", el("p.sum", "gain = ", gain, result)),
     ]
 
 

@@ -118,8 +118,9 @@ def contents(scene: Scene, nodes: Ints) -> list[str]:
         weights = [by_class(sums, scene.class_names) for sums in tree.value[nodes].tolist()]
     else:
         means = labels.answers(scene, nodes)
+        called = "leaf value" if scene.criterion.is_second_order else f"mean {scene.target}"
         held = [
-            f"mean {scene.target} {mean}" * (rows > 0)
+            f"{called} {mean}" * (rows > 0)
             for mean, rows in zip(means, tree.n_rows[nodes].tolist(), strict=True)
         ]
         weights = [amount(weight) for weight in tree.weight[nodes].tolist()]

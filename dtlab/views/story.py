@@ -9,8 +9,8 @@ from typing import TypedDict
 import numpy as np
 
 from dtcore.kernels.arrays import Flags
-from dtcore.record.replay import CandidateTable, Rejected
-from dtcore.tree.splits import SHARED
+from dtcore.record.replay import CandidateTable
+from dtcore.tree.splits import SHARED, TIE
 from dtcore.tree.stop_reasons import Stop
 from dtlab.lab.scene import Scene
 from dtlab.views import labels
@@ -68,13 +68,19 @@ class CandidateSentences(TypedDict):
     guess: Markup
 
 
+def _too_small(scene: Scene) -> str:
+    settings = scene.fitted.problem.settings
+    if settings.min_child_weight:
+        return f"a branch would weigh under {settings.min_child_weight:g} (min_child_weight)"
+    return f"a branch would have under {count_of(settings.min_samples_leaf, 'row')}"
+
+
 def candidate_sentences(scene: Scene) -> CandidateSentences:
-    least = count_of(scene.fitted.problem.settings.min_samples_leaf, "row")
     ratio = scene.criterion.by_ratio
     test, rival = bold(slot("test")), slot("rival")
     close = ", by less than these decimals show"
     gains = [" gains ", slot("gain")]
-    barred = [" would gain ", slot("gain"), f", but is barred: a branch would have under {least}."]
+    barred = [" would gain ", slot("gain"), f", but is barred: {_too_small(scene)}."]
     so_far: list[Markup] = [
         [gains, ": the highest gain so far." if ratio else ": the best so far."],
         [gains, ", a tie with ", rival, "." if ratio else ", which came first and keeps the lead."],
@@ -135,6 +141,10 @@ class Narrator:
         nodes = self.scene.tree.nodes
         return dict(zip(nodes.tolist(), labels.answers(self.scene, nodes), strict=True))
 
+    @cached_property
+    def _is_barred(self) -> Flags:
+        return self.found.barred
+
     def _drawn(self, node: int) -> str:
         tree = self.scene.tree
         if tree.drawn is None:
@@ -156,6 +166,10 @@ class Narrator:
         if self.scene.criterion.by_ratio:
             ratio = fixed(found.score[best], decimals)
             return [test, f" wins with a gain ratio of {ratio}, from a gain of {gain}."]
+        if (gamma := self.scene.fitted.problem.settings.gamma) is not None:
+            kept = f" That is under γ = {gamma:g}, but it stays for the sake of a split below it."
+            is_weak = bool(found.gain[best] < gamma * (1 - TIE))
+            return [test, f" wins: it raises the similarity by {gain}, its gain.", kept * is_weak]
         if found.missing_branch[best] == SHARED:
             shared = "Rows with a missing value are shared between the branches."
             return [test, f" wins with a gain of {gain}. {shared}"]
@@ -194,7 +208,7 @@ class Narrator:
 
     def _barred(self, mine: slice, best: int, decimals: int) -> str:
         found = self.found
-        gains = found.gain[mine] * (found.rejected[mine] == Rejected.MIN_SAMPLES_LEAF)
+        gains = found.gain[mine] * self._is_barred[mine]
         top = mine.start + int(gains.argmax())
         if gains.max() <= found.gain[best] * (1 + 1e-9):
             return ""
@@ -228,14 +242,17 @@ class Narrator:
             case Stop.IDENTICAL:
                 known = " known" if settings.missing != "learn" and scene.has_missing.any() else ""
                 why = f"Its {rows} are identical in every{known} value, so nothing can part them."
-            case Stop.MIN_SAMPLES_LEAF:
+            case Stop.MIN_SAMPLES_LEAF | Stop.MIN_CHILD_WEIGHT:
                 which = (
                     "Its one candidate is"
                     if n_candidates == 1
                     else f"All {n_candidates:,} candidates are"
                 )
-                least = count_of(settings.min_samples_leaf, "row")
-                why = f"{which} barred: a branch would have under {least}."
+                why = f"{which} barred: {_too_small(scene)}."
+            case Stop.NO_GAIN:
+                why = f"At best, {would}, and XGBoost splits only for a gain above 0."
+            case Stop.GAMMA:
+                why = f"{would}. That is under γ = {settings.gamma:g}, so the split was pruned."
             case Stop.MIN_IMPURITY_DECREASE:
                 share = percent(tree.weight[node] / tree.weight[0], 1)
                 why = (

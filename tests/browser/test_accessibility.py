@@ -32,6 +32,7 @@ VIEWS = {
         "/predict?view=importance&step=1",
         "/predict?view=download",
         "/forest?step=5",
+        "/boost?step=2",
     ],
     "experiments and workshop": [
         "/limits",

@@ -10,9 +10,9 @@ import pytest
 
 from dtlab.lab.lab import resolve
 from dtlab.topics.forest.board import forest_board, row_numbers
-from dtlab.topics.forest.decision_surface import Field
 from dtlab.topics.forest.grown import TREES, disagreement, grown
 from dtlab.topics.forest.votes import votes
+from dtlab.topics.surface import Surface
 from tests.markup import words
 
 
@@ -64,8 +64,8 @@ def test_out_of_bag_uses_only_trees_that_never_drew_the_row():
 def test_the_picture_is_what_the_forest_answers_there(dataset):
     found = grown(lab_for(dataset=dataset))
     row = int(found.sample.validation[0])
-    field = Field(found, row)
-    *_, (_, picture) = field.stages()
+    field = Surface(found.single, row)
+    picture = field.picture(found.forest.outputs(field.grid))
     across, up = field.size
     cells = unpacked(picture["ink"]).repeat(unpacked(picture["length"])).reshape(up, across)
     places = np.random.default_rng(0).integers(0, [across, up], (200, 2))

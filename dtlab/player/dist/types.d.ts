@@ -213,6 +213,8 @@ export type PlotlySettings = { [key: string]: unknown };
 export interface SurfaceOptions extends Clickable {
   picture?: SurfacePicture;
   counts?: Packed;
+  heights?: Packed;
+  tints?: Packed;
   ring?: number;
   names?: Array<number>;
   legend?: Markup;
@@ -233,8 +235,10 @@ export interface CellRuns {
 export type Packed = Uint8Array | Int8Array | Uint16Array | Int16Array | Int32Array | Float32Array | Float64Array;
 
 // dtlab.player.specs
+/** Runs of equal heights, from the left. */
 export interface CurveHeights {
   curve: Packed;
+  length: Packed;
 }
 
 // dtlab.player.specs
@@ -334,6 +338,8 @@ export interface RecordedGroups {
   counts?: Packed;
   mean?: Packed;
   squares?: Packed;
+  total?: Packed;
+  value?: Packed;
 }
 
 // dtlab.player.growth_spec

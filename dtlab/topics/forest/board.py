@@ -11,8 +11,8 @@ from dtlab.player.packing import pack
 from dtlab.player.rows_panel import legend
 from dtlab.player.specs import PanelChange, SurfacePicture
 from dtlab.topics.forest import errors, votes
-from dtlab.topics.forest.decision_surface import Field
 from dtlab.topics.forest.grown import TREES, Grown, disagreement, grown, n_offered, rival
+from dtlab.topics.surface import Surface
 from dtlab.views.labels import mean_decimals
 from dtlab.views.markup import Markup, button, el
 from dtlab.views.numbers import count_of, fixed, percent
@@ -37,9 +37,9 @@ def place_of(lab: Lab, number: int | None) -> int:
 def forest_board(lab: Lab, number: int | None, guess: str, compare: bool = False) -> bytes:
     found, numbers, place = grown(lab), row_numbers(lab), place_of(lab, number)
     sample = found.sample
-    field = Field(found, int(sample.judged[place]))
+    field = Surface(found.single, int(sample.judged[place]))
     tallies, firsts = votes.votes(found, place), votes.first_questions(found)
-    single = field.of_single()
+    single = field.picture(field.outputs(found.single.tree))
     held = f" Other columns as in row {numbers[place]:,}." if sample.features.shape[1] > 2 else ""
 
     def frame(trees: int, alone: SurfacePicture, together: SurfacePicture | None) -> Frame:
@@ -66,7 +66,10 @@ def forest_board(lab: Lab, number: int | None, guess: str, compare: bool = False
         return Frame(errors.opening(found), panels=panels)
 
     frames = [frame(0, single, None)]
-    frames += [frame(trees, *pictures) for trees, pictures in enumerate(field.stages(), 1)]
+    total = np.zeros(1)
+    for trees, output in enumerate(found.forest.each_output(field.grid), 1):
+        total = total + output
+        frames.append(frame(trees, field.picture(output), field.picture(total / trees)))
     order = found.by_dispute.tolist()
     following = numbers[order[(order.index(place) + 1) % len(order)]]
     voting = [f"Votes on row {numbers[place]:,}", button("Another row", FOLLOW, following)]

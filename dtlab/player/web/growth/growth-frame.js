@@ -210,7 +210,7 @@ function ranking(node, { lastTried, leader }, decided, tried, splits, words) {
       tag,
       test: node.question(index).test,
       score: node.score(scores[index]),
-      share: `${100 * scores[index] / top}%`,
+      share: `${100 * Math.max(0, scores[index]) / top}%`,
       standing: STANDINGS[standing],
       shown: tried !== undefined && node.columnOf(tried) === node.columnOf(index),
     };

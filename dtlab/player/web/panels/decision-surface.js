@@ -1,11 +1,11 @@
 // @ts-check
-// Rows over a grid of answers that topics/forest/decision_surface.py worked out.
+// Rows over a grid of answers that topics/surface.py worked out.
 
 import { fill, make } from "../core/markup.js";
 import { Plane } from "./plane.js";
 import { jitter, stamp } from "./points.js";
 
-/** @import { CellRuns, Packed, SurfaceSpec } from "#types" */
+/** @import { CellRuns, CurveHeights, SurfaceSpec } from "#types" */
 /** @import { Shown } from "../core/panel.js" */
 
 /** @typedef {import("./plane.js").Scale} Scale */
@@ -37,15 +37,19 @@ export class SurfaceView {
     if (!this.host.width) return;
     const axes = spec.axes.map((axis) => axis ?? NO_AXIS);
     const { x, y } = this.plane.frame(axes[0], axes[1]);
+    const places = [spec.places[0], spec.heights ?? spec.places[1]];
+    if (spec.heights) {
+      this.plane.line([x.from, y.at(0)], [x.to, y.at(0)], this.host.theme.colours.quiet, 1, [3, 3]);
+    }
     this.points = Array.from(spec.ink, (_, row) =>
       [x, y].map((scale, side) => {
         const nudge = jitter(row, side);
-        return scale.at((spec.places[side]?.[row] ?? 0) + axes[side].spread * nudge, nudge);
+        return scale.at((places[side]?.[row] ?? 0) + axes[side].spread * nudge, nudge);
       }));
     const { picture } = spec;
     if (picture && "ink" in picture) this.paintCells(picture, x, y);
     this.paintPoints();
-    if (picture && "curve" in picture) this.paintCurve(picture.curve, x, y);
+    if (picture && "curve" in picture) this.paintCurve(picture, x, y);
   }
 
   /** @param {CellRuns} runs @param {Scale} x @param {Scale} y */
@@ -66,16 +70,16 @@ export class SurfaceView {
     this.plane.pen.drawImage(this.cells, x.from, y.to, x.to - x.from, y.from - y.to);
   }
 
-  /** @param {Packed} heights @param {Scale} x @param {Scale} y */
-  paintCurve(heights, x, y) {
+  /** @param {CurveHeights} runs @param {Scale} x @param {Scale} y */
+  paintCurve({ curve, length }, x, y) {
     const { pen } = this.plane;
-    const step = (x.to - x.from) / heights.length;
+    const step = (x.to - x.from) / this.spec.size[0];
     Object.assign(pen, { strokeStyle: this.host.theme.colours.ink, lineWidth: 2 });
     pen.beginPath();
-    heights.forEach((height, index) => {
-      pen.lineTo(x.from + index * step, y.at(height));
-      pen.lineTo(x.from + (index + 1) * step, y.at(height));
-    });
+    for (let run = 0, at = 0; run < curve.length; at += length[run++]) {
+      pen.lineTo(x.from + at * step, y.at(curve[run]));
+      pen.lineTo(x.from + (at + length[run]) * step, y.at(curve[run]));
+    }
     pen.stroke();
   }
 
@@ -83,7 +87,7 @@ export class SurfaceView {
     const { spec, plane: { pen }, host: { theme: { colours }, width, height } } = this;
     const usual = Math.min(4.5, Math.max(2, Math.sqrt(width * height / spec.ink.length) / 7));
     this.points.forEach(([left, top], row) => {
-      const ink = spec.inks[spec.ink[row]], count = spec.counts?.[row] ?? 1;
+      const ink = spec.inks[(spec.tints ?? spec.ink)[row]], count = spec.counts?.[row] ?? 1;
       const radius = Math.round(2 * usual * Math.sqrt(count || 1)) / 2;
       const image = count
         ? stamp(ink, radius, colours.paper)

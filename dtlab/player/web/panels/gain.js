@@ -101,9 +101,10 @@ export class GainView {
       missingLabel: known.length < rows.length ? points.axes[column].missingLabel : "",
       range: [low - margin, high + margin],
     };
+    const lowest = dots.reduce((least, dot) => Math.min(least, dot.y), 0); // as XGBoost's may be
     const up = {
       title: "",
-      range: [0, (this.spec.top || 1) * 1.12],
+      range: [lowest, (this.spec.top || -lowest || 1) * 1.12],
       grid: true,
       hidden: !dots.length,
     };

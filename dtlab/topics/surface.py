@@ -1,19 +1,19 @@
-"""What one tree, and the forest so far, would answer at each point of a plane."""
+"""What a model would answer at each point of a plane."""
 
-from collections.abc import Iterator
 from typing import Unpack
 
 import numpy as np
 
 from dtcore.inputs.features import Column, Kind
 from dtcore.kernels.arrays import Floats, Ints
+from dtcore.kernels.segments import Segments
 from dtcore.tree.routing import arrivals, outputs
-from dtcore.tree.structure import likeliest
+from dtcore.tree.structure import Tree, likeliest
+from dtlab.lab.scene import Scene
 from dtlab.player.board import Panel
 from dtlab.player.packing import pack
 from dtlab.player.rows_panel import TARGET, usual_pair
 from dtlab.player.specs import SurfaceOptions, SurfacePicture, SurfaceSpec
-from dtlab.topics.forest.grown import Grown
 from dtlab.topics.sample import by_importance
 from dtlab.views import palette, regions
 
@@ -23,11 +23,14 @@ CURVE_POINTS = 400
 SHADES = 8
 
 
-class Field:
-    """Two columns vary over a grid. The others keep the values of one row."""
+class Surface:
+    """Two columns vary over a grid. The others keep the values of one row.
 
-    def __init__(self, found: Grown, row: int) -> None:
-        self.found, scene = found, found.single
+    The two are those that the scene's tree leans on.
+    """
+
+    def __init__(self, scene: Scene, row: int) -> None:
+        self.scene = scene
         axes = list(map(regions.axis, scene.tree.columns, scene.values))
         self.pair = usual_pair(scene, axes)
         smooth = [column for column in by_importance(scene) if not axes[column]["spread"]]
@@ -56,7 +59,7 @@ class Field:
 
     def panel(self, name: str, rows: Ints, **options: Unpack[SurfaceOptions]) -> Panel:
         """A frame adds a `picture`, and may add `counts`: how often each row was drawn."""
-        scene = self.found.single
+        scene = self.scene
         y = scene.y[rows]
         places = [
             None if column is None else pack(y if column == TARGET else scene.values[column, rows])
@@ -75,29 +78,26 @@ class Field:
         }
         return Panel(name, "", drawn)
 
-    def of_single(self) -> SurfacePicture:
-        tree = self.found.single.tree
-        return self.picture(outputs(tree, arrivals(tree, self.grid), self.grid.shape[1]))
-
-    def stages(self) -> Iterator[tuple[SurfacePicture, SurfacePicture]]:
-        """Each tree alone, and the forest up to it."""
-        total: Floats = np.zeros(1)
-        for count, output in enumerate(self.found.forest.each_output(self.grid), 1):
-            total = total + output
-            yield self.picture(output), self.picture(total / count)
+    def outputs(self, tree: Tree) -> Floats:
+        return outputs(tree, arrivals(tree, self.grid), self.grid.shape[1])
 
     def picture(self, output: Floats) -> SurfacePicture:
-        """Runs of equal cells, line by line from the bottom. The closer the vote, the paler."""
-        scene = self.found.single
+        """A model's outputs on the grid. The closer the vote, the paler."""
+        scene = self.scene
         if self.is_curve:
-            return {"curve": pack(output[:, 0])}
+            steps = Segments.of_equal(output[:, 0])
+            return {"curve": pack(output[steps.starts, 0]), "length": pack(steps.sizes)}
         if scene.class_names:
             ink, even = likeliest(output), 1 / max(2, output.shape[1])
             lead = (output[np.arange(len(ink)), ink] - even) / (1 - even)
-            shade = np.rint(lead * (SHADES - 1)).astype(np.intp)
-        else:
-            ink = palette.ramp_position(output[:, 0], scene.y.min(), scene.y.max())
-            shade = np.full(len(ink), SHADES - 1)
-        starts = np.flatnonzero(np.diff(ink * SHADES + shade, prepend=-1))
-        lengths = np.diff(starts, append=len(ink))
-        return {"ink": pack(ink[starts]), "shade": pack(shade[starts]), "length": pack(lengths)}
+            return cell_runs(ink, lead)
+        ink = palette.ramp_position(output[:, 0], scene.y.min(), scene.y.max())
+        return cell_runs(ink, np.ones(len(ink)))
+
+
+def cell_runs(ink: Ints, strength: Floats) -> SurfacePicture:
+    """Runs of equal cells, line by line from the bottom. A strength is from 0 to 1."""
+    shade = np.rint(strength.clip(0, 1) * (SHADES - 1)).astype(np.intp)
+    starts = np.flatnonzero(np.diff(ink * SHADES + shade, prepend=-1))
+    lengths = np.diff(starts, append=len(ink))
+    return {"ink": pack(ink[starts]), "shade": pack(shade[starts]), "length": pack(lengths)}

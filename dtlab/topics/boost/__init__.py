@@ -1,0 +1,1 @@
+"""Boosting, a round at a time."""
