@@ -58,6 +58,7 @@ def test_command_examples(folder, capsys):
 @pytest.mark.parametrize("page", PAGES, ids=named)
 def test_links(page):
     prose = re.sub("```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
+    prose = re.sub(r"`!?\[.*?`", "", prose)  # a link quoted as code
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
         target = page.parent / path if path else page
         assert target.exists(), path

@@ -1,6 +1,7 @@
 """Cut a board down to some of its panels, or to what works with no server."""
 
 import json
+import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
@@ -22,7 +23,7 @@ def focused(drawn: bytes, names: Collection[str]) -> bytes:
         kept = [panel for panel in row["panels"] if panel["name"] in names]
         row["panels"] = [panel | {"width": 1} for panel in kept]
         row["folded"] = ""
-    board["rows"] = rows = [row for row in board["rows"] if row["panels"]]
+    board["rows"] = rows = [each for row in board["rows"] for each in _with_sums_below(row)]
     sized = [row for row in rows if row["height"]]
     room = SCREEN_HEIGHT * max(len(sized) / max(len(rows), 1), 0.65)
     total = sum(row["height"] for row in sized)
@@ -31,6 +32,14 @@ def focused(drawn: bytes, names: Collection[str]) -> bytes:
     for frame in (*board["frames"], *board.get("places", ())):
         frame["panels"] = {name: its for name, its in frame["panels"].items() if name in names}
     return to_json(board)
+
+
+def _with_sums_below(row: dict[str, Any]) -> list[dict[str, Any]]:
+    """A few lines of arithmetic read best at full width, and take only the height they need."""
+    sums = [panel for panel in row["panels"] if panel["name"] == "arithmetic"]
+    others = [panel for panel in row["panels"] if panel["name"] != "arithmetic"]
+    parts = row | {"panels": others}, row | {"panels": sums, "height": None}
+    return [part for part in parts if part["panels"]]
 
 
 def controls_of(value: object) -> Iterator[tuple[str, str]]:
@@ -44,9 +53,15 @@ def controls_of(value: object) -> Iterator[tuple[str, str]]:
 
 def without_controls(board: ParsedBoard, keep: Collection[str] = ()) -> ParsedBoard:
     """Take away what would need a server to answer it. The actions in `keep` stay."""
-    for row in board["rows"]:
-        for panel in row["panels"]:
-            panel["spec"].pop("action", None)
+    changes = (change for frame in board["frames"] for change in frame["panels"].values())
+    for panel in (*panels_of(board), *changes):
+        panel.get("spec", panel).pop("action", None)
+        # The words around a control would be left pointing at nothing.
+        for part in {"title", "caption"} & panel.keys():
+            if any(action not in keep for action, _ in controls_of(panel[part])):
+                panel[part] = ""
+        if isinstance(caption := panel.get("caption"), str):
+            panel["caption"] = re.sub(r"\s*Click [^.]*\.", "", caption)
     still: ParsedBoard = _without_buttons(board, keep, in_cell=False)
     return still
 
@@ -63,6 +78,6 @@ def _without_buttons(value: Any, keep: Collection[str], in_cell: bool) -> Any:
         if value["tag"] == "button" and not in_cell:
             return ""
         plain = {name: attributes[name] for name in ("class", "style") if name in attributes}
-        value = {**value, "tag": value["tag"].replace("button", "span"), "attrs": plain}
+        value = {**value, "attrs": plain | ({"disabled": ""} if value["tag"] == "button" else {})}
     in_cell = in_cell or value.get("tag") in ("td", "th")
     return {key: _without_buttons(part, keep, in_cell) for key, part in value.items()}

@@ -25,13 +25,11 @@ STATIC_FOLDER = Path(file_util.get_static_dir()) / "static"
 # The test ids, classes and attributes of Streamlit's page that our styles and scripts select by.
 FRONT_END_NAMES = frozenset(
     {
-        "data-stale",
         "data-test-connection-state",
         "data-test-script-state",
         "st-key-",
         "stApp",
         "stBaseButton",
-        "stBidiComponent",
         "stButtonGroup",
         "stCaptionContainer",
         "stDownloadButton",

@@ -52,3 +52,19 @@ def test_the_axis_menus_stay_clear_of_the_plot(server, tab):
       .map((menu) => menu.offsetHeight / parseFloat(getComputedStyle(menu).fontSize))"""
     tab.wait_for("() => document.querySelector('.pickers select')?.offsetHeight")
     assert max(tab.run(thickness)) < 1.6  # lines of text; WebKit's own menus take over two
+
+
+@pytest.mark.parametrize("tab", ["webkit", "firefox"], indirect=True)
+def test_a_lesson_is_read_answered_and_resumed(server, tab):
+    result = "() => document.querySelector('[data-question=doubled]')?.dataset.result === 'right'"
+    tab.open(f"{server}/learn?lesson=measuring-a-mix#stop=4")
+    tab.wait_for("() => document.querySelector('math mfrac')?.getBoundingClientRect().height > 20")
+    for stop in (5, 6):
+        tab.click(".onward")
+        tab.wait_for("(stop) => document.querySelector('[data-lesson]').dataset.stop == stop", stop)
+    tab.click(".offered", "It stays the same")
+    tab.wait_for(result)
+    tab.wait_for("() => document.querySelectorAll('.lesson-stage .item').length === 16")
+    tab.reload()
+    tab.wait_for(result)
+    assert tab.run("() => document.documentElement.scrollWidth <= innerWidth")

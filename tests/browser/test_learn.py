@@ -82,6 +82,12 @@ def test_progress_outlasts_back_a_reload_and_a_new_tab(visit):
     page.reload()
     expect(element).to_have_attribute("data-result", "right")
 
+    page.goto("/learn?lesson=measuring-a-mix#stop=3")
+    page.get_by_role("button", name="A question").click()
+    expect(page.locator("[data-question] .asked")).to_be_in_viewport()
+    page.go_back()
+    at_stop(page, 5)
+
     later = page.context.new_page()
     later.goto("/")
     later.get_by_role("link", name="Continue the course").click()

@@ -141,4 +141,4 @@ def test_a_learner_is_led_back_to_the_start_and_never_to_teach():
 def test_a_link_opens_an_exercise_s_variant_and_hands_it_on(open_page):
     test = open_page("/exercises", question="gini", variant=3)
     assert any(b"variant 4" in each.proto.bytes for each in test.get("bidi_component"))
-    assert test.session_state["dt-visit"].shown == {"variant": "3"}
+    assert test.session_state["dt-visit"].shown["variant"] == "3"

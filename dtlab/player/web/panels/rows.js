@@ -106,7 +106,8 @@ export class RowsView {
     const inFocus = nodes.byId.get(lit ?? (spec.fadeOthers ? spec.current ?? -1 : -1));
     const solid = rowsUnder(spec, inFocus ? [inFocus] : leaves.map(({ node }) => node));
     const places = this.places(pair, x, y);
-    if (!asSteps) this.paintRegions(leaves, x, y);
+    // Before the root is decided, the tree gives no answer to shade by.
+    if (!asSteps && spec.upto !== 0) this.paintRegions(leaves, x, y);
     if (asSteps && spec.residuals) this.paintResiduals(leaves, places, y);
     this.paintPoints(places, solid);
     if (asSteps) this.paintSteps(leaves, x, y);

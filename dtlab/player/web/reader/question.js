@@ -11,8 +11,8 @@ import { button, filled } from "./parts.js";
 /** @type {Partial<Record<LessonQuestion["kind"], string>>} */
 const IN_THE_PICTURE = {
   cut: "Drag the cut in the picture, or type a threshold.",
-  node: "Answer by clicking a node in the picture.",
-  setting: "Move the slider at the picture, then check your setting.",
+  node: "Answer in the picture.",
+  setting: "Use the slider above the picture.",
 };
 
 export class QuestionView {

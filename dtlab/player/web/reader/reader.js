@@ -42,7 +42,17 @@ export class Reader {
     this.scroller = make("div.lesson-words.dt-board", { tabindex: 0 });
     this.back = button("←\u00a0Back", () => this.go(this.stop - 1));
     this.onward = button("", () => this.go(this.stop + 1), ".onward");
-    this.changed = button("↑ The picture has changed", () => this.toPicture(), ".to-picture");
+    /** Points to what has changed, or waits, off the screen. */
+    this.pointer = button("", () => this.followPointer(), ".quiet.pointer");
+    /** @type {Element | undefined} */
+    this.pointedAt = undefined;
+    this.sight = new IntersectionObserver((seen) => {
+      for (const { target, isIntersecting } of seen) {
+        if (target !== this.pointedAt) continue;
+        if (isIntersecting) this.pointTo(target === this.stage.element ? this.waiting : undefined);
+        else this.pointer.hidden = false;
+      }
+    }, { rootMargin: "0px 0px -60px", threshold: 0.5 });
     const main = make("main", {}, this.heading);
     this.root = parent.appendChild(make(
       "div.lesson",
@@ -57,7 +67,7 @@ export class Reader {
       main,
     ));
     this.stage = new Stage(main, around.files, around.page, (event) => this.heard(event));
-    main.append(this.scroller, make("div.lesson-moves", {}, this.back, this.changed, this.onward));
+    main.append(this.scroller, make("div.lesson-moves", {}, this.back, this.pointer, this.onward));
     this.listenToPicture();
     addEventListener("hashchange", () => this.open(this.addressed() ?? 1));
   }
@@ -108,10 +118,11 @@ export class Reader {
     this.scroller.replaceChildren(...this.words ? [this.words.element] : ending());
     this.scroller.scrollTo(0, 0);
     scrollTo(0, 0);
-    this.changed.hidden = true;
+    this.pointTo(undefined);
     this.update(atEnd);
     const next = [...content?.passages ?? [], ...this.lesson.stops.at(stop)?.passages ?? []];
     this.shown.then(() => {
+      this.pointTo(this.waiting); // only now is it known what the picture leaves room for
       for (const { picture } of next) {
         picture && this.around.files.load(picture.file).catch(() => {});
       }
@@ -121,8 +132,9 @@ export class Reader {
   answered() {
     const before = JSON.stringify(this.words?.picture);
     this.words?.open();
-    if (JSON.stringify(this.words?.picture) !== before) this.changed.hidden = false;
     this.update();
+    const changed = JSON.stringify(this.words?.picture) !== before;
+    this.pointTo(changed ? this.stage.element : this.waiting);
   }
 
   /** @param {boolean} [atEnd] */
@@ -140,9 +152,23 @@ export class Reader {
     this.root.dispatchEvent(new Event("dtlab:lesson-changed"));
   }
 
-  toPicture() {
-    this.changed.hidden = true;
-    this.stage.element.scrollIntoView({ block: "start" });
+  /** The words of the first question that has not been tried. */
+  get waiting() {
+    const untried = this.words?.unanswered.find(({ standing }) => !standing.tries.length);
+    return untried?.element.querySelector(".asked") ?? undefined;
+  }
+
+  /** Offer a way to this, until it has been seen. @param {Element | undefined} element */
+  pointTo(element) {
+    this.sight.disconnect();
+    this.pointedAt = element;
+    this.pointer.hidden = true;
+    this.pointer.textContent = element === this.stage.element ? "↑ New picture" : "↓ A question";
+    if (element) this.sight.observe(element);
+  }
+
+  followPointer() {
+    this.pointedAt?.scrollIntoView({ block: "center" });
   }
 
   /** The first open question of a kind. @param {string} kind */
