@@ -88,6 +88,8 @@ def round_controls(lab: Lab, recipe: Recipe, number: int) -> None:
             width=240,
             **widgets.showing("dt-class", column, lambda chosen: state.set(**{"class": chosen})),
         )
+    if recipe.method == GRADIENT and lab.dataset.task == "classification":
+        st.caption("Leaves show their mean residual here. The round adds a multiple of it.")
 
 
 def on_event(event: Event) -> None:
@@ -104,7 +106,7 @@ def page() -> None:
     names = topic.STOPS if recipe.method == XGBOOST else [topic.RATE.name]
     sliders = {name: partial(slider, name, getattr(recipe, name)) for name in names}
     chrome.header("boost", lab, ("dataset", "max_depth"), sliders)
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="center"):
         if number is not None:
             round_controls(lab, recipe, number)
         elif topic.METHOD.name not in state.local(settings.HIDE) and not state.local(settings.SHOW):

@@ -41,7 +41,7 @@ def scene_of_round(lab: Lab, recipe: Recipe, number: int, column: int | None) ->
 @cached
 def round_board(lab: Lab, recipe: Recipe, number: int, column: int | None) -> bytes:
     scene = scene_of_round(lab, recipe, number, column)
-    return growth_board(scene, f"{recipe.method} {lab.dataset.key} {number}", shorter=48)
+    return growth_board(scene, f"{recipe.method} {lab.dataset.key} {number}", shorter=54)
 
 
 def root_facts(scene: Scene) -> dict[str, str]:

@@ -94,10 +94,14 @@ def defaults(read: Read) -> dict[str, object]:
     return {"dataset": method.dataset, "max_depth": method.max_depth}
 
 
+def _rate(read: Read) -> float:
+    return read(RATE) or METHODS[read(METHOD) or ADABOOST].learning_rate
+
+
 def recipe_of(lab: Lab, read: Read) -> Recipe:
     """With no method named, a table of numbers gets gradient boosting."""
     method = read(METHOD) or (ADABOOST if lab.dataset.task == "classification" else GRADIENT)
-    rate, penalties = read(RATE) or METHODS[method].learning_rate, (read(LAMBDA), read(GAMMA))
+    rate, penalties = _rate(read), (read(LAMBDA), read(GAMMA))
     return Recipe(method, rate, *penalties) if method == XGBOOST else Recipe(method, rate)
 
 
@@ -160,7 +164,7 @@ def stops_of(name: str, value: float) -> list[float]:
 
 def _sliders(read: Read) -> dict[str, Slider]:
     method = read(METHOD) or ADABOOST
-    values = {RATE.name: read(RATE) or METHODS[method].learning_rate}
+    values = {RATE.name: _rate(read)}
     if method == XGBOOST:
         values |= {LAMBDA.name: read(LAMBDA), GAMMA.name: read(GAMMA)}
     sliders = {

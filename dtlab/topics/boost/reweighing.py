@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -71,10 +71,7 @@ class Reweighing:
     def panels(self) -> list[Panel]:
         if self.found.by_hand:
             key = el(".counts", legend(self.found.table), "Shaded: wrong.")
-            return [
-                Panel(name, "", text_panel(name, "", "").spec, caption=key)
-                for name in ("weights", "sum")
-            ]
+            return [replace(text_panel(name, "", ""), caption=key) for name in ("weights", "sum")]
         return [
             self.surface.panel("weights", self.rows),
             self.surface.panel("sum", self.rows, legend=legend(self.found.table)),
@@ -93,7 +90,11 @@ class Reweighing:
     def _ledgers(self) -> Iterator[tuple[PanelChange, PanelChange]]:
         sheet = ledger.Ledger(self.found, max(each.max() for each in self.weights))
         start = [sheet.heading(), sheet.weights("Their weights", self.weights[0])]
-        yield {"body": sheet.table(start)}, {"body": sheet.table([sheet.heading(), sheet.truth()])}
+        key = el(".counts", legend(self.found.table))
+        yield (
+            {"body": sheet.table(start), "caption": key},
+            {"body": sheet.table([sheet.heading(), sheet.truth()]), "caption": key},
+        )
         said: list[Markup] = []
         for number, votes in enumerate(self.model.vote_stages(self.values), 1):
             now = self.rounds[number - 1]
