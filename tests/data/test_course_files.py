@@ -320,3 +320,8 @@ def test_whatever_quoted_cells_hold_the_separator_is_clear(seed):
     csv.writer(file := io.StringIO(), delimiter=rng.choice(",;\t")).writerows([header, *rows])
     expected = {header[0]: [row[0].strip() or None for row in rows], "y": [row[1] for row in rows]}
     assert cells(read_text(file.getvalue()).frame) == expected
+
+
+@pytest.mark.parametrize("name", ["C#", "C#/.NET", "S#1"])
+def test_other_headings_with_a_hash_are_not_oranges(name):
+    assert column("some", "none", name=name) == ["some", "none"]

@@ -48,6 +48,8 @@ def test_a_split_column_names_its_rows(marks, name):
         *(f"predict?view={view}" for view in ("row", "rules", "mistakes", "importance")),
         *(f"limits?guess=skip&experiment={n}" for n in ("rescale", "drop", "greedy", "useless")),
         "regression?guess=skip",
+        "forest?guess=skip",
+        "boost?guess=skip",
     ],
 )
 def test_no_page_calls_the_test_rows_validation(link):

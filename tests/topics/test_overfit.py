@@ -15,7 +15,7 @@ from dtlab.lab.scene import scene_of
 from dtlab.topics.overfit import traced
 from dtlab.topics.overfit.board import overfit_board
 from dtlab.topics.overfit.page import look_at
-from dtlab.topics.overfit.sweep import sweep_of
+from dtlab.topics.overfit.sweep import Sweep, sweep_of
 from dtlab.topics.overfit.verdict import FitDiagnosis, best_larger, best_smaller, judge, sentence
 from tests.markup import words
 from tests.topics.test_topics import opened
@@ -145,3 +145,11 @@ def test_the_curves_stop_where_shared_rows_pass_their_limit(monkeypatch):
     assert "guess" not in [panel["name"] for row in drawn["rows"] for panel in row["panels"]]
     with pytest.raises(LimitError, match=f"depth {sweep.depths[-1]}"):
         sweep_of(lab.but(max_depth=15))
+
+
+def test_a_wide_gap_is_never_called_barely_overfitting():
+    train, validation = np.array([0.5, 1.0]), np.array([0.5, 0.8])
+    scores = (each.reshape(2, 1, 1) for each in (train, validation))
+    sweep = Sweep([0, None], [1], *scores, (1, 0), "test")
+    assert judge(sweep, sweep.here) is FitDiagnosis.ABOUT_RIGHT
+    assert "barely" not in sentence(sweep, False)[-1]

@@ -17,7 +17,7 @@ _ARFF_TYPES = dict.fromkeys(("numeric", "real", "integer"), "number")
 _ARFF_TYPES |= {"string": "text", "date": "date"}
 _ORANGE_TYPES = dict.fromkeys(("d", "discrete", "s", "string", "text"), "category")
 _ORANGE_TYPES |= {"c": "number", "continuous": "number", "t": "date", "time": "date"}
-_ORANGE_PREFIX = r"^(?P<marks>[cmiw]?[CDST]|[CDST]?[cmiw])#(?P<name>\S.*)"  # cD#species
+_ORANGE_PREFIX = r"^(?P<marks>[cmiw]?[CDST]|[CDST]?[cmiw])#(?P<name>[^\W\d].*)"  # cD#species
 _ORANGE_FLAGS = r"((class|meta|ignore|weight|[cmiw]|\S+=\S+) ?)*"
 
 

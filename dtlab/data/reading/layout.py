@@ -66,9 +66,7 @@ def find_table(
     if len(above := cells[cells.index < first]):
         notes.append(f"Skipped {count_of(len(above), 'row')} above the table: {_starts(above)}.")
     body = _without_footer(cells[cells.index >= first + has_header], notes)
-    if body.empty:
-        raise DataError("The file has column names but no rows of data.")
-    if blank := int(body.index[-1]) - max(header, first - 1) - len(body):
+    if len(body) and (blank := int(body.index[-1]) - max(header, first - 1) - len(body)):
         notes.append(f"Skipped {count_of(blank, 'empty row')}.")
     titles = cells.loc[[header]].iloc[0] if header else pd.Series("", index=cells.columns)
     if header:

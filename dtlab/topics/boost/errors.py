@@ -24,8 +24,13 @@ class ErrorChart:
         self.curves = [("training", palette.TRAIN, "dotted", found.training)]
         if len(found.validation):
             self.curves += [
-                ("validation", palette.VALIDATION, "solid", found.validation),
-                ("a forest's validation", palette.VALIDATION, "dashed", found.forest),
+                (found.sample.judged_name, palette.VALIDATION, "solid", found.validation),
+                (
+                    f"a forest's {found.sample.judged_name}",
+                    palette.VALIDATION,
+                    "dashed",
+                    found.forest,
+                ),
             ]
         late = max(
             np.nanmax(errors[min(found.n_rounds, EARLY_ROUNDS) :]) for *_, errors in self.curves
@@ -97,8 +102,9 @@ def ending(found: Boosted) -> Markup:
         return [bold(f"After round {last}, {training}."), " No rows are held out to judge it on."]
     best = found.best_round(last)
     lowest, final = found.text(found.validation[best]), found.text(found.validation[last])
+    error = f"The {found.sample.judged_name} error"
     if found.validation[last] > CLEAR_RISE * found.validation[best]:
-        trend = f"The validation error was lowest at round {best}, at {lowest}, and is now {final}."
+        trend = f"{error} was lowest at round {best}, at {lowest}, and is now {final}."
     else:
-        trend = f"The validation error is {final}, and was never clearly lower."
+        trend = f"{error} is {final}, and was never clearly lower."
     return [f"After round {last}, {training}. ", bold(trend), found.sample.sampled]

@@ -140,7 +140,8 @@ def _compared(lab: Lab) -> Markup:
             "Hiding columns tends to make each tree worse, and the trees less alike. A vote can "
             "only cancel mistakes that the trees do not share. Which effect wins depends on the "
             f"table. Here are forests of {TREES} trees on the same samples, judged on "
-            f"{count_of(len(own.sample.validation), 'validation row')}; a small lead may be luck.",
+            f"{count_of(len(own.sample.validation), f'{own.sample.judged_name} row')}; "
+            "a small lead may be luck.",
         ),
         el(
             "table.compared",

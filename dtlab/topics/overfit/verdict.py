@@ -16,6 +16,7 @@ GUESS = Guess(
     },
 )
 QUESTION = "How will a tree with no depth limit do on the {} rows?"
+WIDE_GAP = 0.1  # between the training and the held-out score
 
 
 class FitDiagnosis(Enum):
@@ -109,6 +110,8 @@ def _advice(sweep: Sweep, regression: bool, held_back: bool) -> str:
         return f"With {unlimited}, training reaches {train} but {held_out}."
     if held_back:
         return f"Under your other limits, even {setting_text(None, 1)} get {score(largest)}."
+    if sweep.mean_train[largest] - sweep.mean_validation[largest] > WIDE_GAP:
+        return f"No smaller tree does clearly better than one with no limits, at {score(largest)}."
     return f"This table barely overfits: a tree with no limits still gets {score(largest)}."
 
 
