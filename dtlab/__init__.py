@@ -6,13 +6,15 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from dtlab.data.errors import DataError
     from dtlab.data.reading import read_table
+    from dtlab.exercises.checker import check
     from dtlab.publish.offline import show
 
-__all__ = ["DataError", "read_table", "show"]
+__all__ = ["DataError", "check", "read_table", "show"]
 
 # Imported on first use, so that `import dtlab` does not wait for pandas.
 _HOMES = {
     "DataError": "dtlab.data.errors",
+    "check": "dtlab.exercises.checker",
     "read_table": "dtlab.data.reading",
     "show": "dtlab.publish.offline",
 }

@@ -1,0 +1,154 @@
+"""Try one function in every way that it could be meant, and find where it goes wrong."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from typing import Generic
+
+from dtlab.exercises.checker import running
+from dtlab.exercises.checker.assignments import Assignment, Got, Reading
+from dtlab.exercises.checker.cases import Case, tables
+from dtlab.exercises.checker.conventions import Convention, Function, conventions
+from dtlab.exercises.checker.returned import UnreadableError
+from dtlab.exercises.checker.running import OutOfTime, Ran
+
+MOST_TIMEOUTS = 4  # after the first, each is short
+MOST_RANKED = 60  # conventions that are compared when none passes
+_PROBES = 10  # cases that they are compared on
+
+
+@dataclass(frozen=True)
+class Try(Generic[Got]):
+    case: Case
+    ran: Ran
+    got: Got | None  # None if it gave nothing that could be an answer
+    right: bool
+
+    @property
+    def crashed(self) -> bool:
+        return self.ran.error is not None and not isinstance(self.ran.error, UnreadableError)
+
+
+class Judge(Generic[Got]):
+    def __init__(self, assignment: Assignment[Got], function: Function) -> None:
+        self.assignment, self.function = assignment, function
+        self.conventions = conventions(function, assignment.layouts)
+        self.timeouts = 0
+        self.runs: dict[tuple[int, int, Case], Ran] = {}
+        self.readings = [
+            reading
+            for convention in self.conventions
+            for reading in assignment.readings(function, convention)
+        ]
+        self._cases = cache(self._cases_of)
+
+    def cases(self, reading: Reading) -> list[Case]:
+        return self._cases(id(reading.convention))
+
+    def _cases_of(self, identity: int) -> list[Case]:
+        # A convention holds the learner's default values, which may not be hashable.
+        convention: Convention = next(each for each in self.conventions if id(each) == identity)
+        return list(filter(self.assignment.suits, dict.fromkeys(map(convention.fitted, tables()))))
+
+    def attempt(self, reading: Reading, case: Case) -> Try[Got] | None:
+        """None once there is no time left to run it."""
+        key = id(reading.convention), id(reading.helper), case
+        if key not in self.runs:
+            if self.timeouts >= MOST_TIMEOUTS:
+                return None
+            seconds = running.SECONDS / (10 if self.timeouts else 1)
+            ran = running.run(lambda: self.assignment.ask(self.function, reading, case), seconds)
+            self.runs[key] = ran
+            self.timeouts += isinstance(ran.error, OutOfTime | RecursionError)
+        ran = self.runs[key]
+        try:
+            if ran.error is not None:
+                raise UnreadableError
+            got = self.assignment.read(ran.value, reading, case)
+        except UnreadableError:
+            return Try(case, ran, None, False)
+        return Try(case, ran, got, self.assignment.is_right(got, reading, case))
+
+    def tries(self, reading: Reading, cases: Sequence[Case] | None = None) -> Iterator[Try[Got]]:
+        for case in self.cases(reading) if cases is None else cases:
+            if tried := self.attempt(reading, case):
+                yield tried
+
+    def passing(self) -> Reading | None:
+        for reading in self.readings:
+            attempts = (self.attempt(reading, case) for case in self.cases(reading))
+            if all(tried and tried.right for tried in attempts):
+                return reading
+        return None
+
+    def likeliest(self) -> list[Reading]:
+        """Of readings that all fail, those under which the function makes most sense."""
+        ranked = {id(each) for each in self.conventions[:MOST_RANKED]}
+
+        def sense(reading: Reading) -> tuple[int, bool, int]:
+            cases = self.cases(reading)
+            seen = list(self.tries(reading, cases[:: len(cases) // _PROBES or 1][:_PROBES]))
+            answered = sum(each.got is not None for each in seen)
+            return -reading.convention.strange_names, answered > 0, answered + _right(seen)
+
+        readings = [each for each in self.readings if id(each.convention) in ranked]
+        if self.timeouts >= MOST_TIMEOUTS:  # only what has run can be compared
+            endless = [each for each in readings if any(map(_is_endless, self.tries(each)))]
+            return endless[:1] or readings[:1]
+        return sorted(readings, key=sense, reverse=True)[:12]
+
+    def mistake(self, reading: Reading) -> str | None:
+        """The mistake that accounts for every result, right and wrong. Better none than a guess."""
+        seen = list(self.tries(reading))
+        wrong = [each for each in seen if not each.right]
+        if not wrong:
+            return None
+        if name := self._by_symptom(wrong[0]):
+            return name
+        answered = [(each.got, each.case) for each in seen if each.got is not None]
+        if any(each.got is not None for each in wrong) and 2 * len(answered) > len(seen):
+            for name, explains in self.assignment.bugs(reading).items():
+                if all(explains(*each) for each in answered):
+                    return name.partition("#")[0]
+        if all(max(each.case.labels) > 1 for each in wrong):
+            return "two-classes"
+        if all(each.ran.error is None and each.ran.value is None for each in seen):
+            return "no-return"
+        return None
+
+    def _by_symptom(self, tried: Try[Got]) -> str | None:
+        error, name = tried.ran.error, self.assignment.name
+        if tried.ran.recursed:
+            return "endless-recursion"
+        if isinstance(error, OutOfTime):
+            return "endless-loop"
+        if isinstance(error, NotImplementedError):
+            return "no-return"
+        # Python 3.14 words the first of these as the second.
+        took_log = any(text in str(error) for text in ("math domain", "expected a positive input"))
+        if took_log or (name == "entropy" and isinstance(tried.got, float) and math.isnan(tried.got)):
+            return "log-of-zero"
+        found_empty = isinstance(error, ZeroDivisionError) or "empty" in str(error)
+        return "empty-branch" if found_empty and name in ("best_split", "grow") else None
+
+    def smallest_failure(self, reading: Reading) -> Try[Got] | None:
+        failures = (each for each in self.tries(reading) if not each.right)
+        found = [self._shrunk(reading, each) for each in islice(failures, 10)]
+        return min(found, key=lambda each: each.case.size, default=None)
+
+    def _shrunk(self, reading: Reading, failure: Try[Got]) -> Try[Got]:
+        cases = list(filter(self.assignment.suits, failure.case.smaller()))
+        for tried in self.tries(reading, cases):
+            if not tried.right and type(tried.ran.error) is type(failure.ran.error):
+                return self._shrunk(reading, tried)
+        return failure
+
+
+def _right(seen: Sequence[Try[Got]]) -> int:
+    return sum(each.right for each in seen)
+
+
+def _is_endless(tried: Try[Got]) -> bool:
+    return isinstance(tried.ran.error, OutOfTime | RecursionError)
