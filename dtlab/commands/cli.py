@@ -13,6 +13,7 @@ COMMANDS = {
     "export": "grow a tree and write it as a drawing, code or the offline player",
     "worksheet": "write printable sheets, a variant for each learner, and their keys",
     "grade": "mark a folder of hand-ins from the Exercises page",
+    "check": "test the tree functions in your own Python file, and name any mistake",
 }
 INTERRUPTED = 130  # the status that shells give after Ctrl+C
 
