@@ -57,13 +57,19 @@ def test_right_files_in_other_styles(style, count, tmp_path, monkeypatch, capsys
         ("best_split", "return best\n", "return best and dict(col=best[0], value=best[1])\n"),
         ("grow", "None, -math.inf", "None, 1e-12"),
         ("grow", "max(labels, key", "max(labels[::-1], key"),
-        ("grow", "max_depth=None, min_samples_leaf=1, depth=0", "max_depth, min_samples_leaf, depth"),
+        (
+            "grow",
+            "max_depth=None, min_samples_leaf=1, depth=0",
+            "max_depth, min_samples_leaf, depth",
+        ),
         ("grow", '"left"', '"smaller"'),
     ],
 )
 def test_changes_that_leave_it_right(name, old, new):
     assert old in PLAIN
-    changed = PLAIN.replace(old, new).replace("def entropy(labels):\n    total", "def _(labels):\n    total")
+    changed = PLAIN.replace(old, new).replace(
+        "def entropy(labels):\n    total", "def _(labels):\n    total"
+    )
     report = dtlab.check(defined(changed, name))
     assert report.passed, report
 
@@ -104,7 +110,8 @@ BUGS = [
     ("best_split", "last-column", "len(rows[0])", "len(rows[0]) - 1"),
     ("best_split", "first-column", "len(rows[0])", "1, len(rows[0])"),
     ("best_split", "one-column", "    return best\n", "        return best\n"),
-    ("best_split", "wrong-side", "(values[i] + values[i + 1]) / 2", "values[i + 1]", "[column] <= t", "[column] < t"),
+    ("best_split", "wrong-side", "(values[i] + values[i + 1]) / 2", "values[i + 1]",
+     "[column] <= t", "[column] < t"),
     ("best_split", "empty-branch", CUTS, "[row[column] for row in rows]", BAR, ""),
     ("best_split", "limit-ignored", BAR, ""),
     ("best_split", "more-than", "< min_samples_leaf", "<= min_samples_leaf"),
@@ -165,7 +172,7 @@ def test_what_is_not_understood_is_not_called_wrong(name, source):
 
 
 def test_a_function_of_another_name():
-    assert dtlab.check(lambda labels: textbook.gini(labels), "gini").passed
+    assert dtlab.check(lambda y: textbook.gini(list(y)), "gini").passed
     with pytest.raises(ValueError, match="best_split"):
         dtlab.check(len)
     with pytest.raises(TypeError):

@@ -105,7 +105,9 @@ def _is_understood(judge: Judge[Got], reading: Reading, failure: Try[Got]) -> bo
 
 
 def _unchecked(judge: Judge[Got], name: str, why: str, *more: str) -> CheckReport:
-    wanted = f"It can be checked as {judge.assignment.signature}, returning {judge.assignment.returns}."
+    wanted = (
+        f"It can be checked as {judge.assignment.signature}, returning {judge.assignment.returns}."
+    )
     lines = [f"? {name} was not checked: {why}", *textwrap.wrap(wanted, 88), *more]
     return CheckReport(name, "unchecked", "\n  ".join(lines))
 
@@ -139,7 +141,9 @@ def _notes(judge: Judge[Got], reading: Reading) -> list[str]:
         notes.append("It scores splits by entropy, not by Gini.")
     if reading.places not in ((0, 1), None) and not convention.takes("values"):
         column, threshold = reading.places
-        notes.append(f"Its result holds the column at [{column}] and the threshold at [{threshold}].")
+        notes.append(
+            f"Its result holds the column at [{column}] and the threshold at [{threshold}]."
+        )
     if convention.other_settings and convention.takes("depth"):
         notes.append("Its root was given the depth 1, not 0.")
     return notes

@@ -13,7 +13,7 @@ _IN_CODE = {
     "most-impure": "It keeps the worst split. Keep the highest gain, or the lowest impurity.",
     "wrong-side": "It acts as if the test were <. The test is <=, so a value that equals the "
     "threshold goes left.",
-    "sides-swapped": "Left and right are swapped. A row goes left if its value is <= the threshold.",
+    "sides-swapped": "The sides are swapped. A row goes left if its value is <= the threshold.",
     "depth-from-one": "The tree stops one question too soon. The root is at depth 0, so "
     "max_depth=1 allows one question.",
     "limit-ignored": "Skip each question that leaves fewer than min_samples_leaf rows on a side, "

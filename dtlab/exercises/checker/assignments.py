@@ -391,6 +391,7 @@ class BestSplitAssignment(Assignment[Chosen]):
             "empty-branch": never_none,
             **{name: by(habit, False) for name, habit in HABITS.items()},
             "empty-branch#wins": by(RIGHT, True),
+            "empty-branch#with no limit": by(HABITS["limit-ignored"], True),
             **{f"{name}#and empty": by(habit, True) for name, habit in HABITS.items()},
         }
 
@@ -400,5 +401,3 @@ class BestSplitAssignment(Assignment[Chosen]):
         expected = working.cut_text(case, best, mix) if best else "None, as no question is allowed"
         theirs = "" if got is None else working.cut_text(case, got.cut, mix)
         return Shown(working.table_lines(case, reading.convention), expected, theirs)
-
-

@@ -151,7 +151,7 @@ class Convention:
 
     def _as_vector(self, items: Sequence[object]) -> object:
         if self.vector == "pandas":
-            return pd.Series(items)
+            return pd.Series(np.array(items).tolist())
         return list(items) if self.vector == "lists" else np.array(items)
 
     def _argument(self, role: str, case: Case) -> object:
@@ -179,7 +179,9 @@ class Convention:
             "column": lambda: self.column_key(case.column),
             "threshold": lambda: case.threshold,
             "branches": lambda: [self._argument(each, case) for each in ("left", "right")],
-            "mask": lambda: self._as_vector([v <= case.threshold for v in case.values(case.column)]),
+            "mask": lambda: self._as_vector(
+                [v <= case.threshold for v in case.values(case.column)]
+            ),
             "before": lambda: (_entropy if self.other_settings else _gini)(labels),
             "max_depth": lambda: case.max_depth,
             "min_samples_leaf": lambda: case.min_samples_leaf,
@@ -212,7 +214,9 @@ def conventions(function: Function, layouts: Sequence[Layout]) -> list[Conventio
     settings = _settings(named)
     free = [each for each in named if _setting(each) is None]
     required = sum(each.default is each.empty for each in free)
-    if any(each.kind is each.VAR_POSITIONAL for each in every) and not free:  # a decorator's wrapper
+    if (
+        any(each.kind is each.VAR_POSITIONAL for each in every) and not free
+    ):  # a decorator's wrapper
         free = [inspect.Parameter(r, inspect.Parameter.POSITIONAL_ONLY) for r in layouts[0]]
     found = [
         Convention((*zip(free, order, strict=False), *settings))
@@ -260,4 +264,6 @@ def _settings(named: Sequence[inspect.Parameter]) -> list[tuple[inspect.Paramete
     if "max_depth" not in found and "depth" in found and found["depth"].default not in (0, 1):
         found["max_depth"] = found.pop("depth")  # it counts down
     always = list(_SETTINGS)[:4]
-    return [(each, key) for key, each in found.items() if key in always or each.default is each.empty]
+    return [
+        (each, key) for key, each in found.items() if key in always or each.default is each.empty
+    ]

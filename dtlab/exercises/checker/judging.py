@@ -128,7 +128,9 @@ class Judge(Generic[Got]):
             return "no-return"
         # Python 3.14 words the first of these as the second.
         took_log = any(text in str(error) for text in ("math domain", "expected a positive input"))
-        if took_log or (name == "entropy" and isinstance(tried.got, float) and math.isnan(tried.got)):
+        if took_log or (
+            name == "entropy" and isinstance(tried.got, float) and math.isnan(tried.got)
+        ):
             return "log-of-zero"
         found_empty = isinstance(error, ZeroDivisionError) or "empty" in str(error)
         return "empty-branch" if found_empty and name in ("best_split", "grow") else None

@@ -87,7 +87,9 @@ class Habit:
             is_leaf
             if cut is None
             else all(
-                self.could_predict(case.only(side), impurity, [predicted[i] for i in side], depth + 1)
+                self.could_predict(
+                    case.only(side), impurity, [predicted[i] for i in side], depth + 1
+                )
                 for side in case.sides(*cut)
             )
             for cut in self.choices(case, impurity)

@@ -157,7 +157,7 @@ class PredictAssignment(Assignment[Predicted]):
     def readings(self, function: Function, convention: Convention) -> list[Reading]:
         lists = replace(conventions(_OUR_TREES[0], _GROW)[0], numbered=convention.numbered)
         ours = [(grow, lists) for grow in _OUR_TREES if convention.table == "lists"]
-        helpers = [*_helpers(function, "grow", convention), *ours]
+        helpers: list[tuple[Function, Convention]] = [*_helpers(function, "grow", convention), *ours]
         return [Reading(convention, helper=helper) for helper in helpers]
 
     def suits(self, case: Case) -> bool:
@@ -216,13 +216,18 @@ class PredictAssignment(Assignment[Predicted]):
 
 def as_grow(model: type) -> Function:
     """A class with `fit` and `predict`, as a function that grows a tree."""
+
     def grow(rows: object, labels: object, **settings: object) -> object:
         made = model(**settings)
         made.fit(rows, labels)
         return _Model(made.predict)
 
     its_own = inspect.signature(model).parameters.values()
-    settings = [p.replace(kind=p.KEYWORD_ONLY) for p in its_own if p.kind < p.VAR_POSITIONAL or p.kind is p.KEYWORD_ONLY]
+    settings = [
+        p.replace(kind=p.KEYWORD_ONLY)
+        for p in its_own
+        if p.kind < p.VAR_POSITIONAL or p.kind is p.KEYWORD_ONLY
+    ]
     data = list(inspect.signature(grow).parameters.values())[:2]
     grow.__signature__ = inspect.Signature([*data, *settings])  # type: ignore[attr-defined]
     return grow
