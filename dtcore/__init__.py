@@ -1,5 +1,6 @@
-"""Decision trees that record every question they try. Start reading at `growing/grow.py`."""
+"""Decision trees that record every question they try. Start reading at `textbook.py`."""
 
+from dtcore import textbook
 from dtcore.curves import validation_curve
 from dtcore.explain.importance import permutation_importance
 from dtcore.models.adaboost import AdaBoostClassifier
@@ -16,6 +17,7 @@ from dtcore.models.forests import (
     RandomForestClassifier,
     RandomForestRegressor,
 )
+from dtcore.models.scikit_learn import from_sklearn
 from dtcore.models.trees import DecisionTreeClassifier, DecisionTreeRegressor
 
 __all__ = [
@@ -31,6 +33,8 @@ __all__ = [
     "NotFittedError",
     "RandomForestClassifier",
     "RandomForestRegressor",
+    "from_sklearn",
     "permutation_importance",
+    "textbook",
     "validation_curve",
 ]

@@ -11,6 +11,7 @@ from dtcore.inputs.params import Settings
 from dtcore.kernels.arrays import Ints
 from dtcore.prune import cut_at_alpha, cut_at_gamma
 from dtcore.record.blocks import Record
+from dtcore.record.imported import with_winners_of
 from dtcore.record.replay import CandidateTable, replay
 from dtcore.search.problem import Problem
 from dtcore.tree.structure import Tree
@@ -24,6 +25,7 @@ class Fitted:
     record: Record | None
     # For each node split by hand: the position of that question among its candidates, or -1.
     picked: Mapping[int, int] = field(default_factory=dict)
+    imported: bool = False  # scikit-learn chose the questions
 
     @classmethod
     def of(cls, problem: Problem, keep_record: bool = True) -> "Fitted":
@@ -37,14 +39,14 @@ class Fitted:
             self.problem, settings=replace(self.problem.settings, max_depth=max_depth)
         )
         grown = self.grown.cut_at_depth(max_depth)
-        return Fitted(problem, grown, cut_back(grown, problem.settings), self.record, self.picked)
+        return replace(self, problem=problem, grown=grown, tree=cut_back(grown, problem.settings))
 
     def candidates(self, nodes: Ints | list[int]) -> CandidateTable:
         found = replay(self.problem, self.tree, self.record, np.asarray(nodes, np.intp))
         for node, position in self.picked.items():
             here = (found.node == node).nonzero()[0]
             found.chosen[here] = (np.arange(len(here)) == position) & self.tree.is_split[node]
-        return found
+        return with_winners_of(self.tree, found) if self.imported else found
 
 
 def cut_back(tree: Tree, settings: Settings) -> Tree:

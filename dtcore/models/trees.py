@@ -98,6 +98,12 @@ class DecisionTree(Estimator):
     def export_text(self) -> str:
         return export_text(self.tree_)
 
+    def _repr_html_(self) -> str | None:
+        """In a notebook, a fitted tree draws itself."""
+        from dtlab.publish.offline import picture_html  # only a notebook calls this
+
+        return picture_html(self) if hasattr(self, "_fitted") else None
+
     def export_python(self) -> str:
         """The source of `predict(row)`."""
         return export_python(self.tree_)

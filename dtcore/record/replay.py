@@ -38,11 +38,12 @@ class Rejected(IntEnum):
     NOT_BEST_OF_COLUMN = 2  # these two arise under gain ratio alone
     BELOW_AVERAGE_GAIN = 3
     MIN_CHILD_WEIGHT = 4
+    NOT_TRIED = 5  # it beats the question of an imported tree, as max_features allows
 
     @property
     def reason(self) -> str:
         ratio = "not its column's best gain", "gain below average"
-        return ("", "min_samples_leaf", *ratio, "min_child_weight")[self]
+        return ("", "min_samples_leaf", *ratio, "min_child_weight", "not tried")[self]
 
 
 @dataclass(frozen=True, eq=False)

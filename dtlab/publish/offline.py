@@ -1,15 +1,20 @@
-"""The player as one HTML file, which needs no server and no network."""
+"""The player as one HTML file, which needs no server and no network; and trees in notebooks."""
 
+import base64
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from dtcore import DecisionTreeClassifier, DecisionTreeRegressor
+from dtcore import from_sklearn
+from dtcore.models.trees import DecisionTree
 from dtlab import escape
 from dtlab.lab import workload
 from dtlab.lab.scene import Scene
 from dtlab.player import bundles
 from dtlab.player.growth import growth_board
+from dtlab.publish.drawing import draw
 from dtlab.views.numbers import count_of
+
+MOST_PICTURED = 31  # nodes; more could not be read across a notebook
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -67,16 +72,38 @@ class Player:
 
 
 def show(
-    model: DecisionTreeClassifier | DecisionTreeRegressor,
+    model: object,
+    X: object = None,
+    y: object = None,
+    sample_weight: object = None,
     *,
-    target: str = "y",
+    target: str | None = None,
     title: str = "",
     height: int = 740,
 ) -> Player:
-    """The player for a fitted tree: end a notebook's cell with it. `target` names the answer."""
-    if not isinstance(model, DecisionTreeClassifier | DecisionTreeRegressor):
-        given = f"{type(model).__module__}.{type(model).__name__}"
-        raise TypeError(
-            f"show() takes dtcore's DecisionTreeClassifier or DecisionTreeRegressor, not {given}."
-        )
-    return Player(offline_html(Scene.of(model.fitted_, target), title), int(height))
+    """The player for a fitted tree: end a notebook's cell with it. `target` names the answer.
+
+    A tree of scikit-learn's keeps no rows, so it also needs all that its `fit` was given.
+    """
+    if not isinstance(model, DecisionTree):
+        if X is None or y is None:
+            given = f"{type(model).__module__}.{type(model).__name__}"
+            raise TypeError(
+                "show() takes dtcore's DecisionTreeClassifier or DecisionTreeRegressor, or one of "
+                f"scikit-learn's with its training rows, as in show(tree, X, y). It got {given}."
+            )
+        model = from_sklearn(model, X, y, sample_weight)
+    name = target or str(getattr(y, "name", None) or "y")
+    return Player(offline_html(Scene.of(model.fitted_, name), title), int(height))
+
+
+def picture_html(model: DecisionTree) -> str:
+    """The top of a tree as a still picture. Unlike the player, it holds none of the rows."""
+    scene = replace(Scene.of(model.fitted_), most_nodes=MOST_PICTURED)
+    image = base64.b64encode(draw(scene, "svg")).decode()
+    return (
+        f"<p><code>{escape.html(repr(model))}</code></p>"
+        f'<img alt="The fitted tree" style="max-width:100%" '
+        f'src="data:image/svg+xml;base64,{image}">'
+        "<p>To step through its growth, use <code>dtlab.show(model)</code>.</p>"
+    )

@@ -27,6 +27,7 @@ _REASONS = {
     Rejected.MIN_SAMPLES_LEAF: "barred by leaf size",
     Rejected.NOT_BEST_OF_COLUMN: "not its column's best",
     Rejected.BELOW_AVERAGE_GAIN: "gain below average",
+    Rejected.NOT_TRIED: "not tried by scikit-learn",
     Rejected.MIN_CHILD_WEIGHT: "barred by min_child_weight",
 }
 
