@@ -15,6 +15,7 @@ from dtlab.lessons.compiled import (
     PictureRef,
     ReviewItem,
 )
+from dtlab.lessons.downloads import Downloads
 from dtlab.lessons.errors import LessonError, at_line, unknown
 from dtlab.lessons.files import LessonFiles
 from dtlab.lessons.outline import Outline, PassageOutline, QuestionBlock, StopOutline, read_outline
@@ -69,6 +70,7 @@ class _Compiler:
         self.slug, self.outline = source.slug, read_outline(source.text)
         self.table, self.files = lesson_table(self.outline.front, source), LessonFiles()
         self.maker = PictureMaker(source, self.table, self.files)
+        self.downloads = Downloads(source)
         self.shown: ShownPicture | None = None  # a stop with no picture keeps the last
         self.review: list[ReviewItem] = []
 
@@ -114,7 +116,7 @@ class _Compiler:
         words: list[Markup] = []
         for block in passage.blocks:
             if not isinstance(block, QuestionBlock):
-                words.append(prose.blocks([block], facts))
+                words.append(prose.blocks([block], facts, self.downloads))
                 continue
             after = fact_finder(revealed, shown) if block.holds else facts
             with at_line(block.line):

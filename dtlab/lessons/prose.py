@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable
-from urllib.parse import urlsplit
+from pathlib import PurePosixPath
+from urllib.parse import unquote, urlsplit
 
 from dtlab.lessons import maths
+from dtlab.lessons.downloads import Downloads
 from dtlab.lessons.errors import LessonError, at_line, quoted
 from dtlab.lessons.markdown import Node, line_of, parse_inline
 from dtlab.topics import site_map
@@ -30,8 +32,8 @@ def fill(text: str, facts: Facts) -> str:
     return FACT.sub(lambda found: facts(found[1]), text)
 
 
-def blocks(nodes: Iterable[Node], facts: Facts) -> Markup:
-    return [_Writer(facts).block(node) for node in nodes]
+def blocks(nodes: Iterable[Node], facts: Facts, downloads: Downloads | None = None) -> Markup:
+    return [_Writer(facts, downloads).block(node) for node in nodes]
 
 
 def phrase(text: str, line: int, facts: Facts) -> Markup:
@@ -46,8 +48,8 @@ def plain(text: str, line: int, facts: Facts) -> str:
 
 
 class _Writer:
-    def __init__(self, facts: Facts) -> None:
-        self.facts = facts
+    def __init__(self, facts: Facts, downloads: Downloads | None = None) -> None:
+        self.facts, self.downloads = facts, downloads
         self.line = 1
 
     def block(self, node: Node) -> Markup:
@@ -67,7 +69,7 @@ class _Writer:
         if node.type == "ordered_list":
             return el("ol", children, start=node.attrs.get("start", 1))
         if node.type == "link":
-            return _link(str(node.attrs["href"]), children)
+            return _link(str(node.attrs["href"]), children, self.downloads)
         if node.type in _SAME_TAG:
             return el(node.tag, children)
         raise LessonError(line_of(node), "A question cannot stand inside another block.")
@@ -105,13 +107,17 @@ class _Writer:
         return value.replace("%", r"\%").replace(",", "{,}")
 
 
-def _link(address: str, label: Markup) -> Markup:
+def _link(address: str, label: Markup, downloads: Downloads | None) -> Markup:
     """The reader makes a link of `data-page` only where there is an app to open."""
     parts = urlsplit(address)
     if parts.scheme in ("http", "https", "mailto"):
         return el("a", label, href=address, target="_blank", rel="noopener noreferrer")
     if re.fullmatch(r"#stop=\d+", address):
         return el("a", label, href=address)
+    if not (parts.scheme or parts.netloc) and PurePosixPath(parts.path).suffix:
+        if downloads is None:
+            raise ValueError("A link to a file belongs in a stop's text, outside any question.")
+        return downloads.link(unquote(parts.path), label)
     pages = {f"/{page.path}" for page in site_map.PAGES}
     if parts.scheme or parts.netloc or parts.path not in pages:
         raise ValueError(f"{quoted(address)} is not a web address, a page of the app or #stop=N.")
