@@ -158,7 +158,7 @@ OF_ONE_TABLE = ("size", "noise", "features")  # these mean nothing on another ta
 
 # The rest stay on their page.
 STEP = integer("step", None, 0, 10**9)
-BY = choice("by", "split", ("split", "feature", "candidate"))
+BY = choice("by", "split", ("split", "feature", "candidate", "line", "call"))
 HIDE = names("hide")
 SHOW = names("show")
 VARY = names("vary")

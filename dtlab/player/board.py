@@ -38,8 +38,16 @@ class Frame:
     panels: PanelChanges = field(default_factory=dict)
 
 
+class Stride(TypedDict):
+    """A size of step that a learner may choose."""
+
+    name: str  # as in `by=`
+    frames: Sequence[int]  # those that it stops at
+
+
 class BoardOptions(TypedDict, total=False):
     places: Sequence[Frame]  # frames reached by clicking a node, with no player
+    strides: Sequence[Stride]  # the first is the default
     pace: int  # milliseconds a step when playing
     unlinked: bool  # pointing at a node lights it nowhere else
     growth: GrowthSpec  # the browser makes the frames from this

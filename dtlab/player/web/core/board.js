@@ -39,15 +39,28 @@ import { Transport } from "./transport.js";
  */
 
 /** @param {BoardSpec} spec @returns {Script} */
-function listed({ places, frames: steps, sentence }) {
+function listed({ places, frames: steps, sentence, strides = [] }) {
   const frames = places ?? steps; // places are reached by clicking, in any order
+  let stops = [...frames.keys()];
   return {
     free: Boolean(places),
-    last: Math.max(0, frames.length - 1),
-    frame: (step) => frames[step] ?? { sentence, state: {}, panels: {} },
+    modes: strides.map(({ name }) => name),
+    get last() {
+      return Math.max(0, stops.length - 1);
+    },
+    frame: (step) => frames[stops[step]] ?? { sentence, state: {}, panels: {} },
     stepOf: (node) => {
-      const step = frames.findIndex((frame) => frame.state.current === node);
+      const step = stops.findIndex((at) => frames[at].state.current === node);
       return step < 0 ? undefined : step;
+    },
+    setMode(mode) {
+      const stride = strides.find(({ name }) => name === mode) ?? strides[0];
+      if (stride) [this.mode, stops] = [stride.name, stride.frames];
+    },
+    switchTo(mode, step) {
+      const shown = stops[step];
+      this.setMode?.(mode);
+      return stops.findLastIndex((at) => at <= shown);
     },
   };
 }

@@ -1,0 +1,1 @@
+"""The page /code: step through `dtcore.textbook` as it runs."""
