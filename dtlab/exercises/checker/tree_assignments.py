@@ -157,7 +157,10 @@ class PredictAssignment(Assignment[Predicted]):
     def readings(self, function: Function, convention: Convention) -> list[Reading]:
         lists = replace(conventions(_OUR_TREES[0], _GROW)[0], numbered=convention.numbered)
         ours = [(grow, lists) for grow in _OUR_TREES if convention.table == "lists"]
-        helpers: list[tuple[Function, Convention]] = [*_helpers(function, "grow", convention), *ours]
+        helpers: list[tuple[Function, Convention]] = [
+            *_helpers(function, "grow", convention),
+            *ours,
+        ]
         return [Reading(convention, helper=helper) for helper in helpers]
 
     def suits(self, case: Case) -> bool:

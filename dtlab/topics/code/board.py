@@ -108,7 +108,10 @@ def _table(table: SmallTable) -> Markup:
     names = [column.name for column in scene.tree.columns]
     head = [
         el("th", "row", scope="col"),
-        *(el("th", n, scope="col", title=n, data_asked=slot(f"asks {j}")) for j, n in enumerate(names)),
+        *(
+            el("th", n, scope="col", title=n, data_asked=slot(f"asks {j}"))
+            for j, n in enumerate(names)
+        ),
         el("th", scene.target, scope="col"),
         el("th", "goes", scope="col"),
     ]
@@ -121,6 +124,8 @@ def _table(table: SmallTable) -> Markup:
             el("td", slot(letter)),
             data_side=slot(letter),
         )
-        for letter, row, label in zip(table.letters(table.rows), table.rows, table.labels, strict=True)
+        for letter, row, label in zip(
+            table.letters(table.rows), table.rows, table.labels, strict=True
+        )
     ]
     return el("table.traced-rows", el("thead", el("tr", *head)), el("tbody", *lines))

@@ -66,8 +66,12 @@ def question_on_show(moment: Moment) -> tuple[int, float] | None:
             return best
         if call.function == "best_split":
             # Until the inner loop moves on, `threshold` is still the last column's.
-            listing = call.code.startswith("for") and (call is not moment[-1] or "column in range" in call.code)
-            return None if listing or "threshold" not in held else (held["column"], held["threshold"])
+            listing = call.code.startswith("for") and (
+                call is not moment[-1] or "column in range" in call.code
+            )
+            return (
+                None if listing or "threshold" not in held else (held["column"], held["threshold"])
+            )
     return None
 
 

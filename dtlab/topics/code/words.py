@@ -89,7 +89,11 @@ class CodeWords:
                 return f"These rows are mixed, but the depth limit of {held['depth']} is reached."
             return "These rows are mixed, and no depth limit stops them, so they may be split."
         if call.result:
-            to = "to the call that is waiting for it." if len(moment) > 1 else "and the work is done."
+            to = (
+                "to the call that is waiting for it."
+                if len(moment) > 1
+                else "and the work is done."
+            )
             return ["This call returns ", bold(self.tree(call.result[0])), f" {to}"]
         if code.startswith(("best =", "if best")):
             if held["best"] is None:
@@ -107,16 +111,28 @@ class CodeWords:
     def _best_split(self, call: Call) -> Markup:
         held, code = call.variables, call.code
         if code == "def":
-            return [_name("best_split"), f" will try every question on {count_of(len(held['rows']), 'row')}."]
+            return [
+                _name("best_split"),
+                f" will try every question on {count_of(len(held['rows']), 'row')}.",
+            ]
         if call.result:
             if held["best"] is None:
                 return "No question parts these rows in a way that is allowed, so it returns None."
             best = bold(self.question(*held["best"]))
-            return ["Every question has been tried. ", best, f" gains most: {fixed(held['best_gain'])}."]
+            return [
+                "Every question has been tried. ",
+                best,
+                f" gains most: {fixed(held['best_gain'])}.",
+            ]
         if "column" not in held:
             return "Nothing has been tried yet, so any gain at all will be the best so far."
         if code.startswith("for column"):
-            return ["Now for column ", f"{held['column']}, ", bold(self.column(held["column"])), "."]
+            return [
+                "Now for column ",
+                f"{held['column']}, ",
+                bold(self.column(held["column"])),
+                ".",
+            ]
         return self._candidate(call)
 
     def _candidate(self, call: Call) -> Markup:
@@ -128,7 +144,9 @@ class CodeWords:
         if code.startswith("_,"):
             return self._sides(call)
         if code.startswith("if min"):
-            return f"Each side has at least {least}." if call.jumped else f"A side has under {least}."
+            return (
+                f"Each side has at least {least}." if call.jumped else f"A side has under {least}."
+            )
         if code == "continue":
             return [asked, f" is skipped, because a side would have under {least}."]
         gains = [asked, f" gains {fixed(held['new_gain'])}"]
@@ -146,7 +164,10 @@ class CodeWords:
     def _sides(self, call: Call) -> Markup:
         held = call.variables
         asked = bold(self.question(held["column"], held["threshold"]))
-        return [asked, f" sends {self.mix(held['left'])} left, and {self.mix(held['right'])} right."]
+        return [
+            asked,
+            f" sends {self.mix(held['left'])} left, and {self.mix(held['right'])} right.",
+        ]
 
     def _begins(self, call: Call) -> Markup:
         job = {
