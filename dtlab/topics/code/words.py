@@ -106,7 +106,8 @@ class CodeWords:
         if code.startswith("left_rows"):
             return self._sides(call)
         side = code.partition("_")[0]
-        return f"This call was waiting. It now has its {side} branch: {self.tree(held[f'{side}_tree'])}."
+        branch = self.tree(held[f"{side}_tree"])
+        return f"This call was waiting. It now has its {side} branch: {branch}."
 
     def _best_split(self, call: Call) -> Markup:
         held, code = call.variables, call.code
