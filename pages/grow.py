@@ -110,6 +110,7 @@ def page() -> None:
                 "grow",
                 {"dataset": "iris", "holdout": 0, "min_samples_leaf": 60, "step": 1},
             ),
+            ("See the code that does this, a line at a time", "code", {}),
         ],
         "A tree tries every threshold halfway between two neighbouring values, keeps the one whose "
         "branches are purest for their size, and never looks back.",

@@ -22,7 +22,7 @@ def code_board(run: CodeRun, subject: str) -> bytes:
     for moment in run.moments:
         call, node = moment[-1], run.node(moment)
         order += [node] * decides(call)
-        values = {
+        values: dict[str, SlotValues] = {
             "code": {call.function: True, str(call.line): "step"},
             "variables": {"variables": [_variable(name, call, words) for name in call.variables]},
             "stack": {"calls": [_stacked(each, each is call) for each in moment]},
