@@ -25,6 +25,7 @@ _REJECTED = {
     Rejected.MIN_CHILD_WEIGHT: Standing.BARRED,
     Rejected.NOT_BEST_OF_COLUMN: Standing.NOT_BEST_OF_COLUMN,
     Rejected.BELOW_AVERAGE_GAIN: Standing.BELOW_AVERAGE,
+    Rejected.NOT_TRIED: Standing.NOT_TRIED,
 }
 
 
@@ -47,7 +48,9 @@ class _Search(NamedTuple):
         # Whole steps of the tie tolerance make "the best so far" a running maximum.
         share = found.gain / scene.tree.impurity[found.node]
         steps = np.rint((1 + share.clip(-1)) / TIE).astype(np.int64)  # XGBoost's can be under 0
-        of_column, _ = _leaders(pairs.owners(), steps + allowed * 2**35, np.ones(len(found), bool))
+        # An imported tree's winner need not be the first of its column's ties.
+        rank = steps + allowed * 2**35 + found.best * 2**34
+        of_column, _ = _leaders(pairs.owners(), rank, np.ones(len(found), bool))
         return cls(first, pairs, place, *_leaders(place, steps, allowed), of_column)
 
 

@@ -234,7 +234,7 @@ def _words(scene: Scene, live: bool, n_drawn: int) -> GrowthWords:
             when("count", every) if live else "",
         ],
         "rankingSoFar": "Each column's best gain so far",
-        "tags": ["wins", "tie", "", "barred", "", "low gain"],
+        "tags": ["wins", "tie", "", "barred", "", "low gain", "not tried"],
         "tagsSoFar": ["most gain" if ratio else "best so far", "tie", "", "barred"],
         "tagUnused": "best",
         "untried": "No question has been tried here yet.",

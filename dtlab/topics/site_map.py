@@ -110,6 +110,14 @@ PAGES = [
         "boosting",
     ),
     Page(
+        "code",
+        "Write it yourself",
+        "What does the code do?",
+        "Run the algorithm a line at a time, then write your own.",
+        "Practice",
+        "write-it-yourself",
+    ),
+    Page(
         "exercises",
         "Exercises",
         "Can you work it out yourself?",

@@ -18,6 +18,8 @@ from dtlab.views.cards import contents
 from dtlab.views.markup import Markup, bold, slot, when
 from dtlab.views.numbers import as_shown, count_of, fixed, leaves_text, percent
 
+_NOT_TRIED = "but scikit-learn did not try it, as happens under max_features."
+
 
 class Standing(IntEnum):
     """How a candidate fares, in the end or against those tried before it."""
@@ -28,6 +30,7 @@ class Standing(IntEnum):
     BARRED = 3
     NOT_BEST_OF_COLUMN = 4
     BELOW_AVERAGE = 5
+    NOT_TRIED = 6
 
 
 def opening(scene: Scene) -> Markup:
@@ -78,23 +81,27 @@ def _too_small(scene: Scene) -> str:
 def candidate_sentences(scene: Scene) -> CandidateSentences:
     ratio = scene.criterion.by_ratio
     test, rival = bold(slot("test")), slot("rival")
+    imported = scene.fitted.imported
+    keeps = "." if ratio or imported else ", which came first and keeps the lead."
+    wins = ", which scikit-learn chose." if imported else ", which wins by coming first."
     close = ", by less than these decimals show"
     gains = [" gains ", slot("gain")]
     barred = [" would gain ", slot("gain"), f", but is barred: {_too_small(scene)}."]
     so_far: list[Markup] = [
         [gains, ": the highest gain so far." if ratio else ": the best so far."],
-        [gains, ", a tie with ", rival, "." if ratio else ", which came first and keeps the lead."],
+        [gains, ", a tie with ", rival, keeps],
         [gains, ", short of ", rival, " at ", slot("rivalGain"), when("closeGain", close), "."],
         barred,
     ]
     scores = [" has a gain ratio of ", slot("score")] if ratio else gains
     in_the_end: list[Markup] = [
         [scores, ", and no question still in the running does better."],
-        [scores, ", a tie with ", rival, ", which wins by coming first."],
+        [scores, ", a tie with ", rival, wins],
         [scores, " and loses to ", rival, " at ", slot("rivalScore"), when("close", close), "."],
         barred,
         [gains, ". A column puts forward one question: the first with its highest gain."],
         [gains, ", below the columns' average of ", slot("average"), ", so its ratio is ignored."],
+        [" would gain ", slot("gain"), f", {_NOT_TRIED}"],
     ]
     best_of = ["Best of ", slot("tried"), " tried on this column: "]
     return {
@@ -157,11 +164,12 @@ class Narrator:
         found, test = self.found, bold(self.tests(best))
         name = self.scene.criterion.impurity_name
         gain = fixed(found.gain[best], decimals)
-        if found.gain[best] == 0:
+        if found.gain[best] == 0 and Rejected.NOT_TRIED not in found.rejected[found.node == node]:
             return [
                 f"No allowed question lowers the {name} here. ",
                 test,
-                " is asked anyway, as the first in line: it may open the way for a later one.",
+                " is asked anyway" + ", as the first in line" * (not self.scene.fitted.imported),
+                ": it may open the way for a later one.",
             ]
         if self.scene.criterion.by_ratio:
             ratio = fixed(found.score[best], decimals)
@@ -182,12 +190,17 @@ class Narrator:
 
     def _rivals(self, mine: slice, best: int, decimals: int) -> str:
         found = self.found
+        if untried := _where(found.rejected == Rejected.NOT_TRIED, mine):
+            top = max(untried, key=found.gain.item)
+            return f" {self.tests(top)} would gain {fixed(found.gain[top], decimals)}, {_NOT_TRIED}"
         if found.gain[best] == 0:
             return ""
         ties = [index for index in _where(found.tied, mine) if index != best]
         if ties:
             more = f" and {count_of(len(ties) - 1, 'other')} tie" if len(ties) > 1 else " ties"
-            if found.column[ties[0]] != found.column[best]:
+            if self.scene.fitted.imported:
+                rule = "whichever scikit-learn meets first, in an order set by random_state"
+            elif found.column[ties[0]] != found.column[best]:
                 rule = "the earlier column"
             elif np.inf > found.threshold[ties[0]] > found.threshold[best]:
                 rule = "the lower threshold"
@@ -261,6 +274,8 @@ class Narrator:
                 )
             case Stop.MAX_LEAF_NODES:
                 why = f"{would}, but the tree may have only {settings.max_leaf_nodes} leaves."
+            case Stop.BY_HAND if scene.fitted.imported:
+                why = f"{would}, but scikit-learn made this node a leaf."
             case _:
                 why = f"{would}, but that branch was pruned away."
         return why + self._tied_vote(node)

@@ -106,6 +106,7 @@ export interface BoardSpec extends BoardOptions {
 // dtlab.player.board
 export interface BoardOptions {
   places?: Array<Frame>;
+  strides?: Array<Stride>;
   pace?: number;
   unlinked?: boolean;
   growth?: GrowthSpec;
@@ -260,6 +261,13 @@ export type Trace = PlotlySettings;
 export interface FigureLayout {
   xaxis: PlotlySettings;
   yaxis: PlotlySettings;
+}
+
+// dtlab.player.board
+/** A size of step that a learner may choose. */
+export interface Stride {
+  name: string;
+  frames: Array<number>;
 }
 
 // dtlab.player.growth_spec

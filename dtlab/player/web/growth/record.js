@@ -7,7 +7,7 @@ import { amount, dateText, fixed, numberText } from "../core/numbers.js";
 /** @import { CandidateRecord, GrowthWords, Markup, RowsSpec } from "#types" */
 
 /** The values of `Standing`, in views/story.py. */
-export const STANDINGS = ["leads", "ties", "trails", "barred", "second", "low"];
+export const STANDINGS = ["leads", "ties", "trails", "barred", "second", "low", "untried"];
 export const BARRED = STANDINGS.indexOf("barred");
 
 export class PackedRecord {
