@@ -9,7 +9,7 @@ from typing import TypedDict
 import numpy as np
 
 from dtcore.kernels.arrays import Flags
-from dtcore.record.replay import CandidateTable
+from dtcore.record.replay import CandidateTable, Rejected
 from dtcore.tree.splits import SHARED, TIE
 from dtcore.tree.stop_reasons import Stop
 from dtlab.lab.scene import Scene
