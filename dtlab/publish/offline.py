@@ -89,8 +89,8 @@ def show(
         if X is None or y is None:
             given = f"{type(model).__module__}.{type(model).__name__}"
             raise TypeError(
-                "show() takes dtcore's DecisionTreeClassifier or DecisionTreeRegressor, or one of "
-                f"scikit-learn's with its training rows, as in show(tree, X, y). It got {given}."
+                f"show() takes one of dtcore's decision trees, not {given} alone. A tree of "
+                "scikit-learn's needs its training rows too: show(tree, X, y)."
             )
         model = from_sklearn(model, X, y, sample_weight)
     name = target or str(getattr(y, "name", None) or "y")

@@ -274,10 +274,10 @@ class Narrator:
                 )
             case Stop.MAX_LEAF_NODES:
                 why = f"{would}, but the tree may have only {settings.max_leaf_nodes} leaves."
-            case Stop.BY_HAND if scene.fitted.imported:
-                why = f"{would}, but scikit-learn made this node a leaf."
             case _:
-                why = f"{would}, but that branch was pruned away."
+                theirs = scene.fitted.imported and stop is Stop.BY_HAND
+                cut = "scikit-learn made it a leaf" if theirs else "that branch was pruned away"
+                why = f"{would}, but {cut}."
         return why + self._tied_vote(node)
 
     def _tied_vote(self, node: int) -> str:

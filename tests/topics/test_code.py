@@ -54,7 +54,7 @@ def test_the_first_candidate_worked_by_hand():
     assert facts.keys() == TOPIC.facts.keys()
     frame = drawn["frames"][drawn["strides"][1]["frames"][1]]
     assert "0.080" in words(frame["sentence"])
-    assert [row for row, side in frame["panels"]["table"]["values"].items() if side == "left"] == [
+    assert [row for row, side in frame["panels"]["rows"]["values"].items() if side == "left"] == [
         "D"
     ]
 

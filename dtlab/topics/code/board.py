@@ -26,7 +26,7 @@ def code_board(run: CodeRun, subject: str) -> bytes:
             "code": {call.function: True, str(call.line): "step"},
             "variables": {"variables": [_variable(name, call, words) for name in call.variables]},
             "stack": {"calls": [_stacked(each, each is call) for each in moment]},
-            "table": _sides(table, moment),
+            "rows": _sides(table, moment),
         }
         frames.append(
             Frame(
@@ -44,7 +44,7 @@ def code_board(run: CodeRun, subject: str) -> bytes:
     bottom = [
         text_panel("variables", "Variables of this call", _variables(table), 4),
         text_panel("stack", ["Call stack", el(".note", "newest last")], _stack(), 2.3),
-        text_panel("table", "", _table(table), 3.7),
+        text_panel("rows", "", _table(table), 3.7),
     ]
     return board(
         [Row(292, top), Row(220, bottom)],
@@ -100,7 +100,11 @@ def _sides(table: SmallTable, moment: Moment) -> SlotValues:
         return dict.fromkeys(table.letters(rows), " ")
     column, threshold = asked
     sides = ("left" if row[column] <= threshold else "right" for row in rows)
-    return {**dict(zip(table.letters(rows), sides, strict=True)), f"asks {column}": True}
+    return {
+        **dict(zip(table.letters(rows), sides, strict=True)),
+        "asks": True,
+        f"asks {column}": True,
+    }
 
 
 def _table(table: SmallTable) -> Markup:
@@ -113,7 +117,7 @@ def _table(table: SmallTable) -> Markup:
             for j, n in enumerate(names)
         ),
         el("th", scene.target, scope="col"),
-        el("th", "goes", scope="col"),
+        el("th", when("asks", "goes"), scope="col"),
     ]
     lines = [
         el(

@@ -10,7 +10,7 @@ from dtlab.topics.code.words import CodeWords
 from dtlab.topics.topic import Picture, Read, Topic
 from dtlab.views.numbers import fixed
 
-PANELS = ("code", "tree", "variables", "stack", "table")
+PANELS = ("code", "tree", "variables", "stack", "rows")
 FACTS = {
     "rows": "How many rows the code is given",
     "target": "The column to predict",

@@ -15,7 +15,7 @@ from dtlab.views.markup import Markup, bold, el
 from dtlab.views.numbers import count_of, fixed, leaves_text, shorten
 
 _SCORES = ("new_gain", "best_gain", "before", "left_part", "right_part")
-_ONCE = " Later calls of it take one step."
+_ONCE = " We look inside it only this once."
 
 
 @dataclass(frozen=True)
@@ -167,7 +167,7 @@ class CodeWords:
         asked = bold(self.question(held["column"], held["threshold"]))
         return [
             asked,
-            f" sends {self.mix(held['left'])} left, and {self.mix(held['right'])} right.",
+            f" parts the rows. Left: {self.mix(held['left'])}. Right: {self.mix(held['right'])}.",
         ]
 
     def _begins(self, call: Call) -> Markup:
