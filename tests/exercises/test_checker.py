@@ -62,6 +62,8 @@ def test_right_files_in_other_styles(style, count, tmp_path, monkeypatch, capsys
             "max_depth=None, min_samples_leaf=1, depth=0",
             "max_depth, min_samples_leaf, depth",
         ),
+        ("thresholds", "sorted(set(values))", "sorted(values)"),
+        ("split", "range(len(rows))", "sorted(range(len(rows)), key=lambda i: rows[i][column])"),
         ("grow", '"left"', '"smaller"'),
     ],
 )
@@ -77,6 +79,10 @@ def test_changes_that_leave_it_right(name, old, new):
 BUGS = [
     ("gini", "not-subtracted", "return 1 - total", "return total"),
     ("gini", "not-squared", "p**2", "p"),
+    ("gini", "not-subtracted", "labels", "data", "return 1 - total", "return total"),
+    ("best_split", "no-return", "    return best\n", ""),
+    ("best_split", None, "(column, threshold), score", "(column + 1, threshold), score"),
+    ("predict", "no-return", 'return tree["label"]', "pass"),
     ("gini", "each-row", "for label in set(labels):", "for label in labels:"),
     ("gini", "counts-for-shares", "labels.count(label) / len(labels)\n", "labels.count(label)\n"),
     ("gini", "two-classes", "for label in set(labels):", "for label in (0, 1):"),
@@ -94,7 +100,6 @@ BUGS = [
     ("gain", "children-added", AFTER, "gini(left) + gini(right)"),
     ("gain", "impurity-after", "gini(labels) - after", "after"),
     ("thresholds", "unsorted", "sorted(set(values))", "list(values)"),
-    ("thresholds", "between-equals", "sorted(set(values))", "sorted(values)"),
     ("thresholds", "last-threshold", "len(values) - 1", "len(values) - 2"),
     ("thresholds", "whole-division", ") / 2 for", ") // 2 for"),
     ("split", "wrong-side", "[column] <= threshold", "[column] < threshold"),
@@ -160,6 +165,7 @@ def test_a_loop_that_swallows_errors_is_stopped_and_leaves_nothing_behind(monkey
     ("name", "source"),
     [
         ("gini_index", "def gini_index(groups, classes): return sum(len(g) for g in groups)"),
+        ("gini", "def gini(groups): return sum(len(set(group)) for group in groups)"),
         ("split", "def split(node, max_depth, min_size, depth): del node['groups']"),
         ("grow", "def grow(rows, labels): return {'rules': 'of my own'}"),
         ("predict", "def predict(tree, row): return tree.walk(row)"),
@@ -169,6 +175,15 @@ def test_a_loop_that_swallows_errors_is_stopped_and_leaves_nothing_behind(monkey
 def test_what_is_not_understood_is_not_called_wrong(name, source):
     report = dtlab.check(defined(source, name))
     assert (report.verdict, report.passed) == ("unchecked", False), report
+
+
+def test_a_whole_solution_may_ask_with_less_than():
+    """Its thresholds are values of the table, so its `predict` has to use < too."""
+    source = PLAIN.replace("(values[i] + values[i + 1]) / 2", "values[i + 1]")
+    for name in ("grow", "predict"):
+        assert dtlab.check(
+            defined(source.replace("] <= t", "] < t").replace("]] <=", "]] <"), name)
+        )
 
 
 def test_a_function_of_another_name():

@@ -11,6 +11,7 @@ from dtlab.exercises.checker.advice import advice
 from dtlab.exercises.checker.assignments import Assignment, Got, Reading
 from dtlab.exercises.checker.conventions import ROLES, Function
 from dtlab.exercises.checker.judging import Judge, Try
+from dtlab.exercises.checker.returned import plain
 from dtlab.exercises.checker.running import quietly
 from dtlab.exercises.mistakes import MISTAKES
 
@@ -72,19 +73,25 @@ def _report(judge: Judge[Got], name: str) -> CheckReport:
         return _unchecked(judge, name, "its parameters are not ones that the checker knows.")
     if reading := judge.passing():
         told = f"✓ {name} is right on all {len(judge.cases(reading))} test tables."
-        return CheckReport(name, "right", "\n  ".join([told, *_notes(judge, reading)]))
+        seen = judge.tries(reading)
+        remarks = {judge.assignment.remark(each.got, each.case) for each in seen if each.got}
+        lines = [told, *_notes(judge, reading), *filter(None, remarks)]
+        return CheckReport(name, "right", "\n  ".join(lines))
 
     likeliest = judge.likeliest()
     diagnosed = ((each, found) for each in likeliest if (found := judge.mistake(each)))
     reading, mistake = next(diagnosed, (likeliest[0], None))
-    failure = judge.smallest_failure(reading)
+    failure = judge.smallest_failure(reading, telling=mistake != "empty-branch")
     if failure is None:
         return _unchecked(judge, name, "it took too long.")
     shown = _failure_lines(judge, reading, failure)
     if mistake is None and not _is_understood(judge, reading, failure):
-        return _unchecked(judge, name, "the checker cannot tell how to use it.", *shown)
+        return _unchecked(
+            judge, name, "the checker cannot tell how to use it.", "It tried:", *shown
+        )
     heading = f"✗ {name} is wrong" + (f": {MISTAKES[mistake].label}." if mistake else ".")
-    lines = [heading, *textwrap.wrap(advice(mistake) if mistake else "", 88), *shown]
+    lines = [heading, *textwrap.wrap(advice(mistake) if mistake else "", 88)]
+    lines += ["The smallest case found that goes wrong:", *shown]
     return CheckReport(name, "wrong", "\n  ".join([*lines, *_notes(judge, reading)]), mistake)
 
 
@@ -93,15 +100,25 @@ def _is_understood(judge: Judge[Got], reading: Reading, failure: Try[Got]) -> bo
     seen, convention = list(judge.tries(reading)), reading.convention
     if failure.crashed and not isinstance(failure.ran.error, _MISUNDERSTANDINGS):
         return True
-    if judge.assignment.name in ("predict", "split"):  # these come in the most shapes
-        return any(each.right and len(each.case.rows) > 2 for each in seen)
+    name, is_usual = judge.assignment.name, convention.roles == judge.assignment.layouts[0]
+    often_right = any(each.right and len(each.case.rows) > 2 for each in seen)
+    if name in ("predict", "split"):  # these come in the most shapes
+        return often_right
     if not failure.crashed and failure.got is None:
-        return any(each.right and len(each.case.rows) > 2 for each in seen) and (
-            judge.assignment.name not in ("best_split", "grow")
-        )
-    is_usual = convention.roles == judge.assignment.layouts[0]
+        # With the textbook's very parameters, it owes the textbook's kind of result.
+        is_exact = all(p.name == role for p, role in convention.parameters if role in ROLES)
+        if is_usual and is_exact and name != "grow" and _is_bare(failure.ran.value):
+            return True
+        return often_right and name not in ("best_split", "grow")
     answers = any(each.got is not None for each in seen)
-    return not convention.strange_names or (is_usual and answers)
+    return not convention.strange_names or (is_usual and answers and not convention.is_misnamed)
+
+
+def _is_bare(value: object) -> bool:
+    """Whether it is too plain to be an answer in some other shape."""
+    value = plain(value)
+    items = value if isinstance(value, list) and len(value) < 3 else [value]
+    return isinstance(value, str) or all(isinstance(item, int | float) for item in items)
 
 
 def _unchecked(judge: Judge[Got], name: str, why: str, *more: str) -> CheckReport:
@@ -121,7 +138,6 @@ def _failure_lines(judge: Judge[Got], reading: Reading, failure: Try[Got]) -> li
     elif not got:
         got = f"{reprlib.repr(failure.ran.value)}, where it should be {judge.assignment.returns}"
     return [
-        "The smallest case found that goes wrong:",
         *(f"    {line}" for line in given),
         *f"Expected: {expected}".replace("\n", "\n" + " " * 10).splitlines(),
         *f"Got:      {got}".replace("\n", "\n" + " " * 10).splitlines(),
@@ -139,6 +155,8 @@ def _notes(judge: Judge[Got], reading: Reading) -> list[str]:
         notes.append("It was tried with the labels 0, 1 and 2, not with words.")
     if reading.impurity is textbook.entropy and judge.assignment.name != "gain":
         notes.append("It scores splits by entropy, not by Gini.")
+    if reading.strictly:
+        notes.append("Its question is value < threshold, or its opposite, where ours is <=.")
     if reading.places not in ((0, 1), None) and not convention.takes("values"):
         column, threshold = reading.places
         notes.append(

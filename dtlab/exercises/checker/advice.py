@@ -8,8 +8,6 @@ _IN_CODE = {
     "natural-log": "log() is the natural logarithm. Bits need base 2, so use log2().",
     "log-ten": "That logarithm is in base 10. Bits need base 2, so use log2().",
     "unsorted": "The values are paired in the order given. Sort them first. A set has no order.",
-    "values-themselves": "Those are the values, and the largest sends every row left. "
-    "A threshold lies halfway between two of them.",
     "most-impure": "It keeps the worst split. Keep the highest gain, or the lowest impurity.",
     "wrong-side": "It acts as if the test were <. The test is <=, so a value that equals the "
     "threshold goes left.",

@@ -20,7 +20,6 @@ from dtlab.exercises.checker.searches import (
     WRONG_THRESHOLDS,
     Cut,
     Habit,
-    as_they_come,
 )
 from dtlab.views.numbers import fixed
 
@@ -37,6 +36,7 @@ class Reading:
     impurity: Measure = textbook.gini
     places: tuple[int, int] | None = (0, 1)  # of the column and the threshold in a result
     helper: "tuple[Function, Convention] | None" = None  # their own `grow` or `predict`
+    strictly: bool = False  # `<` sends a row left
     fixed_depth: int | None = None  # a limit that is no argument
 
 
@@ -57,6 +57,14 @@ class Assignment(ABC, Generic[Got]):
 
     def suits(self, case: Case) -> bool:
         return True
+
+    def is_telling(self, got: Got | None, case: Case) -> bool:
+        """Whether a failure is more than an edge case, and so shows a mistake at work."""
+        return True
+
+    def remark(self, got: Got, case: Case) -> str:
+        """On an answer that is right."""
+        return ""
 
     def ask(self, function: Function, reading: Reading, case: Case) -> object:
         return reading.convention.call(function, case)
@@ -233,13 +241,19 @@ class ThresholdsAssignment(Assignment[list[float]]):
         return [returned.number(each) for each in value]
 
     def is_right(self, got: list[float], reading: Reading, case: Case) -> bool:
-        return self._parts_as(textbook.thresholds)(got, case)
+        useful = [each for each in got if all(case.sides(case.column, each))]
+        return self._parts_as(textbook.thresholds)(useful, case)
+
+    def remark(self, got: list[float], case: Case) -> str:
+        is_idle = any(not all(case.sides(case.column, each)) for each in got)
+        return (
+            "Some of its thresholds send every row one way, so the search must skip those."
+            * is_idle
+        )
 
     def bugs(self, reading: Reading) -> Mapping[str, Callable[[list[float], Case], bool]]:
         wrong: Mapping[str, Callable[[Sequence[float]], list[float]]] = {
             **WRONG_THRESHOLDS,
-            "between-equals": lambda values: as_they_come(sorted(values)),
-            "values-themselves": list,
             "wrong-side": lambda values: sorted(set(values))[1:],
         }
         return {name: self._parts_as(each) for name, each in wrong.items()}
@@ -284,7 +298,17 @@ class SplitAssignment(Assignment[list[object]]):
         return parts
 
     def is_right(self, got: list[object], reading: Reading, case: Case) -> bool:
-        return self._holds(got, reading, case, *case.sides(case.column, case.threshold))
+        values, sides = case.values(case.column), case.sides(case.column, case.threshold)
+        orders: Sequence[Callable[[int], tuple[object, ...]]] = (  # it may sort the rows first
+            lambda i: (i,),
+            lambda i: (values[i],),
+            lambda i: (values[i], case.labels[i]),
+            lambda i: (values[i], case.rows[i], case.labels[i]),
+        )
+        return any(
+            self._holds(got, reading, case, *(sorted(side, key=order) for side in sides))
+            for order in orders
+        )
 
     def bugs(self, reading: Reading) -> Mapping[str, Callable[[list[object], Case], bool]]:
         def sides(case: Case, strictly: bool = False) -> tuple[list[int], list[int]]:
@@ -362,7 +386,18 @@ class BestSplitAssignment(Assignment[Chosen]):
     def readings(self, function: Function, convention: Convention) -> list[Reading]:
         # A result may also hold the gain, before or after.
         places = [(0, 1), None, *list(permutations(range(3), 2))[1:]]
-        return [Reading(convention, each, at) for at in places for each in MEASURES]
+        # The books whose rows end in their label also ask with < or >=.
+        tests = (False, True) if convention.takes("joined") else (False,)
+        return [
+            Reading(convention, each, at, strictly=strictly)
+            for strictly in tests
+            for at in places
+            for each in MEASURES
+        ]
+
+    def is_telling(self, got: Chosen | None, case: Case) -> bool:
+        is_empty = got is not None and got.cut is not None and not all(case.sides(*got.cut))
+        return not is_empty
 
     def read(self, value: object, reading: Reading, case: Case) -> Chosen:
         if reading.convention.takes("values") and value is not None:
@@ -371,7 +406,7 @@ class BestSplitAssignment(Assignment[Chosen]):
         return Chosen(returned.cut(value, case.width, reading.places))
 
     def is_right(self, got: Chosen, reading: Reading, case: Case) -> bool:
-        return RIGHT.could_choose(case, reading.impurity, got.cut)
+        return Habit(strictly=reading.strictly).could_choose(case, reading.impurity, got.cut)
 
     def bugs(self, reading: Reading) -> Mapping[str, Callable[[Chosen, Case], bool]]:
         mix = reading.impurity

@@ -94,6 +94,16 @@ class Convention:
         """How many parameters have a name that does not show their role."""
         return sum(not _shows(each.name, role) for each, role in self.parameters if role in ROLES)
 
+    @property
+    def is_misnamed(self) -> bool:
+        """Whether some parameter's name says that it is something else, such as `groups`."""
+        return any(
+            not _shows(each.name, role) and _shows(each.name, other)
+            for each, role in self.parameters
+            for other in ("branches", "tree", "threshold")
+            if role in ROLES
+        )
+
     def takes(self, role: str) -> bool:
         return any(role == its for _, its in self.parameters)
 

@@ -11,7 +11,7 @@ from dtlab.exercises.checker import running
 from dtlab.exercises.checker.assignments import Assignment, Got, Reading
 from dtlab.exercises.checker.cases import Case, tables
 from dtlab.exercises.checker.conventions import Convention, Function, conventions
-from dtlab.exercises.checker.returned import UnreadableError
+from dtlab.exercises.checker.returned import NoLabelError, UnreadableError
 from dtlab.exercises.checker.running import OutOfTime, Ran
 
 MOST_TIMEOUTS = 4  # after the first, each is short
@@ -91,7 +91,9 @@ class Judge(Generic[Got]):
             cases = self.cases(reading)
             seen = list(self.tries(reading, cases[:: len(cases) // _PROBES or 1][:_PROBES]))
             answered = sum(each.got is not None for each in seen)
-            return -reading.convention.strange_names, answered > 0, answered + _right(seen)
+            # A lone parameter is called all sorts of things.
+            strange = reading.convention.strange_names * (len(reading.convention.roles) > 1)
+            return -strange, answered > 0, answered + _right(seen)
 
         readings = [each for each in self.readings if id(each.convention) in ranked]
         if self.timeouts >= MOST_TIMEOUTS:  # only what has run can be compared
@@ -107,6 +109,8 @@ class Judge(Generic[Got]):
             return None
         if name := self._by_symptom(wrong[0]):
             return name
+        if all(each.ran.error is None and each.ran.value is None for each in seen):
+            return "no-return"
         answered = [(each.got, each.case) for each in seen if each.got is not None]
         if any(each.got is not None for each in wrong) and 2 * len(answered) > len(seen):
             for name, explains in self.assignment.bugs(reading).items():
@@ -114,8 +118,6 @@ class Judge(Generic[Got]):
                     return name.partition("#")[0]
         if all(max(each.case.labels) > 1 for each in wrong):
             return "two-classes"
-        if all(each.ran.error is None and each.ran.value is None for each in seen):
-            return "no-return"
         return None
 
     def _by_symptom(self, tried: Try[Got]) -> str | None:
@@ -124,7 +126,9 @@ class Judge(Generic[Got]):
             return "endless-recursion"
         if isinstance(error, OutOfTime):
             return "endless-loop"
-        if isinstance(error, NotImplementedError):
+        if isinstance(error, NotImplementedError) or (
+            name == "predict" and isinstance(error, NoLabelError)
+        ):
             return "no-return"
         # Python 3.14 words the first of these as the second.
         took_log = any(text in str(error) for text in ("math domain", "expected a positive input"))
@@ -135,17 +139,25 @@ class Judge(Generic[Got]):
         found_empty = isinstance(error, ZeroDivisionError) or "empty" in str(error)
         return "empty-branch" if found_empty and name in ("best_split", "grow") else None
 
-    def smallest_failure(self, reading: Reading) -> Try[Got] | None:
-        failures = (each for each in self.tries(reading) if not each.right)
-        found = [self._shrunk(reading, each) for each in islice(failures, 10)]
-        return min(found, key=lambda each: each.case.size, default=None)
+    def smallest_failure(self, reading: Reading, telling: bool) -> Try[Got] | None:
+        """With `telling`, an edge case is shown only if nothing else goes wrong."""
 
-    def _shrunk(self, reading: Reading, failure: Try[Got]) -> Try[Got]:
-        cases = list(filter(self.assignment.suits, failure.case.smaller()))
-        for tried in self.tries(reading, cases):
-            if not tried.right and type(tried.ran.error) is type(failure.ran.error):
-                return self._shrunk(reading, tried)
-        return failure
+        def fails(tried: Try[Got]) -> bool:
+            return not tried.right and (
+                not telling or self.assignment.is_telling(tried.got, tried.case)
+            )
+
+        def shrunk(failure: Try[Got]) -> Try[Got]:
+            cases = list(filter(self.assignment.suits, failure.case.smaller()))
+            for tried in filter(fails, self.tries(reading, cases)):
+                if type(tried.ran.error) is type(failure.ran.error):
+                    return shrunk(tried)
+            return failure
+
+        found = list(map(shrunk, islice(filter(fails, self.tries(reading)), 10)))
+        if telling and not found:
+            return self.smallest_failure(reading, telling=False)
+        return min(found, key=lambda each: each.case.size, default=None)
 
 
 def _right(seen: Sequence[Try[Got]]) -> int:

@@ -20,6 +20,10 @@ class UnreadableError(Exception):
     """What was returned is not in a shape that could be an answer."""
 
 
+class NoLabelError(UnreadableError):
+    """None stands where a label should."""
+
+
 def plain(value: object) -> object:
     """Lists and Python's own numbers, in place of tuples, arrays, Series and generators."""
     if isinstance(value, pd.DataFrame):
@@ -42,6 +46,8 @@ def number(value: object) -> float:
 
 def label(value: object) -> int:
     """The position of its class."""
+    if value is None:
+        raise NoLabelError
     value = plain(value)
     if isinstance(value, list) and len(value) == 1:
         value = value[0]

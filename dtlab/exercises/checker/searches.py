@@ -21,16 +21,16 @@ WRONG_GAINS: Mapping[str, Score] = {
 }
 
 
-def as_they_come(values: Sequence[float]) -> list[float]:
+def _as_they_come(values: Sequence[float]) -> list[float]:
     return [(first + second) / 2 for first, second in pairwise(values)]
 
 
 WRONG_THRESHOLDS: Mapping[str, Callable[[Sequence[float]], list[float]]] = {
     "last-threshold": lambda values: textbook.thresholds(values)[:-1],
     "first-threshold": lambda values: textbook.thresholds(values)[1:],
-    "unsorted": as_they_come,
-    "unsorted#first seen": lambda values: as_they_come(list(dict.fromkeys(values))),
-    "unsorted#as in a set": lambda values: as_they_come(list(set(values))),
+    "unsorted": _as_they_come,
+    "unsorted#first seen": lambda values: _as_they_come(list(dict.fromkeys(values))),
+    "unsorted#as in a set": lambda values: _as_they_come(list(set(values))),
     "whole-division": lambda values: [cut // 1 for cut in textbook.thresholds(values)],
 }
 

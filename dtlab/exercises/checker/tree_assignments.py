@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from operator import ge, gt, le, lt
 from typing import NamedTuple
 
 from dtcore import textbook
@@ -14,6 +15,8 @@ from dtlab.exercises.checker.cases import Case, Row
 from dtlab.exercises.checker.conventions import Convention, Function, conventions
 from dtlab.exercises.checker.returned import UnreadableError
 from dtlab.exercises.checker.searches import DEPTH_HABITS, HABITS, RIGHT, Habit
+
+Test = Callable[[float, float], bool]  # of a value and a threshold
 
 _GROW = (("rows", "labels"), ("joined",), ("joined", "target"))
 _PREDICT = (("tree", "row"), ("tree", "new rows"))
@@ -141,6 +144,18 @@ def _our_tree(shape: str, rows: textbook.Rows, labels: textbook.Labels) -> objec
 _OUR_TREES = [partial(_our_tree, s) for s in ("objects", "dicts", "dicts and labels", "tuples")]
 
 
+def _thresholds(tree: Fork | Leaf) -> set[float]:
+    if isinstance(tree, Leaf):
+        return set()
+    return {tree.threshold} | _thresholds(tree.left) | _thresholds(tree.right)
+
+
+def _reached(tree: Fork | Leaf, goes_left: Test, row: Row) -> textbook.Label:
+    while isinstance(tree, Fork):
+        tree = tree.left if goes_left(row[tree.column], tree.threshold) else tree.right
+    return tree.label
+
+
 def _on_thresholds(tree: Fork | Leaf, row: Row) -> list[Row]:
     """This row, moved onto each threshold of its path."""
     if isinstance(tree, Leaf):
@@ -171,9 +186,9 @@ class PredictAssignment(Assignment[Predicted]):
         grow, its_convention = reading.helper
         try:
             grown = its_convention.call(grow, case)
+            tree = returned.tree(grown, case.width)
         except Exception as error:
             raise UnreadableError from error  # no fault of `predict`
-        tree = returned.tree(grown, case.width)
         moved = [each for row in case.rows for each in _on_thresholds(tree, row)]
         rows = list(dict.fromkeys([*case.rows, *moved]))
         return Predicted(rows, _predictions(function, reading.convention, grown, case, rows), tree)
@@ -183,24 +198,29 @@ class PredictAssignment(Assignment[Predicted]):
         return value
 
     def is_right(self, got: Predicted, reading: Reading, case: Case) -> bool:
-        return self._follows(lambda value, threshold: value <= threshold, got, case)
+        """Their `grow` may mean another test than <=. If so, its training rows show which."""
+        assert got.tree is not None
+        tree, values = got.tree, {value for row in case.rows for value in row}
+        tests = (le, gt, lt, ge) if values & _thresholds(tree) else (le, gt)
+
+        def fit(test: Test) -> int:
+            pairs = zip(case.rows, case.labels, strict=True)
+            return sum(_reached(tree, test, row) == label for row, label in pairs)
+
+        meant = [test for test in tests if test is le or fit(test) == max(map(fit, tests))]
+        return any(self._follows(test, got, case) for test in meant)
 
     def bugs(self, reading: Reading) -> Mapping[str, Callable[[Predicted, Case], bool]]:
         return {
-            "wrong-side": partial(self._follows, lambda value, threshold: value < threshold),
-            "sides-swapped": partial(self._follows, lambda value, threshold: value > threshold),
-            "sides-swapped#>=": partial(self._follows, lambda value, threshold: value >= threshold),
+            "wrong-side": partial(self._follows, lt),
+            "sides-swapped": partial(self._follows, gt),
+            "sides-swapped#>=": partial(self._follows, ge),
         }
 
     @staticmethod
-    def _follows(goes_left: Callable[[float, float], bool], got: Predicted, case: Case) -> bool:
-        for row, label in zip(got.rows, got.labels, strict=True):
-            node = got.tree
-            while isinstance(node, Fork):
-                node = node.left if goes_left(row[node.column], node.threshold) else node.right
-            if node != Leaf(label):
-                return False
-        return True
+    def _follows(goes_left: Test, got: Predicted, case: Case) -> bool:
+        assert got.tree is not None
+        return got.labels == [_reached(got.tree, goes_left, row) for row in got.rows]
 
     def show(self, got: Predicted | None, reading: Reading, case: Case) -> Shown:
         convention = reading.convention
