@@ -6,6 +6,7 @@
 
 const MOST_RECORDS = 5;
 const PATIENCE = 15_000; // milliseconds; a blocked database may never answer
+const FIRST_PAUSE = 3000; // milliseconds
 const PIECE = 4_000_000; // characters
 const TAB = "dtlab-store-tab";
 
@@ -43,6 +44,7 @@ async function inDatabase(name, work) {
     const ended = new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
+      setTimeout(reject, 4 * PATIENCE);
     });
     const working = work(transaction.objectStore("records"), transaction.objectStore("files"));
     return (await Promise.all([working, ended]))[0];
@@ -144,12 +146,30 @@ async function carryOut(order) {
 
 let queue = Promise.resolve();
 
-/** @param {{data: Order, setTriggerValue: (name: string, value: object) => void}} component */
-export default function ({ data, setTriggerValue }) {
+/** @typedef {{data: Order, parentElement: Node, setTriggerValue: (name: string, value: object) => void}} Component */
+
+/** By store, Streamlit's latest call: an earlier one's trigger may be dead. @type {Map<string, Component>} */
+const latest = new Map();
+
+/** A page waits on the answer to a read, and Streamlit can drop one. So it is sent again, less and
+ * less often, for as long as that order stands. @param {Order} order @param {object} report */
+function tell(order, report, pause = FIRST_PAUSE) {
+  latest.get(order.name)?.setTriggerValue("report", report);
+  if (order.action !== "read" || !order.waits || pause > 4 * PATIENCE) return;
+  setTimeout(() => {
+    const now = latest.get(order.name);
+    if (now?.data.id === order.id && now.parentElement.isConnected) tell(order, report, 2 * pause);
+  }, pause);
+}
+
+/** @param {Component} component */
+export default function (component) {
+  const { data } = component;
+  latest.set(data.name, component);
   if (taken.get(data.name) === data.id) return;
   taken.set(data.name, data.id);
   queue = queue.then(async () => {
     const report = await carryOut(data);
-    if (report) setTriggerValue("report", report);
+    if (report) tell(data, report);
   });
 }

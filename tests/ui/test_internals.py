@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -72,9 +73,10 @@ def test_a_large_upload_stays_in_memory(patch):
         with (await MultiPartParser(headers, body()).parse())["f"].file as file:
             return file.name is not None
 
-    assert asyncio.run(is_on_disk())
-    patch()
-    assert not asyncio.run(is_on_disk())
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one
+        assert thread.submit(asyncio.run, is_on_disk()).result()
+        patch()
+        assert not thread.submit(asyncio.run, is_on_disk()).result()
 
 
 def test_the_websocket_is_compressed_with_the_full_window(tmp_path):
