@@ -61,7 +61,7 @@ _GENERATED = [
     _generated("ads", "decision", 500, 0.0,
                "Adverts were approved by a hidden rule. Can the tree recover it?"),
     _generated("applicants", "decision", 1000, 0.3,
-               "Loan applications as a bank has them: numbers, categories, gaps and luck."),
+               "A bank's loan applications, with numbers, categories, missing values and luck."),
 ]
 # fmt: on
 

@@ -18,19 +18,19 @@ PRESETS = {
     "cart": Preset(
         "CART",
         {"criterion": "gini", "categorical": "binary", "missing": "learn"},
-        "Gini, two branches at every split, and gaps sent to whichever side scores better.",
-        "The original routes gaps by surrogate splits and always prunes by cost-complexity.",
+        "Gini, two branches at every split, and missing values sent to the side that scores better.",
+        "The original routes missing values by surrogate splits, and always prunes.",
     ),
     "id3": Preset(
         "ID3",
         {"criterion": "entropy", "categorical": "multiway", "missing": "majority"},
-        "Information gain, a branch for each category, and gaps sent down the largest branch.",
+        "Information gain, a branch for each category, and missing values sent down the largest.",
         "The original takes categories only; here numbers are split at thresholds too.",
     ),
     "c45": Preset(
         "C4.5-style",
         {"criterion": "gain_ratio", "categorical": "multiway", "missing": "fractional"},
-        "Gain ratio, a branch for each category, and a row with a gap shared among the branches.",
+        "Gain ratio, a branch for each category, and missing values shared among the branches.",
         "The original puts thresholds at observed values, charges a numeric column for its many "
         "thresholds, wants two rows in at least two branches, and prunes by estimated error.",
     ),

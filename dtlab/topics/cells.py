@@ -20,8 +20,8 @@ def cell_text(cell: Any) -> str:
 def read_cell(column: Column, text: str) -> Any:
     """What was typed, read as a table's cell would be."""
     if column.kind is Kind.CATEGORY:
-        exact = {cell_text(level): level for level in column.categories}
-        any_case = {name.casefold(): level for name, level in exact.items()}
+        exact = {cell_text(category): category for category in column.categories}
+        any_case = {name.casefold(): category for name, category in exact.items()}
         return exact.get(text, any_case.get(text.casefold(), text or None))
     typed = pd.Series([text], dtype="str")
     if missing_among_numbers(typed).all():

@@ -23,7 +23,7 @@ _SKIPS = (SKIP, "seen")
 _ENTRY = re.compile(r"(?:([a-z-]+):)?([^:_]+)(?:_([0-9a-f]{8})([0-9a-f]{8})?)?")
 
 
-class _Entry(NamedTuple):
+class _MadeGuess(NamedTuple):
     question: str
     value: str
     about: str
@@ -73,7 +73,7 @@ class Guess:
         except ValueError:
             return list(map(str, kept))
         tags = ("", "") if value == SKIP else (self.about, self.under)
-        return list(map(str, [*kept, _Entry(self.id, value, *tags)]))
+        return list(map(str, [*kept, _MadeGuess(self.id, value, *tags)]))
 
     @property
     def action(self) -> str:
@@ -105,26 +105,26 @@ class Guess:
         return mark(made == truth, f"{said} is right", f"You said {said}")
 
     @property
-    def _param(self) -> settings.Param[tuple[_Entry, ...]]:
+    def _param(self) -> settings.Param[tuple[_MadeGuess, ...]]:
         allowed = f"one of {', '.join(self.options)}" if self.options else "a number"
         return settings.Param(PARAMETER, (), f"{allowed}, or {SKIP}", self._entries)
 
-    def _entries(self, text: str) -> tuple[_Entry, ...]:
+    def _entries(self, text: str) -> tuple[_MadeGuess, ...]:
         entries = []
         for part in filter(None, text.split(",")):
             if not (match := _ENTRY.fullmatch(part.strip())):
                 raise ValueError(part)
-            entry = _Entry(*match.groups(""))
+            entry = _MadeGuess(*match.groups(""))
             mine = self._is_mine(entry)
             entries.append(entry._replace(value=self._value(entry.value)) if mine else entry)
         return tuple(entries)
 
-    def _is_mine(self, entry: _Entry) -> bool:
+    def _is_mine(self, entry: _MadeGuess) -> bool:
         if entry.question:
             return entry.question == self.id
         return self.main or entry.value.lower() in _SKIPS
 
-    def _latest(self, read: Read) -> _Entry | None:
+    def _latest(self, read: Read) -> _MadeGuess | None:
         return next(filter(self._is_mine, reversed(read(self._param))), None)
 
     def _value(self, text: str) -> str:

@@ -32,7 +32,7 @@ class Card:
 
 
 def drawn_nodes(tree: Tree, most: int = MOST_NODES) -> Ints:
-    """All the nodes, or else as many whole levels as a picture can hold."""
+    """All the nodes, or else as many whole depths as a picture can hold."""
     nodes = tree.nodes
     if len(nodes) <= most:
         return nodes

@@ -40,7 +40,7 @@ def axis(column: Column, values: Floats) -> Axis:
     }
     if column.kind is Kind.CATEGORY:
         count = len(column.categories)
-        names = [str(level) for level in column.categories]
+        names = list(map(str, column.categories))
         return {
             **spec,
             "range": [-0.5, max(count, 1) - 0.5],

@@ -33,7 +33,7 @@ _HINT = (
 
 
 @dataclass(frozen=True)
-class Split:
+class CountedSplit:
     rows: str  # "These 12 loans"
     by: str  # a column, or a question about it
     classes: Sequence[str]
@@ -43,7 +43,7 @@ class Split:
     quoted: bool = False  # in the working, where a bare “yes” could be taken for a class
 
     @classmethod
-    def draw(cls, dice: StableRandom, n_branches: int) -> "Split | None":
+    def draw(cls, dice: StableRandom, n_branches: int) -> "CountedSplit | None":
         total = dice.pick(_TOTALS)
         ends = sorted(dice.sample(range(2, total - 1), n_branches - 1))
         sizes = [b - a for a, b in pairwise([0, *ends, total])]
@@ -120,21 +120,21 @@ def gain_mistakes(before: float, found: Any) -> dict[str, float]:
 
 
 def gini_gain(dice: StableRandom) -> Exercise | None:
-    return _drawn(Split.draw(dice, 2), _gini_slips, gini_gain_of)
+    return _drawn(CountedSplit.draw(dice, 2), _gini_slips, gini_gain_of)
 
 
 def information_gain(dice: StableRandom) -> Exercise | None:
-    return _drawn(Split.draw(dice, 2), _entropy_slips, information_gain_of)
+    return _drawn(CountedSplit.draw(dice, 2), _entropy_slips, information_gain_of)
 
 
 def gain_ratio(dice: StableRandom) -> Exercise | None:
-    return _drawn(Split.draw(dice, 3), _ratio_slips, gain_ratio_of)
+    return _drawn(CountedSplit.draw(dice, 3), _ratio_slips, gain_ratio_of)
 
 
 def _drawn(
-    split: Split | None,
-    slips: Callable[[Split], tuple[float, dict[str, float]]],
-    ask: Callable[[Split], Exercise],
+    split: CountedSplit | None,
+    slips: Callable[[CountedSplit], tuple[float, dict[str, float]]],
+    ask: Callable[[CountedSplit], Exercise],
 ) -> Exercise | None:
     if not split:
         return None
@@ -142,13 +142,13 @@ def _drawn(
     return if_apart(ask(split)) if are_apart(right, *mistakes.values()) else None
 
 
-def _gini_slips(split: Split) -> tuple[float, dict[str, float]]:
+def _gini_slips(split: CountedSplit) -> tuple[float, dict[str, float]]:
     before, quick = split.quickly("gini")
     other = split.quickly("entropy")[1].gain
     return quick.gain, gain_mistakes(before, quick) | {"entropy-for-gini": other}
 
 
-def _entropy_slips(split: Split) -> tuple[float, dict[str, float]]:
+def _entropy_slips(split: CountedSplit) -> tuple[float, dict[str, float]]:
     before, quick = split.quickly("entropy")
     return quick.gain, gain_mistakes(before, quick) | {
         "natural-log": quick.gain * math.log(2),
@@ -157,7 +157,7 @@ def _entropy_slips(split: Split) -> tuple[float, dict[str, float]]:
     }
 
 
-def _ratio_slips(split: Split) -> tuple[float, dict[str, float]]:
+def _ratio_slips(split: CountedSplit) -> tuple[float, dict[str, float]]:
     before, quick = split.quickly("entropy")
     information, slips = quick.split_information, gain_mistakes(before, quick)
     return quick.gain / information, {
@@ -169,7 +169,7 @@ def _ratio_slips(split: Split) -> tuple[float, dict[str, float]]:
     }
 
 
-def gini_gain_of(split: Split) -> Exercise:
+def gini_gain_of(split: CountedSplit) -> Exercise:
     before, found = split.record("gini")
     return number_question(
         split.prompt("gain in Gini impurity"),
@@ -181,7 +181,7 @@ def gini_gain_of(split: Split) -> Exercise:
     )
 
 
-def information_gain_of(split: Split) -> Exercise:
+def information_gain_of(split: CountedSplit) -> Exercise:
     before, found = split.record("entropy")
     return number_question(
         split.prompt("information gain", ", in bits"),
@@ -193,7 +193,7 @@ def information_gain_of(split: Split) -> Exercise:
     )
 
 
-def gain_ratio_of(split: Split) -> Exercise:
+def gain_ratio_of(split: CountedSplit) -> Exercise:
     information = split.quickly("entropy")[1].split_information
     before, found = split.record("gain_ratio")
     ratio = fraction(short(found.gain), short(information))

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pandas as pd
 
 from dtlab.exercises.kinds import gain, impurity, regression
-from dtlab.exercises.on_table.source import MOST_SHOWN, Branches, Source
+from dtlab.exercises.on_table.source import MOST_SHOWN, Source, TableSplit
 from dtlab.exercises.question import Exercise
 from dtlab.views.markup import Markup
 
@@ -48,7 +48,9 @@ def gain_ratio(source: Source) -> Exercise:
     return _gain(source, "entropy", gain.gain_ratio_of)
 
 
-def _gain(source: Source, criterion: str, pose: Callable[[gain.Split], Exercise]) -> Exercise:
+def _gain(
+    source: Source, criterion: str, pose: Callable[[gain.CountedSplit], Exercise]
+) -> Exercise:
     column = source.column()
 
     def about(rows: pd.DataFrame) -> Exercise:
@@ -59,10 +61,10 @@ def _gain(source: Source, criterion: str, pose: Callable[[gain.Split], Exercise]
     return source.ask(about, [column])
 
 
-def split_of(source: Source, branches: Branches) -> gain.Split:
+def split_of(source: Source, branches: TableSplit) -> gain.CountedSplit:
     counts = [source.counts(rows) for rows in branches.rows.values()]
     names = list(branches.rows)
-    return gain.Split("The rows", branches.by, source.classes, names, counts, quoted=True)
+    return gain.CountedSplit("The rows", branches.by, source.classes, names, counts, quoted=True)
 
 
 def variance(source: Source) -> Exercise:

@@ -28,7 +28,7 @@ class ExerciseError(ValueError):
     """A question that cannot be asked of this table. The message is for its author."""
 
 
-class Branches(NamedTuple):
+class TableSplit(NamedTuple):
     by: str  # the column, or the question about it
     rows: dict[str, pd.DataFrame]  # by the branch's name; none is empty
 
@@ -175,7 +175,7 @@ class Source:
             model = DecisionTreeClassifier(criterion=criterion, max_depth=1, categorical="multiway")
         return model.fit(rows[columns], rows[self.target]).candidates(0)
 
-    def branches(self, rows: pd.DataFrame, column: str, criterion: str) -> Branches:
+    def branches(self, rows: pd.DataFrame, column: str, criterion: str) -> TableSplit:
         """Numbers are cut at `threshold`, or else the best. Categories get a branch each."""
         self.require_mixed(rows)
         if rows[column].nunique() < 2:
@@ -198,9 +198,9 @@ class Source:
                 f"{column} has {len(categories)} categories, too many to work by hand. "
                 "Split one from the rest, with category=NAME."
             )
-        return Branches(column, {name: rows[cells == name] for name in categories})
+        return TableSplit(column, {name: rows[cells == name] for name in categories})
 
-    def cut(self, rows: pd.DataFrame, column: str, threshold: float) -> Branches:
+    def cut(self, rows: pd.DataFrame, column: str, threshold: float) -> TableSplit:
         shown = as_typed(threshold)
         return _two_ways(f"{column} ≤ {number_text(shown)}", rows, rows[column] <= shown)
 
@@ -219,10 +219,10 @@ class Source:
         return self._features if len(self._features) <= MOST_COLUMNS else needed
 
 
-def _two_ways(question: str, rows: pd.DataFrame, passes: "pd.Series[bool]") -> Branches:
+def _two_ways(question: str, rows: pd.DataFrame, passes: "pd.Series[bool]") -> TableSplit:
     if passes.all() or not passes.any():
         raise ExerciseError(f"The question {question} sends every row the same way.")
-    return Branches(question, {"yes": rows[passes], "no": rows[~passes]})
+    return TableSplit(question, {"yes": rows[passes], "no": rows[~passes]})
 
 
 def one_of(what: str, value: str, allowed: Sequence[str]) -> str:

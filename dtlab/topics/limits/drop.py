@@ -8,7 +8,7 @@ from dtlab.lab.scene import Scene
 from dtlab.player.board import Panel, Row, text_panel
 from dtlab.player.rows_panel import legend, rows_panel
 from dtlab.player.tree_panel import tree_panel
-from dtlab.topics.limits.experiment import Control, Experiment, Outcome, size_text
+from dtlab.topics.limits.experiment import Control, Experiment, ExperimentResult, size_text
 from dtlab.topics.limits.sketch import UNSEEN, first_difference, marks, sketch
 from dtlab.topics.sample import ExperimentSample
 from dtlab.views.markup import Markup, bold, el
@@ -24,7 +24,7 @@ def kept_rows(n_rows: int, n_dropped: int, seed: int, repeat: int) -> Floats:
     return kept
 
 
-def run(lab: Lab, percentage: str) -> Outcome:
+def run(lab: Lab, percentage: str) -> ExperimentResult:
     sample = ExperimentSample.of(lab)
     total = len(sample.train)
     n_dropped = min(total - 1, max(1, round(total * int(percentage) / 100)))
@@ -55,7 +55,7 @@ def run(lab: Lab, percentage: str) -> Outcome:
         marked = bool(different)
         hidden = any(UNSEEN in marks(scene, whole).values() for scene in others)
         rows = [Row(163, tiles[start : start + 3]) for start in (0, 3, 6)]
-    return Outcome(
+    return ExperimentResult(
         setup=f"We will drop {dropped} at random from these {total:,} and grow the tree again, "
         f"{REPEATS} times over.{sample.sampled}",
         before=tree_panel(whole, title="Grown on all the training rows"),

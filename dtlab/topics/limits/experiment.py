@@ -18,7 +18,7 @@ from dtlab.views.numbers import leaves_text
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ExperimentResult:
     setup: Markup  # these three come before the guess
     before: Panel
     question: Markup
@@ -43,7 +43,7 @@ class Experiment:
     header: Sequence[str]  # the shared controls in view
     control: Control
     guesses: Mapping[str, str]
-    run: Callable[[Lab, str], Outcome]
+    run: Callable[[Lab, str], ExperimentResult]
     tries: Sequence[tuple[str, Mapping[str, object]]]
     takeaway: str
     panels: tuple[str, ...]  # before the guess and after it

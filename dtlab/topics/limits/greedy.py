@@ -11,7 +11,7 @@ from dtlab.lab.scene import Scene
 from dtlab.player.board import Row
 from dtlab.player.rows_panel import rows_panel
 from dtlab.player.tree_panel import tree_panel
-from dtlab.topics.limits.experiment import Control, Experiment, Outcome, size_text
+from dtlab.topics.limits.experiment import Control, Experiment, ExperimentResult, size_text
 from dtlab.topics.sample import ExperimentSample
 from dtlab.topics.topic import UnsuitableError
 from dtlab.views.markup import Markup, bold
@@ -50,7 +50,7 @@ def searched(lab: Lab) -> tuple[ExperimentSample, Scene]:
     return sample, Scene.of_table(best, sample.features, sample.target, sample.train)
 
 
-def run(lab: Lab, depth: str) -> Outcome:
+def run(lab: Lab, depth: str) -> ExperimentResult:
     sample, best = searched(lab.but(**FAIR))
     greedy = sample.grow(max_depth=int(depth))
     lead = best.score(sample.train) - greedy.score(sample.train)
@@ -62,7 +62,7 @@ def run(lab: Lab, depth: str) -> Outcome:
         rows_panel(scene, None, f"rows-{name}", f"{name.title()}: {sample.scores(scene)}")
         for name, scene in both
     ]
-    return Outcome(
+    return ExperimentResult(
         setup="The usual algorithm is greedy: it takes the question that gains most right now. "
         "We will instead try every first question, each with its best second questions."
         + sample.sampled,

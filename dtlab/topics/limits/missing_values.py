@@ -8,7 +8,7 @@ from dtlab.lab.scene import Scene
 from dtlab.player.board import Panel, Row, text_panel
 from dtlab.player.rows_panel import rows_panel
 from dtlab.topics.errors import digits, row_errors
-from dtlab.topics.limits.experiment import Control, Experiment, Outcome, pair_with
+from dtlab.topics.limits.experiment import Control, Experiment, ExperimentResult, pair_with
 from dtlab.topics.sample import ExperimentSample, by_importance
 from dtlab.topics.topic import UnsuitableError
 from dtlab.views.cards import asked
@@ -61,7 +61,7 @@ def loss(scene: Scene, rows: Ints) -> float:
     return float(errors.sum() if scene.class_names else errors.mean())
 
 
-def run(lab: Lab, pattern: str) -> Outcome:
+def run(lab: Lab, pattern: str) -> ExperimentResult:
     sample, column, story = with_missing(lab, pattern)
     is_missing = sample.features.iloc[:, column].isna().to_numpy()
     n_missing, judged = (
@@ -96,7 +96,7 @@ def run(lab: Lab, pattern: str) -> Outcome:
             f"score-{policy}", "", el("div.won" if policy in winners else "div", body)
         )
 
-    return Outcome(
+    return ExperimentResult(
         setup=f"{story}: {n_missing:,} of {len(sample.train):,} training rows lack it. Such a row "
         "can follow the largest branch, go down all of them in shares, or take whichever "
         f"side scored best in training.{sample.sampled}",

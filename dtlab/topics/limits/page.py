@@ -6,7 +6,7 @@ from dtlab.lab.lab import Lab
 from dtlab.player.board import Row, board, text_panel
 from dtlab.topics import guessing
 from dtlab.topics.limits import drop, greedy, missing_values, rescale, rotate, useless
-from dtlab.topics.limits.experiment import Experiment, Outcome
+from dtlab.topics.limits.experiment import Experiment, ExperimentResult
 from dtlab.topics.topic import Picture, Read, Slider, Topic
 
 EXPERIMENTS: dict[str, Experiment] = {
@@ -51,7 +51,7 @@ def pictures(lab: Lab, read: Read) -> list[Picture]:
 
 
 @cached
-def outcome(lab: Lab, name: str, setting: str) -> Outcome:
+def outcome(lab: Lab, name: str, setting: str) -> ExperimentResult:
     """Raises `UnsuitableError` if the experiment cannot use the lab's table."""
     return EXPERIMENTS[name].run(lab, setting)
 

@@ -15,7 +15,7 @@ from dtlab.player.tree_panel import tree_panel
 from dtlab.topics.limits.experiment import (
     Control,
     Experiment,
-    Outcome,
+    ExperimentResult,
     numeric_columns,
     pair_with,
 )
@@ -55,7 +55,7 @@ def differing(first: Scene, second: Scene, rows: Ints) -> int:
     return int((~same).sum())
 
 
-def run(lab: Lab, change: str) -> Outcome:
+def run(lab: Lab, change: str) -> ExperimentResult:
     sample = ExperimentSample.of(lab)
     before = sample.grow()
     if not (numeric := numeric_columns(before)):
@@ -89,7 +89,7 @@ def run(lab: Lab, change: str) -> Outcome:
         )
         for when, scene in both
     ]
-    return Outcome(
+    return ExperimentResult(
         setup=[f"We will {action}, then grow the tree again.", sample.sampled],
         before=rows_panel(before, title="The tree's regions now", pair=pair),
         question=f"How many of the {total:,} training rows will get a different answer?",

@@ -16,7 +16,7 @@ from dtlab.player.tree_panel import tree_panel
 from dtlab.topics.limits.experiment import (
     Control,
     Experiment,
-    Outcome,
+    ExperimentResult,
     numeric_columns,
     size_text,
 )
@@ -81,7 +81,7 @@ def _grow_at(sample: ExperimentSample, angles: Sequence[int]) -> tuple[Floats, I
     return found.train.ravel(), found.n_leaves.ravel()
 
 
-def run(lab: Lab, angle: str) -> Outcome:
+def run(lab: Lab, angle: str) -> ExperimentResult:
     (sample, start, leaves), turn = sweep(lab), int(angle)
     lined_up, scene = (
         sample.with_features(turned(sample.features, start + by)).grow() for by in (0, turn)
@@ -98,7 +98,7 @@ def run(lab: Lab, angle: str) -> Outcome:
         title = f"{title}: {size_text(shown)}"
         return rows_panel(shown, None, name, title, 1, sample.scores(shown), ranges=ranges)
 
-    return Outcome(
+    return ExperimentResult(
         setup=f"These are {origin}: no other angle gives a smaller tree that fits as well. "
         "We will turn every row "
         f"a further {turn}° about the centre. Each keeps its neighbours.{sample.sampled}",

@@ -12,7 +12,7 @@ from dtcore.tree.questions import value_text
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene
 from dtlab.player.board import Panel, Row, text_panel
-from dtlab.topics.limits.experiment import Control, Experiment, Outcome
+from dtlab.topics.limits.experiment import Control, Experiment, ExperimentResult
 from dtlab.topics.sample import ExperimentSample
 from dtlab.views.markup import Markup, bold, el, gauge
 from dtlab.views.numbers import decimals_for, fixed, percent
@@ -87,7 +87,7 @@ def measures(sample: ExperimentSample, scene: Scene) -> list[Measure]:
     ]
 
 
-def run(lab: Lab, kind: str) -> Outcome:
+def run(lab: Lab, kind: str) -> ExperimentResult:
     plain = ExperimentSample.of(lab)
     name, meaning = ADDED[kind]
     while name in plain.features:
@@ -115,7 +115,7 @@ def run(lab: Lab, kind: str) -> Outcome:
         el("p", bold(f"With {name}: "), sample.scores(scene)),
     )
     unlisted = f" The {len(listed)} columns listed include the most important."
-    return Outcome(
+    return ExperimentResult(
         setup=f"We add a column, {name}: {meaning}. It has nothing to do with {scene.target}. "
         f"Then we grow the tree, and ask which columns it found important.{sample.sampled}",
         before=_first_rows(sample, scene, name),
