@@ -18,7 +18,7 @@ PRESETS = {
     "cart": Preset(
         "CART",
         {"criterion": "gini", "categorical": "binary", "missing": "learn"},
-        "Gini, two branches at every split, and missing values sent to the side that scores better.",
+        "Gini, two branches at every split, and missing values sent to the better side.",
         "The original routes missing values by surrogate splits, and always prunes.",
     ),
     "id3": Preset(

@@ -44,7 +44,7 @@ def test_a_limit_from_another_page_is_named_and_can_be_reset(visit):
     assert page.url.endswith("/prune?criterion=entropy")
 
 
-def test_an_open_page_outlives_a_restart_and_says_that_the_table_is_gone(browser, tmp_path):
+def test_an_open_page_outlives_a_restart_with_its_table(browser, tmp_path):
     port = free_port()
     with browser.new_context() as context:
         page = context.new_page()
@@ -57,6 +57,10 @@ def test_an_open_page_outlives_a_restart_and_says_that_the_table_is_gone(browser
             expect(page.locator("[data-player]")).to_be_visible()
             settle(page)
         with serving(tmp_path / "second", port=port, cwd=ROOT):
-            expect(page.get_by_text("the file is needed again")).to_be_visible(timeout=60_000)
+            app = page.get_by_test_id("stApp")
+            expect(app).to_have_attribute("data-test-connection-state", "CONNECTED", timeout=60_000)
+            settle(page)
             press(page, "Entropy", "radio")
             expect(page.locator(".sentence")).to_contain_text("entropy falls")
+            assert "dataset=own" in page.url
+            expect(page.locator(".dt-notice")).to_have_count(0)
