@@ -131,6 +131,10 @@ class AdaBoostClassifier(Ensemble, StagedClassifier):
     def decision_function(self, X: Any) -> Floats:
         return last(self.staged_decision_function(X))
 
+    def staged_score(self, X: Any, y: Any, sample_weight: Any = None) -> Iterator[float]:
+        """scikit-learn's name for `staged_scores`."""
+        return iter(self.staged_scores(X, y, sample_weight).tolist())
+
     def votes(self, X: Any) -> Array:
         """Trees × rows: what each tree predicts alone."""
         values = self.features_.encode(X)

@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 from hypothesis import given, settings
-from sklearn import ensemble
+from sklearn import ensemble, model_selection
 
 import dtcore
 from dtcore import (
@@ -268,6 +268,18 @@ def test_a_stage_is_the_smaller_ensemble(kind):
     assert list(large.staged_predict_proba(X))[2] == pytest.approx(small.predict_proba(X))
     assert large.staged_scores(X, y)[2] == small.score(X, y)
     assert large.tree(2).candidates(0).equals(small.estimators_.flat[2].candidates(0))
+
+
+def test_curves_and_searches_take_a_booster():
+    X, y = bundled("wine")
+    asked = {"param_name": "n_estimators", "param_range": [1, 8], "cv": 3}
+    theirs = model_selection.validation_curve(ensemble.AdaBoostClassifier(), X, y, **asked)
+    ours = dtcore.validation_curve(AdaBoostClassifier(), X, y, **asked)
+    assert ours[0] == pytest.approx(theirs[0], abs=0.01)
+    search = model_selection.GridSearchCV(NewtonBoostingClassifier(2), {"gamma": [1e6, 0]}, cv=2)
+    assert search.fit(X, y).best_params_ == {"gamma": 0}
+    model = AdaBoostClassifier(n_estimators=3).fit(X, y)
+    assert list(model.staged_score(X, y))[-1] == model.score(X, y)
 
 
 def test_each_round_draws_its_own_subsample():
