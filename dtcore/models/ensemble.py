@@ -79,12 +79,12 @@ class Ensemble(Estimator):
         return next(self.members(number))
 
     def tree(self, number: int) -> DecisionTree:
-        """One tree as a model of its own, with `nodes`, `candidates` and the exports."""
-        return _as_model(self.member(number))
+        """One tree as a model of its own, grown again so that it has its record of candidates."""
+        return _as_model(Fitted.of(self.member(number).problem))
 
     @property
     def estimators_(self) -> Array:
-        """Every tree as a model of its own."""
+        """Every tree as a model of its own, with the values that the ensemble uses."""
         return np.array(list(map(_as_model, self.members())), object)
 
 

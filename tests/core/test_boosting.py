@@ -267,6 +267,7 @@ def test_a_stage_is_the_smaller_ensemble(kind):
     large, small = (kind(n_estimators=n, max_features=2).fit(X, y) for n in (5, 3))
     assert list(large.staged_predict_proba(X))[2] == pytest.approx(small.predict_proba(X))
     assert large.staged_scores(X, y)[2] == small.score(X, y)
+    assert large.tree(2).fitted_.record.n_kept > 0
     assert large.tree(2).candidates(0).equals(small.estimators_.flat[2].candidates(0))
 
 
