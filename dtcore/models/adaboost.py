@@ -133,7 +133,7 @@ class AdaBoostClassifier(Ensemble, StagedClassifier):
 
     def staged_score(self, X: Any, y: Any, sample_weight: Any = None) -> Iterator[float]:
         """scikit-learn's name for `staged_scores`."""
-        return iter(self.staged_scores(X, y, sample_weight).tolist())
+        return map(float, self.staged_scores(X, y, sample_weight))
 
     def votes(self, X: Any) -> Array:
         """Trees × rows: what each tree predicts alone."""

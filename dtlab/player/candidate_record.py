@@ -16,6 +16,7 @@ from dtlab.player.category_bars import category_bars
 from dtlab.player.growth_spec import CandidateRecord, RecordedGroups
 from dtlab.player.packing import Packed, pack
 from dtlab.views.cards import contents
+from dtlab.views.labels import mean_decimals
 from dtlab.views.numbers import decimals_for, in_last_places
 from dtlab.views.story import Narrator, Standing, stopping_rules
 
@@ -230,10 +231,13 @@ def _groups(
         padded = tree.weight[nodes] + statistics.reg_lambda
         total = with_parted(tree.value[nodes, 0] * padded, found.sums[1])
         value = np.divide(total, weight + statistics.reg_lambda, 0 * total, where=weight > 0)
-        shown = (
-            pack(in_last_places(each, decimals[owner])) for each in (total, value, total * value)
-        )
-        return {**groups, "total": next(shown), "value": next(shown), "impurity": next(shown)}
+        return {
+            **groups,
+            "total": pack(in_last_places(total, decimals[owner])),
+            "impurity": pack(in_last_places(total * value, decimals[owner])),
+            "value": pack(in_last_places(value, mean_decimals(scene))),
+            "valueDecimals": mean_decimals(scene),
+        }
     mean = tree.value[nodes, 0][owner] + offset
     return {
         **groups,

@@ -82,7 +82,7 @@ def _board(
     name = scene.criterion.impurity_name
     weighted, ratio = is_weighted(scene.tree), scene.criterion.by_ratio
     aside = el(".note", "in weights, not rows; " * weighted + "shown rounded")
-    if second_order := scene.criterion.is_second_order:
+    if scene.criterion.is_second_order:
         aside = el(".note", f"(Σ residuals)² ÷ ({'Σ hessians' if weighted else 'rows'} + λ)")
     top = [
         tree_panel(scene, title=["A tree to predict ", bold(scene.target)], width=6, order=turns),
@@ -122,7 +122,7 @@ def _board(
     # A line each for the node, its branches and the gain; a ratio takes one or two more.
     branches = _most_branches(scene)
     lines = 2 + branches + ratio * (1 + scene.tree.shares_missing)
-    extra = int(np.clip(LINE * lines - 156, 0, 4 * LINE)) + 18 * second_order
+    extra = int(np.clip(LINE * lines - 156, 0, 4 * LINE))
     rows = [
         Row(312 - shorter - min(extra, 18 if small else 45), top),
         Row(200 + extra, bottom),

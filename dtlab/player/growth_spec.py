@@ -44,6 +44,7 @@ class RecordedGroups(TypedDict):
     squares: NotRequired[Packed]
     total: NotRequired[Packed]  # for XGBoost's gain, whose `impurity` is the similarity
     value: NotRequired[Packed]
+    valueDecimals: NotRequired[int]
 
 
 class CandidateWording(TypedDict):

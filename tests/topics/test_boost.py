@@ -93,7 +93,8 @@ def test_an_opened_tree_works_out_xgboosts_gain():
     first_branch = len(record["nodes"]["id"]) + len(unpacked(record["pairs"]["column"]))
     lone = residuals[x.idxmin()]
     shown = [unpacked(record["groups"][n])[first_branch] for n in ("total", "value", "impurity")]
-    assert np.multiply(shown, unit) == pytest.approx([lone, lone / 4, lone**2 / 4], abs=unit)
+    units = unit, 10.0 ** -record["groups"]["valueDecimals"], unit
+    assert np.multiply(shown, units) == pytest.approx([lone, lone / 4, lone**2 / 4], abs=1e-3)
     pruned = linked.but({"gamma": str(max(gains) + 0.01)})
     assert pruned.picture.facts(1)["leaves"] == "1"
 

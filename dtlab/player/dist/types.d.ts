@@ -348,6 +348,7 @@ export interface RecordedGroups {
   squares?: Packed;
   total?: Packed;
   value?: Packed;
+  valueDecimals?: number;
 }
 
 // dtlab.player.growth_spec

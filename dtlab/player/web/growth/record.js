@@ -155,7 +155,8 @@ export class NodeRecord {
 
   /** @param {number} index @param {Markup} label */
   group(index, label) {
-    const { weight, impurity, counts, mean, squares, total, value } = this.data.groups;
+    const { weight, impurity, counts, mean, squares, total, value, valueDecimals = 0 } =
+      this.data.groups;
     const { inks } = this.record.points;
     const terms = !counts ? [] : inks.flatMap(({ colour }, k) => {
       const size = counts[index * inks.length + k];
@@ -166,7 +167,10 @@ export class NodeRecord {
       terms,
       weight: this.amount(weight[index]),
       impurity: this.score(impurity[index]),
-      ...(total && value && { sum: this.score(total[index]), value: this.score(value[index]) }),
+      ...(total && value && {
+        sum: this.score(total[index]),
+        value: fixed(value[index] / 10 ** valueDecimals, valueDecimals),
+      }),
       ...(mean && squares &&
         {
           lessMean: `${mean[index] < 0 ? "+" : "−"} ${this.score(Math.abs(mean[index]))}`,
