@@ -19,9 +19,9 @@ from dtcore.record.blocks import Record
 from dtcore.search.frontier import Frontier
 from dtcore.search.presort import SortedColumns
 from dtcore.search.problem import Problem
-from dtcore.tree.splits import HEAVIEST, IS_MISSING, Splits
+from dtcore.tree.splits import HEAVIEST, IS_MISSING, TIE, Splits
 from dtcore.tree.stop_reasons import Stop
-from dtcore.tree.structure import Tree
+from dtcore.tree.structure import Tree, likeliest
 
 _CRITERIA = {
     "gini": "gini",
@@ -191,7 +191,20 @@ class _Copier:
         """With the gains of the questions asked, and their way for missing values met later."""
         asks = tree.is_split
         tree.splits.missing_branch[asks] = 1 - self.theirs.missing_go_to_left[self.source][asks]
-        return replace(tree, gain=np.where(asks, tree.decrease / tree.weight, tree.gain))
+        gain = np.where(asks, tree.decrease / tree.weight, tree.gain)
+        return replace(tree, gain=gain, value=self._tipped(tree))
+
+    def _tipped(self, tree: Tree) -> Floats:
+        """Rounding can tip scikit-learn's vote in a tie of weights. Ours must tip the same way."""
+        if tree.classes is None:
+            return tree.value
+        votes, value = self.theirs.value[self.source, 0], tree.value.copy()
+        theirs = value[0].nonzero()[0][votes[:, votes[0] > 0].argmax(axis=1)]
+        ours, hair = likeliest(tree.output), TIE * tree.weight
+        nodes = (theirs != ours).nonzero()[0]
+        value[nodes] -= hair[nodes, None] * (value[nodes] > 0)
+        value[nodes, theirs[nodes]] += hair[nodes] * (value[nodes] > 0).sum(axis=1)
+        return value
 
 
 def _check_halfway(threshold: float, values: Floats) -> None:

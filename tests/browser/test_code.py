@@ -1,5 +1,10 @@
 from playwright.sync_api import expect
 
+from dtlab.commands.cli import main
+from dtlab.data.paths import ROOT
+
+COURSE = ROOT / "course"
+
 
 def test_stepping_by_call_and_then_by_line_keeps_the_place(visit):
     page = visit("/code?by=call&step=3")
@@ -17,3 +22,16 @@ def test_stepping_by_call_and_then_by_line_keeps_the_place(visit):
     page.reload()
     expect(lit).to_contain_text("if len(set(labels))")
     expect(calls).to_have_count(3)
+
+
+def test_the_notebook_downloads_from_a_site_with_no_server(browser, tmp_path):
+    assert (
+        main(["publish", str(COURSE / "12-write-it-yourself.md"), "-o", str(tmp_path / "s")]) == 0
+    )
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{(tmp_path / 's' / 'index.html').as_uri()}#stop=8")
+        with page.expect_download() as download:
+            page.get_by_role("link", name="the notebook").click()
+        assert download.value.suggested_filename == "tree.ipynb"
+        assert download.value.path().read_bytes() == (COURSE / "tree.ipynb").read_bytes()

@@ -147,6 +147,12 @@ def test_what_cannot_be_replayed_is_refused():
         dtlab.show(ensemble.RandomForestClassifier(2).fit(X_IRIS, Y_IRIS), X_IRIS, Y_IRIS)
 
 
+def test_a_vote_that_only_rounding_decides():
+    X, y, weights = [[0]] * 3, ["a", "b", "b"], [0.3, 0.1, 0.2]
+    theirs = sk.DecisionTreeClassifier().fit(X, y, weights)
+    assert from_sklearn(theirs, X, y, weights).predict([[0]]) == theirs.predict([[0]]) == "b"
+
+
 def test_a_single_leaf_and_columns_of_booleans():
     X = pd.get_dummies(pd.DataFrame({"colour": list("rrgb")}))
     for y in ([1, 1, 1, 1], [True, True, False, False]):
