@@ -37,6 +37,7 @@ VIEWS = {
     "experiments and workshop": [
         "/limits",
         "/limits?experiment=greedy&guess=skip",
+        "/code?by=call&step=12",
         "/exercises",
         "/exercises?question=titanic-rule",
         "/data",

@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
-from dtlab.commands.cli import main
 from dtlab.data.paths import ROOT
+from dtlab.lessons import course
+from dtlab.publish import site
 
 COURSE = ROOT / "course"
 
@@ -25,12 +26,13 @@ def test_stepping_by_call_and_then_by_line_keeps_the_place(visit):
 
 
 def test_the_notebook_downloads_from_a_site_with_no_server(browser, tmp_path):
-    assert (
-        main(["publish", str(COURSE / "12-write-it-yourself.md"), "-o", str(tmp_path / "s")]) == 0
-    )
+    lesson = course.of_paths([COURSE / "12-write-it-yourself.md"])
+    for name, content in site.files(lesson).items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(content)
     with browser.new_context() as context:
         page = context.new_page()
-        page.goto(f"{(tmp_path / 's' / 'index.html').as_uri()}#stop=8")
+        page.goto(f"{(tmp_path / site.INDEX).as_uri()}#stop=8")
         with page.expect_download() as download:
             page.get_by_role("link", name="the notebook").click()
         assert download.value.suggested_filename == "tree.ipynb"

@@ -202,8 +202,9 @@ def test_a_function_of_another_name():
         ("def gini(labels):\n    return 1 / 0", 1, "line 2: return 1 / 0"),
         ("from math import gcd as gini", 2, "no function"),
         (None, 2, "no file"),
+        ("import absent\ndef gini(labels):\n    return absent.gini(labels)", 2, "not checked"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_the_commands_status(source, status, told, tmp_path, capsys):
     if source:

@@ -85,6 +85,10 @@ def _report(judge: Judge[Got], name: str) -> CheckReport:
     if failure is None:
         return _unchecked(judge, name, "it took too long.")
     shown = _failure_lines(judge, reading, failure)
+    if names.lacks_setup(judge.function, failure.ran.error):
+        lacking = textwrap.indent(failure.ran.failure(), "  ")
+        told = f"? {name} was not checked: it needs something that could not be loaded."
+        return CheckReport(name, "unchecked", f"{told}\n{lacking}")
     if mistake is None and not _is_understood(judge, reading, failure):
         return _unchecked(
             judge, name, "the checker cannot tell how to use it.", "It tried:", *shown

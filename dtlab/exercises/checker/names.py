@@ -15,6 +15,7 @@ _NAMES = {
     "grow": "grow, grow tree, build, build tree, fit, fit tree, make tree, train, train tree",
     "predict": "predict, predict one, predict row, predict sample, predict single, classify",
 }
+LEFT_OUT = "__left_out__"  # in a file's namespace: the names in its statements that failed
 _FILLERS = {"my", "calc", "calculate", "compute", "get", "find", "choose", "of", "v", "decision"}
 
 
@@ -32,6 +33,13 @@ def is_model(value: object) -> bool:
 def neighbours(function: Function) -> Mapping[str, object]:
     """All that is defined beside a function: in its file or notebook."""
     return getattr(function, "__globals__", {})
+
+
+def lacks_setup(function: Function, error: BaseException | None) -> bool:
+    """Whether it failed for want of a library, or of a table that its file could not load."""
+    left_out = neighbours(function).get(LEFT_OUT)
+    is_unset = isinstance(error, NameError) and isinstance(left_out, set) and error.name in left_out
+    return is_unset or isinstance(error, ImportError)
 
 
 def beside(function: Function, wanted: str) -> list[Function]:

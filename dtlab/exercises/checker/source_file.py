@@ -41,6 +41,7 @@ def opened(path: Path) -> Iterator[SolutionFile]:
             with quietly():
                 ran = run(lambda code=code: exec(code, vars(module)))  # type: ignore[misc]
             if ran.error:
+                vars(module).setdefault(names.LEFT_OUT, set()).update(code.co_names)
                 why = ran.failure().splitlines()[0]
                 skipped.append(f"Line {statement.lineno} was left out. It gave {why}")
         yield SolutionFile(_functions(module, statements), skipped)
