@@ -1,6 +1,7 @@
 """Tables, trees and curves as markup, so that a screen and a sheet of paper draw the same thing."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from dtcore.tree.questions import number_text, question_at
 from dtcore.tree.structure import Tree
@@ -95,6 +96,32 @@ def curves(x_name: str, xs: Sequence[int], lines: Mapping[str, Sequence[int]]) -
         parts.append(el("g", *curve, style={"color": f"var(--dt-{role}, currentColor)"}))
     spoken = [f"{name} by {x_name}: {', '.join(map(str, ys))}" for name, ys in lines.items()]
     return _drawing(parts, right + 5, floor + 42, spoken)
+
+
+class Region(NamedTuple):
+    across: tuple[float, float]
+    up: tuple[float, float]
+    label: str
+
+
+def partition(title: str, names: Sequence[str], regions: Sequence[Region], side: int) -> Markup:
+    """A square from 0 to `side` on both axes, cut into rectangles. Its even numbers are marked."""
+    left, floor, size = 30, 122, 104
+    unit = size / side
+    parts, spoken = [_text(title, left + size / 2, 11, font_weight=700)], [title]
+    for (x0, x1), (y0, y1), label in regions:
+        box = {"x": left + x0 * unit, "y": floor - y1 * unit}
+        box |= {"width": (x1 - x0) * unit, "height": (y1 - y0) * unit}
+        middle = left + (x0 + x1) * unit / 2, floor - (y0 + y1) * unit / 2 + 4
+        parts += [el("rect", **box, fill="none", stroke=_INK), _text(label, *middle)]
+        spoken.append(f"{label}: {names[0]} {x0:g} to {x1:g}, {names[1]} {y0:g} to {y1:g}")
+    for value in range(0, side + 1, 2):
+        across, up = left + value * unit, floor - value * unit
+        parts += [_line(across, floor, across, floor + 3, 1), _line(left - 3, up, left, up, 1)]
+        parts += [_text(str(value), across, floor + 15), _text(str(value), left - 9, up + 4)]
+    parts.append(_text(names[0], left + size / 2, floor + 28))
+    parts.append(_text(names[1], size / 2 - floor, 10, transform="rotate(-90)"))
+    return _drawing(parts, left + size + 8, floor + 32, spoken)
 
 
 def _text(words: str, x: float, y: float, **look: object) -> Markup:

@@ -16,5 +16,14 @@ QUESTIONS = {
     "recall": "eace7e87c79c",
     "best-depth": "f082a04724f7",
     "weakest-link": "1bf740a80138",
+    "partition": "b6119b157adb",
+    "bootstrap": "1192d88b8999",
+    "left-out": "c8bdf9e3f508",
+    "vote": "9e5eb60f2202",
+    "out-of-bag": "a639d89aa9ea",
+    "adaboost-alpha": "e323186ed985",
+    "adaboost-weights": "1dd83950770c",
+    "residual-step": "835b94031bf5",
+    "xgboost-gain": "03a0de6a7910",
 }
 PROJECT_MARKS = {"loans": "d50fe081855c", "titanic": "a818eb4ea413", "ads": "5b901f61f3f4"}

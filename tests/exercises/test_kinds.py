@@ -5,10 +5,11 @@ import json
 import math
 import re
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, product
 from statistics import fmean, pvariance
 
 import pytest
+from sklearn.ensemble import GradientBoostingRegressor
 
 from dtcore import DecisionTreeClassifier
 from dtlab.exercises.kinds import KINDS, question
@@ -154,6 +155,76 @@ def solve_weakest_link(asked):
     return [min(alpha, key=alpha.get).split()[1]]
 
 
+def solve_partition(asked):
+    """The drawing in which the middle of every unit square has the number that the tree gives."""
+    tree = edges(asked)
+
+    def agrees(region):
+        label, spans = region.split(": ")
+        ranges = {span.split()[0]: numbers(span) for span in spans.split(", ")}
+        for point in product(*(range(int(low), int(high)) for low, high in ranges.values())):
+            row, box = dict(zip(ranges, point, strict=True)), next(iter(tree))
+            while box in tree:
+                box = tree[box][row[box.split()[0]] + 0.5 > numbers(box)[0]]
+            if box != label:
+                return False
+        return True
+
+    drawings = [svg["attrs"]["aria-label"].split(". ") for svg in elements(asked.figure, "svg")[1:]]
+    return [letter for letter, *regions in drawings if all(map(agrees, regions))]
+
+
+def solve_bootstrap(asked):
+    draws = numbers(cells(asked.figure)[0][1])
+    return [1 - len(set(draws)) / len(draws)]
+
+
+def solve_left_out(asked):
+    n = int(numbers(words(asked.prompt))[0])
+    missed = fmean(0 not in sample for sample in product(range(n), repeat=n))
+    return [missed if "never" in words(asked.prompt) else 1 - missed]
+
+
+def solve_vote(asked):
+    chances = [float(p) for _, p in cells(asked.figure)]
+    return [fmean(map(round, chances) if "majority" in words(asked.prompt) else chances)]
+
+
+def solve_out_of_bag(asked):
+    judges = [vote for _, times, vote in cells(asked.figure) if times == "0"]
+    return [fmean(f"“{vote}”" in words(asked.prompt) for vote in judges)]
+
+
+def adaboost_round(asked):
+    """Freund and Schapire's form: half of α, with right rows shrinking as wrong ones grow."""
+    rows = [(float(w), 1 if truth == said else -1) for _, w, truth, said in cells(asked.figure)]
+    assert sum(weight for weight, _ in rows) == pytest.approx(1)
+    half = math.atanh(sum(weight * margin for weight, margin in rows))
+    weights = [weight * math.exp(-half * margin) for weight, margin in rows]
+    return 2 * half, [weight / sum(weights) for weight in weights]
+
+
+def solve_residual_step(asked):
+    _, threshold, rate, row = numbers(words(asked.prompt))
+    x, y = zip(*(([int(a)], int(b)) for _, a, b in cells(asked.figure)), strict=True)
+    model = GradientBoostingRegressor(n_estimators=1, max_depth=1, learning_rate=rate).fit(x, y)
+    assert model.estimators_[0, 0].tree_.threshold[0] == threshold
+    return model.predict([x[int(row) - 1]])
+
+
+def solve_xgboost_gain(asked):
+    """The fall in penalised squared error, with each leaf at its best value."""
+    threshold, penalty = numbers(words(asked.prompt))
+    rows = [(int(x), int(r.replace("−", "-"))) for _, x, r in cells(asked.figure)]
+
+    def cost(*sides):
+        residuals = [r for x, r in rows if (x <= threshold) in sides]
+        value = sum(residuals) / (len(residuals) + penalty)
+        return sum((r - value) ** 2 for r in residuals) + penalty * value**2
+
+    return [cost(True, False) - cost(True) - cost(False)]
+
+
 SOLVERS = {
     "gini": lambda q: [gini([int(n) for _, n in cells(q.figure)])],
     "entropy": lambda q: [entropy([int(n) for _, n in cells(q.figure)])],
@@ -170,6 +241,15 @@ SOLVERS = {
     "recall": solve_recall,
     "best-depth": solve_best_depth,
     "weakest-link": solve_weakest_link,
+    "partition": solve_partition,
+    "bootstrap": solve_bootstrap,
+    "left-out": solve_left_out,
+    "vote": solve_vote,
+    "out-of-bag": solve_out_of_bag,
+    "adaboost-alpha": lambda q: [adaboost_round(q)[0]],
+    "adaboost-weights": lambda q: [adaboost_round(q)[1][int(numbers(words(q.prompt))[0]) - 1]],
+    "residual-step": solve_residual_step,
+    "xgboost-gain": solve_xgboost_gain,
 }
 
 

@@ -31,4 +31,22 @@ IDEAS = {
     "A validation curve shows where one fault gives way to the other.",
     "weakest-link": "Pruning trades fit for simplicity. The weakest link is the branch whose "
     "leaves do the least to earn their place.",
+    "partition": "A tree and its partition are two pictures of one thing. Each question cuts one "
+    "box in two, and each leaf is a box that is cut no further.",
+    "bootstrap": "Each tree of a forest grows on rows drawn with replacement. The rows that it "
+    "never drew are out of its bag, and can test it for free.",
+    "left-out": "However large the table is, a bootstrap sample misses about a third of its rows. "
+    "That is why the trees of a forest differ.",
+    "vote": "Trees can answer together in two ways: each casts one whole vote, or their "
+    "probabilities are averaged. The two usually agree, but not always.",
+    "out-of-bag": "A forest can score itself on its own training rows, if each row is judged only "
+    "by the trees that never saw it.",
+    "adaboost-alpha": "AdaBoost gives each of its trees a say in the final vote. The less weight a "
+    "tree gets wrong, the larger its say.",
+    "adaboost-weights": "After each round, AdaBoost moves weight to the rows that the tree got "
+    "wrong, so that the next tree must attend to them.",
+    "residual-step": "Gradient boosting fits each new tree to what is still wrong, and then takes "
+    "only a small step towards that tree's answer.",
+    "xgboost-gain": "XGBoost likes a split that gathers residuals of one sign. Its λ shrinks the "
+    "score of every node, and of a node with few rows most of all.",
 }

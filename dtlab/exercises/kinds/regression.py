@@ -16,7 +16,7 @@ from dtlab.exercises.question import Exercise, short
 from dtlab.exercises.stable_random import StableRandom
 from dtlab.views.markup import Markup, bold, fraction
 
-_COLUMNS = (("distance", "minutes"), ("rooms", "rent"), ("hours", "mark"), ("weeks", "height"))
+COLUMNS = (("distance", "minutes"), ("rooms", "rent"), ("hours", "mark"), ("weeks", "height"))
 
 
 def variance_reduction(dice: StableRandom) -> Exercise | None:
@@ -24,7 +24,7 @@ def variance_reduction(dice: StableRandom) -> Exercise | None:
     left, right = dice.several(n_left, 1, 7), dice.several(n_right, 4, 12)
     if sum(left) % n_left or sum(right) % n_right or 10 * sum(left + right) % (n_left + n_right):
         return None  # these means would not suit a pencil
-    (name, target), x = dice.pick(_COLUMNS), sorted(dice.sample(range(1, 10), n_left + n_right))
+    (name, target), x = dice.pick(COLUMNS), sorted(dice.sample(range(1, 10), n_left + n_right))
     model = stump(name, x, left + right)
     if not model.get_depth():
         return None
@@ -74,7 +74,7 @@ def _variance_step(label: str, group: Sequence[float], impurity: float) -> Marku
 
 
 def leaf_value(dice: StableRandom) -> Exercise | None:
-    (name, target), x = dice.pick(_COLUMNS), dice.sample(range(1, 13), 8)
+    (name, target), x = dice.pick(COLUMNS), dice.sample(range(1, 13), 8)
     y = [dice.between(2, 12) + 8 * (value > 6) for value in x]
     model, new = stump(name, x, y), dice.between(1, 12)
     threshold = float(model.tree_.splits.threshold[0])

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from dtlab.exercises.grading import marks_of
 from dtlab.exercises.handin import LAST_SEED, MOST_ATTEMPTS, Submission
-from dtlab.exercises.kinds import KINDS
+from dtlab.exercises.kinds import FIRST_KINDS, FURTHER_KINDS, KINDS, listed_with
 from dtlab.exercises.marking import TITLES, TaskId, task_of
 from dtlab.exercises.progress_store import ProgressStore
 from dtlab.exercises.projects import GOALS, PROJECTS, project_of
@@ -31,7 +31,7 @@ KNOBS = {
     for name, short in zip(STOPS, ("depth", "leaf", "weight"), strict=True)
 }
 SHOW = settings.names("show")
-PARTS = {"questions": ("Questions", list(KINDS))} | {
+PARTS = {"questions": ("Questions", FIRST_KINDS), "more": ("More questions", FURTHER_KINDS)} | {
     name: (project.title, [goal.name for goal in project.goals])
     for name, project in PROJECTS.items()
 }
@@ -94,8 +94,9 @@ def _saved_work(store: ProgressStore) -> Markup:
 def _other_sets(work: Submission, chosen: Choices) -> Markup:
     if chosen.task.question in GOALS or not work.sets or chosen.seed in work.sets:
         return ""
+    names = listed_with(chosen.task.question)
     buttons = [
-        button(f"Set {seed}, {parts.tally(list(KINDS), marks_of(work, seed))}", "set", seed)
+        button(f"Set {seed}, {parts.tally(names, marks_of(work, seed))}", "set", seed)
         for seed in work.sets[:_OFFERED]
     ]
     lead = f"These are the numbers of set {chosen.seed}. Start below, or go back to:"

@@ -2,7 +2,7 @@
 
 from dtlab.exercises.grading import marks_of
 from dtlab.exercises.handin import Submission
-from dtlab.exercises.kinds import KINDS, question
+from dtlab.exercises.kinds import KINDS, listed_with, question
 from dtlab.exercises.kinds.ideas import IDEAS
 from dtlab.exercises.marking import TaskId, mark_attempt
 from dtlab.player.board import Panel, Row, board, text_panel
@@ -12,10 +12,10 @@ from dtlab.views.markup import Markup, button, el
 
 def question_board(work: Submission, key: TaskId, remark: str = "", sentence: Markup = "") -> bytes:
     asked, attempt, marks = question(*key), work.attempt(key), marks_of(work, key.seed)
-    marked, names = mark_attempt(key, attempt), list(KINDS)
+    marked, names = mark_attempt(key, attempt), listed_with(key.question)
     topics: dict[str, list[str]] = {}
-    for kind in KINDS.values():
-        topics.setdefault(kind.topic, []).append(kind.name)
+    for name in names:
+        topics.setdefault(KINDS[name].topic, []).append(name)
 
     onward: list[Markup] = []
     if marked.result.finished:
