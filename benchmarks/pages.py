@@ -16,7 +16,7 @@ SCREENS: list[tuple[str, dict[str, str]]] = [
     ("regression", {}),
     *(
         ("predict", {"view": name})
-        for name in ("row", "rules", "mistakes", "importance", "download")
+        for name in ("row", "rules", "mistakes", "threshold", "importance", "download")
     ),
     *(
         ("limits", {"experiment": name, "guess": "skip"})
@@ -24,6 +24,10 @@ SCREENS: list[tuple[str, dict[str, str]]] = [
     ),
     ("forest", {"guess": "skip"}),
     ("boost", {"method": "gradient"}),
+    *(
+        ("ensembles", {"view": name, "trees": "10", "rounds": "10"})
+        for name in ("compare", "importance")
+    ),
     ("data", {"source": "edit"}),
     ("teach", {"job": "player"}),
 ]

@@ -2,6 +2,7 @@
 
 from dtcore import textbook
 from dtcore.curves import validation_curve
+from dtcore.explain.dependence import partial_dependence
 from dtcore.explain.importance import permutation_importance
 from dtcore.models.adaboost import AdaBoostClassifier
 from dtcore.models.base import NotFittedError
@@ -34,6 +35,7 @@ __all__ = [
     "RandomForestClassifier",
     "RandomForestRegressor",
     "from_sklearn",
+    "partial_dependence",
     "permutation_importance",
     "textbook",
     "validation_curve",

@@ -1,6 +1,6 @@
 """How good some predictions are."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -61,6 +61,35 @@ def class_report(y: Any, predicted: Any, classes: Any = ()) -> pd.DataFrame:
             "support": present,
         }
     return pd.DataFrame(report, index=matrix.index.rename("class"))
+
+
+class RocCurve(NamedTuple):
+    """A point for each threshold, from the highest. A row is called positive if it reaches it."""
+
+    false_positive_rate: Floats
+    true_positive_rate: Floats
+    thresholds: Floats  # the first is infinite, so that the curve starts at (0, 0)
+
+    @property
+    def area(self) -> float:
+        """The chance that a positive row scores above a negative one. A tie counts as a half."""
+        return float(np.trapezoid(self.true_positive_rate, self.false_positive_rate))
+
+
+def roc_curve(y: Any, scores: Any, pos_label: Any) -> RocCurve:
+    """How the class `pos_label` is told from the rest by its `scores`, such as probabilities."""
+    scores = read_numbers(scores, len(scores))
+    is_positive = read_target(y, len(scores)) == pos_label
+    if is_positive.all() or not is_positive.any():
+        raise ValueError(f"An ROC curve needs rows both with the class {pos_label!r} and without.")
+    negated, rank = np.unique(-scores, return_inverse=True)
+
+    def share_reached(rows: Array) -> Floats:
+        reached = np.bincount(rank[rows], minlength=len(negated)).cumsum()
+        return np.concatenate([[0.0], reached / reached[-1]])
+
+    thresholds = np.concatenate([[np.inf], -negated])
+    return RocCurve(share_reached(~is_positive), share_reached(is_positive), thresholds)
 
 
 def mean_squared_error(y: Any, predicted: Any, sample_weight: Any = None) -> float:

@@ -58,14 +58,8 @@ def choose_method(method: str) -> None:
 
 
 def slider(name: str, value: float) -> None:
-    st.select_slider(
-        f"{topic.LABELS[name]} `{name}`",
-        topic.stops_of(name, value),
-        format_func="{:g}".format,
-        help=HELP[name],
-        width=WIDTHS[name],
-        **widgets.showing(f"dt-{name}", value, lambda chosen: state.set(**{name: f"{chosen:g}"})),
-    )
+    label = f"{topic.LABELS[name]} `{name}`"
+    widgets.slider(label, name, topic.STOPS[name], value, help=HELP[name], width=WIDTHS[name])
 
 
 def round_controls(lab: Lab, recipe: Recipe, number: int) -> None:

@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from dtlab.lab import settings
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import scene_of
 from dtlab.player.events import Event
@@ -11,8 +12,9 @@ from dtlab.publish import sklearn_script
 from dtlab.publish.exports import FORMATS
 from dtlab.topics.predict import page as topic
 from dtlab.topics.predict.row import typed_cells
+from dtlab.topics.predict.threshold import positive_of
 from dtlab.topics.topic import table_key
-from dtlab.ui import chrome, notes, pictures, state, widgets
+from dtlab.ui import chrome, focus, notes, pictures, state, widgets
 
 OF_ONE_TABLE = (topic.OF, topic.ROW, topic.CELLS, topic.CELL)
 LONGEST_EDIT = 1000
@@ -47,6 +49,27 @@ def downloads(lab: Lab) -> None:
     st.markdown(f"**Where scikit-learn can differ, on this table with these settings**\n{reasons}")
 
 
+def threshold_controls(lab: Lab) -> None:
+    with st.spinner("Growing the tree…"):
+        scene = scene_of(lab)
+    if len(scene.class_names) < 2:
+        return
+    hidden = (*state.local(settings.HIDE), *focus.current().varied)
+    if topic.POSITIVE.name not in hidden:
+        sought = scene.class_names[positive_of(scene, state.local(topic.POSITIVE))]
+        bound = widgets.showing("dt-positive", sought, lambda name: state.set(positive=name))
+        st.selectbox("Class to find", scene.class_names, width=170, **bound)
+    if topic.THRESHOLD.name not in hidden:
+        widgets.slider(
+            "Threshold",
+            topic.THRESHOLD.name,
+            (at / 100 for at in range(101)),
+            state.local(topic.THRESHOLD),
+            help="A row is given the class if its probability is at least this.",
+            width=330,
+        )
+
+
 def on_event(lab: Lab, event: Event) -> None:
     action, value = event.get("action"), str(event.get("value", ""))[:LONGEST_EDIT]
     if action == "edit":
@@ -58,20 +81,26 @@ def on_event(lab: Lab, event: Event) -> None:
         state.set(cell=value, of=table_key(lab))
     elif action == "on":
         state.set(on=value)
+    elif action == topic.THRESHOLD.name:
+        state.set(**settings.parse({action: value}, [topic.THRESHOLD])[0])
 
 
 @st.fragment
 def page() -> None:
     lab, shown = pictures.of(topic.TOPIC)
     chrome.header("predict", lab)
-    for param in OF_ONE_TABLE:
+    for param in (*OF_ONE_TABLE, topic.POSITIVE):
         state.local(param, per_table=True)
     chosen_on = state.local(topic.OF)
     if chosen_on not in ("", table_key(lab)):
         state.clear(*(param.name for param in OF_ONE_TABLE))
     elif not chosen_on and topic.selection(lab, state.local) != topic.Selection():
         state.set(of=table_key(lab))
-    widgets.tabs("View", topic.VIEWS, topic.VIEW.name, state.local(topic.VIEW))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        widgets.tabs("View", topic.VIEWS, topic.VIEW.name, state.local(topic.VIEW), wrap=True)
+        if state.local(topic.VIEW) == "threshold":
+            st.space("stretch")
+            threshold_controls(lab)
     for picture in shown:
         pictures.show(picture, "dt-predict", partial(on_event, lab), waiting="Working it out…")
     if not shown:

@@ -9,6 +9,7 @@ from dtlab.lab.lab import Lab
 from dtlab.player.events import Event
 from dtlab.topics.prune import page as topic
 from dtlab.topics.prune import rules
+from dtlab.topics.prune.crossval import alpha_in_use
 from dtlab.topics.prune.rivals import offers
 from dtlab.ui import chrome, pictures, state
 
@@ -20,6 +21,14 @@ def on_event(lab: Lab, event: Event) -> None:
         state.set(**settings.parse({action: value}, params)[0])
     elif not topic.is_fixed(state.local) and (rule := offers(lab).get(value)) is not None:
         state.clear(*rules.UNLIMITED, **rule)
+
+
+def pruned_tree(lab: Lab) -> dict[str, object]:
+    """Every shared setting of it, since another page has other defaults."""
+    grown = rules.unpruned(lab, state.local(topic.LIMITED))
+    chosen = {**state.resolved().values, **grown.settings, "ccp_alpha": alpha_in_use(lab, grown)}
+    differing = {n: value for n, value in chosen.items() if value != settings.SHARED[n].default}
+    return differing | {"dataset": chosen["dataset"], "view": "mistakes"}
 
 
 @st.fragment
@@ -38,6 +47,7 @@ def page() -> None:
         )
     clicked = partial(on_event, lab)
     pictures.show(pruning, "dt-prune", clicked, waiting="Growing the whole tree…")
+    onward: list[chrome.Try] = []
     if topic.has_branches(lab, state.local(topic.LIMITED)):
         pictures.show(
             by_alpha,
@@ -59,9 +69,11 @@ def page() -> None:
             lead="A stopping rule judges a split before seeing what grows under it, and a depth "
             "limit cuts every branch at the same depth. Pruning sees the whole branch first.",
         )
+        onward = [("See the mistakes of the tree at this α", "predict", pruned_tree(lab))]
     chrome.footer(
         "prune",
         [
+            *onward,
             (
                 "xor: stopping early quits at the root (see the last panel)",
                 "prune",

@@ -1,9 +1,11 @@
 """How much each column matters to a model."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
+from dtcore.explain.variants import stacked
 from dtcore.inputs.features import Features
 from dtcore.inputs.params import check_seed, is_whole, refuse
 from dtcore.kernels.arrays import Array, Floats
@@ -25,23 +27,31 @@ class Permuted(NamedTuple):
 
 
 def permutation_importance(
-    model: Predictor, X: Any, y: Any, *, n_repeats: int = 5, random_state: Any = None
+    model: Predictor,
+    X: Any,
+    y: Any,
+    *,
+    n_repeats: int = 5,
+    random_state: Any = None,
+    measure: Callable[[Any, Array], float] | None = None,
 ) -> Permuted:
     """Shuffle one column at a time, and see how far the score falls.
 
-    Columns are in the order that the model was fitted on.
+    Columns are in the order that the model was fitted on. `measure(y, predicted)` gives the
+    score, which is higher when better; by default it is the model's own.
     """
     if not is_whole(n_repeats, 1):
         raise refuse("n_repeats", n_repeats, "a whole number from 1")
     random = np.random.default_rng(check_seed(random_state))
-    values = model.features_.encode(X).copy()
-    baseline = model.measure(y, model.predict_encoded(values))
-    lost = np.zeros((len(values), n_repeats))
-    for column, original in enumerate(values.copy()):
-        for repeat in range(n_repeats):
-            values[column] = random.permutation(original)
-            lost[column, repeat] = baseline - model.measure(y, model.predict_encoded(values))
-        values[column] = original
+    values, score = model.features_.encode(X), measure or model.measure
+    baseline = score(y, model.predict_encoded(values))
+    shuffles = (
+        (column, random.permutation(original))
+        for column, original in enumerate(values)
+        for _ in range(n_repeats)
+    )
+    scores = [score(y, said) for said in stacked(model.predict_encoded, values, shuffles)]
+    lost = baseline - np.reshape(scores, (len(values), n_repeats))
     return Permuted(lost, lost.mean(axis=1), lost.std(axis=1), baseline)
 
 

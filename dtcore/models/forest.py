@@ -12,6 +12,7 @@ from dtcore.growing.together import BATCH_ROWS, at_roots, grow_together
 from dtcore.inputs.params import refuse
 from dtcore.inputs.targets import Classes, read_target
 from dtcore.kernels.arrays import Array, Flags, Floats, Ints
+from dtcore.metrics import losses
 from dtcore.models.ensemble import Ensemble
 from dtcore.search.problem import Problem
 from dtcore.tree.routing import arrivals, outputs
@@ -110,6 +111,12 @@ class Forest(Ensemble):
         """The out-of-bag score as trees are added; NaN until some row has been left out."""
         return np.array([self._score_out_of_bag(*stage) for stage in self._out_of_bag()])
 
+    def staged_oob_errors(self) -> Floats:
+        """The same as an error: the share of rows that are wrong, or the mean squared error."""
+        regression = not isinstance(self.problem_.task, Classes)
+        judged = (self._judged(*stage) for stage in self._out_of_bag())
+        return np.array([losses(*both, regression).mean() if both else np.nan for both in judged])
+
     @property
     def oob_score_(self) -> float:
         """The score on the training rows, each judged by the trees that never saw it."""
@@ -132,12 +139,17 @@ class Forest(Ensemble):
             yield total, judges
 
     def _score_out_of_bag(self, total: Floats, judges: Ints) -> float:
+        both = self._judged(total, judges)
+        return self.measure(*both) if both else np.nan
+
+    def _judged(self, total: Floats, judges: Ints) -> tuple[Array, Array] | None:
+        """The truth and the prediction, for the rows that have been left out at least once."""
         judged: Flags = judges > 0
         if not judged.any():
-            return np.nan
+            return None
         task = self.problem_.task
         y = task.classes.take(task.y[judged]) if isinstance(task, Classes) else task.y[judged]
-        return self.measure(y, self.decide(total[judged] / judges[judged, None]))
+        return y, self.decide(total[judged] / judges[judged, None])
 
     @property
     def feature_importances_(self) -> Floats:

@@ -6,6 +6,8 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
+import pandas as pd
+
 from dtlab.data import catalogue
 from dtlab.data.dataset import Dataset
 from dtlab.data.holdout import RowSplit, split_rows
@@ -126,6 +128,8 @@ def resolve(
     if isinstance(values["max_features"], int):  # it may have been chosen on a wider table
         values["max_features"] = min(values["max_features"], dataset.features.shape[1])
 
+    if values["held_as"] == "test":
+        dataset = _with_one_test_set(dataset, values["seed"], values["holdout"])
     lab = Lab(dataset, values["seed"], values["holdout"], {name: values[name] for name in MODEL})
     return Resolved(lab, table, values, problems, defaults)
 
@@ -134,3 +138,15 @@ def resolve(
 def _with_features(table: Dataset, features: tuple[str, ...]) -> Dataset:
     kept = [name for name in table.features.columns if name in features]
     return replace(table, key=f"{table.key}|{to_text(kept)}", features=table.features[kept])
+
+
+@cached
+def _with_one_test_set(table: Dataset, seed: int, holdout: float | None) -> Dataset:
+    """A textbook's split: the same rows train, and all the others are scored, with none sealed."""
+    train = _split_rows(table, seed, holdout).train
+    if table.parts is not None or len(train) == len(table.target):
+        return table
+    parts = pd.Series("validation", range(len(table.target)))
+    parts.iloc[train] = "train"
+    key = f"{table.key}|one test set {seed} {len(train)}"
+    return replace(table, key=key, parts=parts, held_out_name="test")

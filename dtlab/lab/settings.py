@@ -132,6 +132,7 @@ DATA = _by_name(
     integer("size", None, catalogue.MIN_SIZE, catalogue.MAX_SIZE),
     number("noise", None, 0, catalogue.MAX_NOISE),
     number("holdout", None, 0, 0.9),
+    choice("held_as", "both", ("both", "test")),
     names("features"),
 )
 MODEL = _by_name(

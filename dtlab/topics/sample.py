@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from dtcore import RandomForestClassifier, RandomForestRegressor
 from dtcore.explain.importance import impurity_importance
 from dtcore.kernels.arrays import Floats, Ints
+from dtcore.models.forest import Forest
 from dtcore.models.trees import DecisionTree
 from dtlab.data import limits
 from dtlab.lab.lab import Lab
@@ -16,6 +18,10 @@ from dtlab.views.numbers import score_text
 
 MOST_ROWS, FEWEST_ROWS = 2000, 100
 MOST_LEVEL_WORK = 60_000  # rows × features × classes
+TREE_STOPS = (10, 25, 50, 100, 200, 500)  # of a slider for the size of a forest
+MOST_TREES, ALWAYS_AFFORDABLE = 500, 50
+MOST_TREE_ROWS = 300_000  # trees × training rows
+MOST_VOTES = 4_000_000  # trees × rows × classes
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +91,16 @@ class ExperimentSample:
         """The lab's tree, or one with other settings. A training row that weighs 0 is dropped."""
         model = self.estimator(**settings).fit(*self.rows(self.train), weights)
         return Scene.of_table(model.fitted_, self.features, self.target, self.train)
+
+    def forest(self, trees: int, **settings: Any) -> Forest:
+        """A forest of the lab's trees, or of trees with other settings."""
+        kind = RandomForestClassifier if self.classifies else RandomForestRegressor
+        return kind(trees, **self.estimator(**settings).get_params()).fit(*self.rows(self.train))
+
+    def affordable_trees(self, asked: int) -> int:
+        votes = len(self.source) * (self.target.nunique() if self.classifies else 1)
+        most = min(MOST_TREE_ROWS // len(self.train), MOST_VOTES // votes)
+        return min(asked, max(ALWAYS_AFFORDABLE, most))
 
     def score_text(self, score: float) -> str:
         return score_text(score, regression=not self.classifies)

@@ -110,6 +110,13 @@ PAGES = [
         "boosting",
     ),
     Page(
+        "ensembles",
+        "Compare ensembles",
+        "Which ensemble predicts best?",
+        "Set a tree, bagging, a forest and boosting side by side, and look inside them.",
+        "Many trees",
+    ),
+    Page(
         "code",
         "Write it yourself",
         "What does the code do?",

@@ -32,13 +32,18 @@ WORDS = {
     "missing": ("Missing values go to", "Where a row goes when it has no value for the question."),
     "size": ("Rows", "How many rows to generate."),
     "noise": ("Noise", "How much chance blurs the pattern."),
-    "holdout": ("Held out", "Rows kept from training: half to validate, half for a final test."),
+    "holdout": ("Held out", "The share of the rows that is kept from training."),
+    "held_as": (
+        "Use the held-out rows as",
+        "Half to validate and half sealed for a final test or, as in many books, one test set.",
+    ),
     "seed": ("Seed", "Fixes every random choice: generated rows, held-out rows, features tried."),
     "features": ("Features", "The columns that the tree may ask about."),
 }
 CHOICES: dict[str, dict[Any, str]] = {
     "criterion": {name: CRITERIA[name].label for name in CRITERIA if name in CLASS_CRITERIA},
     "class_weight": {NONE: "Rows equal", "balanced": "Balanced"},
+    "held_as": {"both": "Validation and test", "test": "One test set"},
     "categorical": {"binary": "Two groups", "multiway": "A branch each"},
     "missing": {"learn": "Best side", "majority": "Largest", "fractional": "All, in shares"},
 }
@@ -71,7 +76,7 @@ def draw(name: str, *, in_row: bool = True) -> None:
         return
     if name in ("size", "noise") and (_table() == OWN or not ENTRIES[_table()].generated):
         return
-    if name == "holdout" and shown.table.parts is not None:
+    if name in ("holdout", "held_as") and shown.table.parts is not None:
         return
     words, help_line = WORDS[name]
     code = SCIKIT_LEARN_NAMES.get(name)
@@ -106,7 +111,7 @@ def more(skip: Collection[str]) -> None:
         _presets()
     groups: Mapping[str, Iterable[str]] = {
         "The tree": MODEL,
-        "The table": ("dataset", "size", "noise", "holdout", "seed", "features"),
+        "The table": ("dataset", "size", "noise", "holdout", "held_as", "seed", "features"),
     }
     for heading, names in groups.items():
         st.markdown(f"**{heading}**")

@@ -1,6 +1,6 @@
 """Widgets that show a value kept elsewhere, and report a change to it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import streamlit as st
@@ -32,3 +32,9 @@ def tabs(label: str, options: Mapping[str, str], name: str, value: str, **keywor
     """A switch between a page's views, kept in the URL parameter `name`."""
     bound = showing(f"dt-{name}", value, lambda chosen: state.set(**{name: chosen}))
     switch(label, options, **bound, **keywords)
+
+
+def slider(label: str, name: str, stops: Iterable[float], value: float, **keywords: Any) -> None:
+    """A slider over some numbers and `value`, kept in the URL parameter `name`."""
+    bound = showing(f"dt-{name}", value, lambda chosen: state.set(**{name: f"{chosen:.12g}"}))
+    st.select_slider(label, sorted({*stops, value}), format_func="{:g}".format, **bound, **keywords)

@@ -79,7 +79,7 @@ def test_the_picture_is_what_the_forest_answers_there(dataset):
 
 def test_only_validation_rows_can_be_followed():
     lab = lab_for()
-    assert row_numbers(lab) == (lab.split.validation + 1).tolist()
+    assert row_numbers(grown(lab)) == (lab.split.validation + 1).tolist()
     assert forest_board(lab, int(lab.split.test[0]) + 1, "") == forest_board(lab, None, "")
 
 

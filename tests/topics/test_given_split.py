@@ -47,6 +47,8 @@ def test_a_split_column_names_its_rows(marks, name):
         *(f"prune?guess=skip&method={method}" for method in ("weakest_link", "reduced_error")),
         *(f"predict?view={view}" for view in ("row", "rules", "mistakes", "importance")),
         *(f"limits?guess=skip&experiment={n}" for n in ("rescale", "drop", "greedy", "useless")),
+        "predict?view=threshold",
+        *(f"ensembles?view={view}&trees=5&rounds=5" for view in ("compare", "importance")),
         "regression?guess=skip",
         "forest?guess=skip",
         "boost?guess=skip",

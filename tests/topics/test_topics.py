@@ -25,6 +25,14 @@ LINKS = [
         for view in ("row", "rules", "mistakes", "importance")
         for table in ("iris", "hitters")
     ),
+    "predict?view=threshold&dataset=iris",
+    *(
+        f"ensembles?view={view}&dataset={table}&trees=5&rounds=5"
+        for view in ("compare", "importance")
+        for table in ("iris", "hitters")
+    ),
+    "ensembles?view=variance",
+    "forest?size=60&trees=120",
     *(f"limits?experiment={name}" for name in ("rescale", "drop", "rotate", "greedy")),
     *(f"limits?experiment={name}&dataset=iris" for name in ("useless", "gaps")),
     "forest?size=60",
@@ -87,6 +95,10 @@ def test_panels_and_facts_are_all_declared_and_names_are_unique(link, guess):
         ("predict?", "path", -1, "prediction probability"),
         ("predict?view=mistakes", "mistakes", 0, "right_rows rows score mistake_rows"),
         ("predict?view=importance", "importance", 1, "most_missed most_missed_cost"),
+        ("predict?view=threshold", "threshold", 0, "positive threshold found_rows false_alarms"),
+        ("ensembles?trees=5&rounds=5", "comparison", 0, "best_model"),
+        ("ensembles?view=importance&trees=5", "inspection", 0, "top_importance most_missed_cost"),
+        ("ensembles?view=variance", "bias-variance", 2, "setting bias variance expected_error"),
         ("limits?experiment=drop", "drop", 0, "dropped_rows changed_trees changed_roots"),
         ("forest?size=60", "growth", 7, "drawn_rows tree_error forest_error"),
         ("forest?dataset=sine&size=60", "growth", 50, "single_error mean_tree_error final_error"),

@@ -58,7 +58,9 @@ _FURTHER = {
         ExerciseKind(
             "adaboost-weights", "AdaBoost's weights", _BOOSTING, "boost", boosting.adaboost_weights
         ),
-        ExerciseKind("residual-step", "A residual step", _BOOSTING, "boost", boosting.residual_step),
+        ExerciseKind(
+            "residual-step", "A residual step", _BOOSTING, "boost", boosting.residual_step
+        ),
         ExerciseKind("xgboost-gain", "XGBoost's gain", _BOOSTING, "boost", boosting.xgboost_gain),
     )
 }

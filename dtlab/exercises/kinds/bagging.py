@@ -20,8 +20,10 @@ def bootstrap(dice: StableRandom) -> Exercise | None:
         return None
     asked = number_question(
         [
-            f"A table has {n} {story.rows}, in rows 1 to {n}. One tree's bootstrap sample drew "
-            "the rows below. What share of the table's rows is ",
+            (
+                f"A table has {n} {story.rows}, in rows 1 to {n}. One tree's bootstrap sample drew "
+                "the rows below. What share of the table's rows is "
+            ),
             bold("out-of-bag"),
             " for this tree?",
         ],
@@ -58,8 +60,10 @@ def left_out(dice: StableRandom) -> Exercise | None:
         working.append(step(f"drawn at least once = 1 − {short(missed)}", equals(1 - missed)))
     asked = number_question(
         [
-            f"A table has {n} {story.rows}, so a bootstrap sample of it makes {n} draws. What is "
-            "the chance that row 1 is ",
+            (
+                f"A table has {n} {story.rows}, so a bootstrap sample of it makes {n} draws. "
+                "What is the chance that row 1 is "
+            ),
             bold("never drawn" if asks_missed else "drawn at least once"),
             "?",
         ],
@@ -91,7 +95,11 @@ def vote(dice: StableRandom) -> Exercise | None:
         right, mistakes = mean, {"votes-counted": votes / count}
         hint = "Every tree counts equally, and one that is sure pulls the average further."
     else:
-        question = ["In a ", bold("majority vote"), ", what share of the votes does that class get?"]
+        question = [
+            "In a ",
+            bold("majority vote"),
+            ", what share of the votes does that class get?",
+        ]
         right, mistakes = votes / count, {"votes-averaged": mean}
         hint = "Each tree casts one whole vote, for the class that it finds more likely."
     total = fraction(" + ".join(map(short, chances)), str(count))
@@ -105,7 +113,9 @@ def vote(dice: StableRandom) -> Exercise | None:
         mistakes | {"other-class": 1 - right},
         hint,
         [
-            step("Trees above 0.5, which vote for it: ", share(votes, count), equals(votes / count)),
+            step(
+                "Trees above 0.5, which vote for it: ", share(votes, count), equals(votes / count)
+            ),
             step("average probability = ", total, equals(mean)),
             step(f"So a majority vote says “{by_votes}”, but averaging says “{by_mean}”."),
         ],

@@ -55,8 +55,10 @@ def adaboost_alpha(dice: StableRandom) -> Exercise | None:
     odds = (1 - error) / error
     asked = number_question(
         [
-            "In one round of AdaBoost, a stump answers as below. With e for its error, its say is "
-            "α = ln((1 − e) ÷ e). What is ",
+            (
+                "In one round of AdaBoost, a stump answers as below. With e for its error, its "
+                "say is α = ln((1 − e) ÷ e). What is "
+            ),
             bold("α"),
             "?",
         ],
@@ -131,8 +133,11 @@ def residual_step(dice: StableRandom) -> Exercise | None:
     working = ", ".join(f"{y[at]} − {short(start)} = {short(residuals[at])}" for at in leaf)
     asked = number_question(
         [
-            f"Gradient boosting starts by predicting the mean, {short(start)}, for every row. Its "
-            f"first tree asks {name} ≤ {number_text(threshold)}, and the learning rate is {rate}. ",
+            (
+                f"Gradient boosting starts by predicting the mean, {short(start)}, for every row. "
+                f"Its first tree asks {name} ≤ {number_text(threshold)}, and the learning rate "
+                f"is {rate}. "
+            ),
             bold(f"What does it predict for row {row + 1}"),
             " after this round?",
         ],
@@ -179,8 +184,10 @@ def xgboost_gain(dice: StableRandom) -> Exercise | None:
     terms = (short(similarity(each)) for each in (left, right, both))
     asked = number_question(
         [
-            f"XGBoost tries the split {name} ≤ {threshold} on these residuals, with squared error "
-            f"and λ = {penalty}. What is the ",
+            (
+                f"XGBoost tries the split {name} ≤ {threshold} on these residuals, with squared "
+                f"error and λ = {penalty}. What is the "
+            ),
             bold("gain"),
             ": the two branches' similarity scores, less the node's own?",
         ],

@@ -26,7 +26,7 @@ _PLANE = "plane"
 
 def lab_on(dataset: Dataset, values: Mapping[str, Any]) -> Lab:
     """The learner's settings, on a table that may not be the one in use."""
-    query = {name: to_text(values[name]) for name in (*MODEL, "seed", "holdout")}
+    query = {name: to_text(values[name]) for name in (*MODEL, "seed", "holdout", "held_as")}
     return resolve(query | {"dataset": OWN}, {}, dataset).lab
 
 

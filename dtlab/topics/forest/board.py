@@ -21,22 +21,24 @@ FOLLOW, COMPARE = "follow", "compare"
 PACE = 350
 
 
-def row_numbers(lab: Lab) -> list[int]:
+def row_numbers(found: Grown) -> list[int]:
     """The rows that can be followed, numbered from 1 as in the table."""
-    sample = grown(lab).sample
+    sample = found.sample
     return [int(position) + 1 for position in sample.source[sample.judged]]
 
 
-def place_of(lab: Lab, number: int | None) -> int:
+def place_of(found: Grown, number: int | None) -> int:
     """Where the row to follow is among `row_numbers`. Any other number gives the usual row."""
-    numbers = row_numbers(lab)
-    return numbers.index(number) if number in numbers else grown(lab).opening_row
+    numbers = row_numbers(found)
+    return numbers.index(number) if number in numbers else found.opening_row
 
 
 @cached
-def forest_board(lab: Lab, number: int | None, guess: str, compare: bool = False) -> bytes:
-    found, numbers, place = grown(lab), row_numbers(lab), place_of(lab, number)
-    sample = found.sample
+def forest_board(
+    lab: Lab, number: int | None, guess: str, compare: bool = False, size: int = TREES
+) -> bytes:
+    found = grown(lab, size)
+    sample, numbers, place = found.sample, row_numbers(found), place_of(found, number)
     field = Surface(found.single, int(sample.judged[place]))
     tallies, firsts = votes.votes(found, place), votes.first_questions(found)
     single = field.picture(field.outputs(found.single.tree))
@@ -48,7 +50,7 @@ def forest_board(lab: Lab, number: int | None, guess: str, compare: bool = False
             "forest": {"title": f"The forest of {count_of(trees, 'tree')}"},
             "sample": {"values": votes.bag(found, trees)},
             "columns": {"body": firsts[trees]},
-            "votes": {"values": tallies[trees]},
+            "votes": {"values": tallies[found.steps.index(trees)]},
             "errors": {"traces": errors.traces(found, trees)},
         }
         if together:
@@ -63,13 +65,15 @@ def forest_board(lab: Lab, number: int | None, guess: str, compare: bool = False
         if not guess and len(sample.validation):
             asking = errors.GUESS.prompt(errors.question(found))
             panels["sample"] = {"title": "Guess first", "body": asking}
-        return Frame(errors.opening(found), panels=panels)
+        most = f" {found.size} trees are the most that this table allows." * (found.size < size)
+        return Frame([errors.opening(found), most], panels=panels)
 
     frames = [frame(0, single, None)]
     total = np.zeros(1)
     for trees, output in enumerate(found.forest.each_output(field.grid), 1):
         total = total + output
-        frames.append(frame(trees, field.picture(output), field.picture(total / trees)))
+        if trees in found.steps:
+            frames.append(frame(trees, field.picture(output), field.picture(total / trees)))
     order = found.by_dispute.tolist()
     following = numbers[order[(order.index(place) + 1) % len(order)]]
     voting = [f"Votes on row {numbers[place]:,}", button("Another row", FOLLOW, following)]
@@ -103,7 +107,7 @@ def forest_board(lab: Lab, number: int | None, guess: str, compare: bool = False
     ]
     if sample.features.shape[1] > 1 and len(sample.validation):
         offer = el("p", button("Grow other forests to find out", COMPARE, 1))
-        table = text_panel("compared", "", _compared(lab) if compare else offer)
+        table = text_panel("compared", "", _compared(lab, size) if compare else offer)
         rows.append(Row(None, [table], folded="Does hiding columns from the trees help?"))
     return board(rows, frames=frames, subject=str(bool(guess)), start=int(bool(guess)), pace=PACE)
 
@@ -113,13 +117,13 @@ def _forest_key(found: Grown) -> str:
     return f"{pale}Click a {found.sample.judged_name} row."
 
 
-def _compared(lab: Lab) -> Markup:
+def _compared(lab: Lab, size: int) -> Markup:
     """Forests on the same samples, with one column on offer, a few, and all."""
-    own = grown(lab)
+    own = grown(lab, size)
     forests = {n_offered(own.forest): own}
     total = own.sample.features.shape[1]
     for offered in {1, int(np.sqrt(total)), total} - forests.keys():
-        forests[offered] = rival(lab, offered)
+        forests[offered] = rival(lab, size, offered)
 
     def line(offered: int, found: Grown) -> Markup:
         apart, left_out = disagreement(found), found.out_of_bag[-1]
@@ -139,7 +143,7 @@ def _compared(lab: Lab) -> Markup:
             "p",
             "Hiding columns tends to make each tree worse, and the trees less alike. A vote can "
             "only cancel mistakes that the trees do not share. Which effect wins depends on the "
-            f"table. Here are forests of {TREES} trees on the same samples, judged on "
+            f"table. Here are forests of {own.size} trees on the same samples, judged on "
             f"{count_of(len(own.sample.validation), f'{own.sample.judged_name} row')}; "
             "a small lead may be luck.",
         ),

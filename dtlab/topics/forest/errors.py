@@ -4,7 +4,7 @@ import numpy as np
 
 from dtlab.topics import guessing
 from dtlab.topics.errors import error_axis, rounded
-from dtlab.topics.forest.grown import TREES, Grown
+from dtlab.topics.forest.grown import Grown
 from dtlab.views import figures, palette
 from dtlab.views.figures import Figure, Trace
 from dtlab.views.markup import Markup, bold, el, key_entry
@@ -26,11 +26,11 @@ def chart(found: Grown) -> Figure:
     top = 1.08 * float(np.nanmax(np.concatenate([found.out_of_bag, *shown, [0.0]]))) or 0.05
     level = [found.single_error] * 2
     single = figures.line(
-        "single tree", [0, TREES + 1], level, palette.INK, "dot", width=1.5, hoverinfo="skip"
+        "single tree", [0, found.size + 1], level, palette.INK, "dot", width=1.5, hoverinfo="skip"
     )
     return figures.figure(
         [single] if held_out else [],
-        figures.axis("trees", range=[0, TREES + 1]),
+        figures.axis("trees", range=[0, found.size + 1]),
         error_axis(found.single) | {"range": [0, top]},
         margin={"l": 42, "r": 10, "t": 4, "b": 36},
     )
@@ -72,13 +72,14 @@ def opening(found: Grown) -> Markup:
     return [
         "A single tree, grown on all the training rows, has ",
         bold(error),
-        f". Step forward to grow {TREES} others, each on its own random sample.{sample.sampled}",
+        f". Step forward to grow {found.size} others, each on its own random sample.",
+        sample.sampled,
     ]
 
 
 def question(found: Grown) -> str:
     return (
-        f"{TREES} trees will each see only some of the rows. "
+        f"{found.size} trees will each see only some of the rows. "
         "How will their vote compare with the single tree?"
     )
 
@@ -104,7 +105,7 @@ def sentence(found: Grown, trees: int, guess: str) -> Markup:
             bold(free),
             " It judges a row by the trees that never drew it." if free else "",
         ]
-    if trees == TREES:
+    if trees == found.size:
         return [
             GUESS.verdict(guess, truth(found)),
             bold(f"The forest's {sample.judged_name} {measure(found)} is {together}; "),

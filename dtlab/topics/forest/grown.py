@@ -6,7 +6,6 @@ from itertools import accumulate
 
 import numpy as np
 
-from dtcore import RandomForestClassifier, RandomForestRegressor
 from dtcore.kernels.arrays import Floats, Ints
 from dtcore.metrics import losses
 from dtcore.models.forest import Forest
@@ -18,7 +17,7 @@ from dtlab.topics.errors import digits, row_errors
 from dtlab.topics.sample import ExperimentSample
 from dtlab.views.numbers import percent
 
-TREES = 50
+TREES = 50  # unless a link asks for another number; up to here, each tree has a step of its own
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,10 +29,20 @@ class Grown:
     forest: Forest
     outputs: Floats  # trees × judged rows × classes
 
+    @property
+    def size(self) -> int:
+        return len(self.outputs)
+
+    @cached_property
+    def steps(self) -> list[int]:
+        """How many trees the forest has at each step."""
+        usual = (*range(TREES), *range(TREES, 100, 10), *range(100, self.size, 50))
+        return [*(trees for trees in usual if trees < self.size), self.size]
+
     @cached_property
     def drawn(self) -> Ints:
         """Trees × training rows: how often each was drawn."""
-        return np.array([self.forest.bootstrap_counts(number) for number in range(TREES)])
+        return np.array([self.forest.bootstrap_counts(number) for number in range(self.size)])
 
     @cached_property
     def alone(self) -> Floats:
@@ -48,15 +57,7 @@ class Grown:
     @cached_property
     def out_of_bag(self) -> Floats:
         """The same on training rows, each judged by the trees that left it out; or NaN."""
-        rows, left_out = self.sample.train, (self.drawn == 0)[:, :, None]
-        outputs = np.array(list(self.forest.each_output(self.single.values[:, rows])))
-        errors = []
-        for total, voters in zip(accumulate(outputs * left_out), left_out.cumsum(0), strict=True):
-            seen = voters[:, 0] > 0
-            errors.append(
-                self._error(total[seen] / voters[seen], rows[seen]) if seen.any() else np.nan
-            )
-        return np.array(errors)
+        return self.forest.staged_oob_errors()
 
     def _errors(self, outputs: Floats) -> Floats:
         return np.array([self._error(output, self.sample.judged) for output in outputs])
@@ -90,23 +91,20 @@ class Grown:
 
 
 @cached
-def grown(lab: Lab) -> Grown:
+def grown(lab: Lab, trees: int = TREES) -> Grown:
     sample = ExperimentSample.of(lab)
-    return _plant(sample, sample.grow(max_features=None))
+    return _plant(sample, sample.grow(max_features=None), sample.affordable_trees(trees))
 
 
 @cached
-def rival(lab: Lab, offered: int) -> Grown:
+def rival(lab: Lab, trees: int, offered: int) -> Grown:
     """A forest on the same samples, with this many columns on offer."""
-    own = grown(lab)
-    return _plant(own.sample, own.single, max_features=offered)
+    own = grown(lab, trees)
+    return _plant(own.sample, own.single, own.size, max_features=offered)
 
 
-def _plant(sample: ExperimentSample, single: Scene, **settings: int) -> Grown:
-    kind = RandomForestClassifier if sample.classifies else RandomForestRegressor
-    forest = kind(TREES, **sample.estimator(**settings).get_params()).fit(
-        *sample.rows(sample.train)
-    )
+def _plant(sample: ExperimentSample, single: Scene, trees: int, **settings: int) -> Grown:
+    forest = sample.forest(trees, **settings)
     outputs = np.array(list(forest.each_output(single.values[:, sample.judged])))
     return Grown(sample, single, forest, outputs)
 
@@ -126,7 +124,7 @@ def disagreement(found: Grown) -> float:
     answers = np.array(
         [likeliest(o) if found.single.class_names else o[:, 0] for o in found.outputs]
     )
-    apart = (np.abs(answers[:k] - answers[k]) for k in range(1, TREES))
+    apart = (np.abs(answers[:k] - answers[k]) for k in range(1, found.size))
     if found.single.class_names:
         apart = (distance > 0 for distance in apart)
     return float(np.concatenate([distance.mean(axis=1) for distance in apart]).mean())

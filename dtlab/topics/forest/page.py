@@ -9,11 +9,13 @@ from dtlab.topics import guessing
 from dtlab.topics.forest import errors
 from dtlab.topics.forest.board import forest_board, place_of, row_numbers
 from dtlab.topics.forest.grown import TREES, Grown, grown, n_offered
+from dtlab.topics.sample import MOST_TREES
 from dtlab.topics.topic import Picture, Read, Topic
 from dtlab.views.labels import mean_decimals
 from dtlab.views.numbers import amount, fixed, percent
 
 ROW = settings.text("row")  # "moons-17". It names its table, so that it lapses on another.
+SIZE = settings.integer("trees", TREES, 2, MOST_TREES)
 SHOW = settings.names("show")
 DEFAULTS = {"dataset": "moons", "max_depth": None, "max_features": "sqrt"}
 PANELS = ("sample", "tree", "forest", "columns", "votes", "errors", "compared")
@@ -45,7 +47,9 @@ def row_prefix(lab: Lab) -> str:
 
 def pictures(lab: Lab, read: Read, compare: bool = False) -> list[Picture]:
     """Other forests are grown only if `compare`, or if `show=` names their panel."""
-    guess = errors.GUESS.on(lab.dataset.key, guessing.setup(lab))
+    size = read(SIZE)
+    setup = guessing.setup(lab) if size == TREES else guessing.setup(lab, size)
+    guess = errors.GUESS.on(lab.dataset.key, setup)
     made, row, prefix = guess.made(read), read(ROW), row_prefix(lab)
     number = guessing.picked(row.removeprefix(prefix)) if row.startswith(prefix) else None
     compare = compare or "compared" in read(SHOW)
@@ -53,25 +57,25 @@ def pictures(lab: Lab, read: Read, compare: bool = False) -> list[Picture]:
         Picture(
             "growth",
             PANELS,
-            lambda: forest_board(lab, number, made, compare),
-            lambda step: _facts(lab, number, min(step, TREES)),
+            lambda: forest_board(lab, number, made, compare, size),
+            lambda step: _facts(grown(lab, size), number, step),
             (guess,),
         )
     ]
 
 
-def _facts(lab: Lab, number: int | None, trees: int) -> dict[str, str]:
-    found, place = grown(lab), place_of(lab, number)
+def _facts(found: Grown, number: int | None, step: int) -> dict[str, str]:
+    place, trees = place_of(found, number), found.steps[min(step, len(found.steps) - 1)]
     total = len(found.sample.train)
     facts = {
         "rows": amount(total),
         "columns": amount(found.sample.features.shape[1]),
         "columns_offered": amount(n_offered(found.forest)),
-        "all_trees": amount(TREES),
+        "all_trees": amount(found.size),
         "single_error": found.text(found.single_error),
         "final_error": found.text(found.together[-1]),
         "trees": amount(trees),
-        "row": amount(row_numbers(lab)[place]),
+        "row": amount(row_numbers(found)[place]),
         **_of_row(found, place, trees),
     }
     if not trees:

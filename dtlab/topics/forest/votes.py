@@ -1,5 +1,6 @@
 """The small panels: one tree's sample, the first questions so far, and the votes on one row."""
 
+import math
 from collections import Counter
 from typing import Any
 
@@ -15,6 +16,7 @@ from dtlab.views.markup import Markup, bold, class_name, each, el, gauge, slot
 from dtlab.views.numbers import count_of, decimals_for, fixed, percent
 
 ROWS_IN_BAG, MOST_FIRSTS, MOST_NAMED = 80, 5, 3
+BALLOTS_ACROSS = 17  # a larger forest has more, and smaller, in the same space
 Values = dict[str, Any]
 
 BAG = [
@@ -32,6 +34,7 @@ VOTES = [
         "div.ballots",
         each("votes", el("svg", _MARK, viewBox="-1.5 -1.5 3 3", data_newest=slot("newest"))),
         aria_hidden="true",
+        style={"--across": slot("across")},
     ),
     el("p.counts", slot("counts")),
     el("p", slot("answer")),
@@ -81,7 +84,12 @@ def first_questions(found: Grown) -> list[Markup]:
                 among = f"only {' and '.join(drawn)}" if len(drawn) < MOST_NAMED else among
             said = [f"This root was offered {among}, and asks about ", bold(chosen), "."]
             lines = [
-                el("div.reading", el(".name", name, title=name), gauge(n / TREES), el("span", n))
+                el(
+                    "div.reading",
+                    el(".name", name, title=name),
+                    gauge(n / found.size),
+                    el("span", n),
+                )
                 for name, n in tally.most_common(MOST_FIRSTS)
             ]
             rest = len(tally) - MOST_FIRSTS
@@ -94,7 +102,7 @@ def first_questions(found: Grown) -> list[Markup]:
 
 
 def votes(found: Grown, place: int) -> list[Values]:
-    """For 0, 1, 2, … trees: how they vote on one of the judged rows."""
+    """For each step: how the trees vote on one of the judged rows."""
     scene, outputs = found.single, found.outputs[:, place]
     y, names = scene.y[found.sample.judged[place]].item(), scene.class_names
     decimals = 0 if names else mean_decimals(scene)
@@ -103,15 +111,24 @@ def votes(found: Grown, place: int) -> list[Values]:
     inks = palette.inks(names)
     marks = [{"outline": inks[ink]["outline"], "colour": inks[ink]["colour"]} for ink in cast]
     # A tree whose leaf is mixed splits its vote, and its mark is as faint as its vote is split.
-    sure = outputs.max(axis=1).round(2).tolist() if names else [1] * TREES
+    sure = outputs.max(axis=1).round(2).tolist() if names else [1] * found.size
     marks = [mark | {"sure": share} for mark, share in zip(marks, sure, strict=True)]
     blank = {"outline": "", "colour": "none", "sure": 0}
     truth = [
         f"The true value of {scene.target}: ",
         class_name(y, names[y]) if names else fixed(y, decimals),
     ]
-    stages = [{"truth": truth, "votes": [blank] * TREES, "answer": "Each tree will get one vote."}]
-    for count, mean in enumerate(running_mean(outputs), 1):
+    places, means = min(found.size, TREES), running_mean(outputs)
+    stages: list[Values] = [
+        {
+            "truth": truth,
+            "votes": [blank] * places,
+            "across": BALLOTS_ACROSS,
+            "answer": "Each tree will get one vote.",
+        }
+    ]
+    for count in found.steps[1:]:
+        mean = means[count - 1]
         counts: Markup
         if names:
             counts = _tally(names, outputs[:count])
@@ -130,8 +147,11 @@ def votes(found: Grown, place: int) -> list[Values]:
             )
             answer = ["The forest gives their mean, ", bold(fixed(mean[0], decimals)), "."]
         newest = marks[count - 1] | {"newest": True}
-        ballots = [*marks[: count - 1], newest, *[blank] * (TREES - count)]
-        stages.append({"truth": truth, "votes": ballots, "counts": counts, "answer": answer})
+        ballots = [*marks[: count - 1], newest, *[blank] * (places - count)]
+        across = math.ceil(BALLOTS_ACROSS * (max(count, TREES) / TREES) ** 0.5)
+        stages.append(
+            {"truth": truth, "votes": ballots, "across": across, "counts": counts, "answer": answer}
+        )
     return stages
 
 

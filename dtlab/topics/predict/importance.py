@@ -1,9 +1,12 @@
 """Two measures of a feature: the impurity that it removed, and the score lost without it."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from dtcore.explain.importance import Permuted, impurity_importance, permutation_importance
-from dtcore.kernels.arrays import Floats, Ints
+from dtcore.kernels.arrays import Array, Floats, Ints
+from dtcore.metrics import losses
 from dtcore.tree.splits import TIE
 from dtlab import escape
 from dtlab.lab.cache import cached
@@ -13,6 +16,7 @@ from dtlab.player.board import Frame, Row, board, chart_panel
 from dtlab.player.rows_panel import sample
 from dtlab.player.specs import PanelChanges
 from dtlab.topics import guessing
+from dtlab.topics.errors import digits
 from dtlab.topics.predict.row import judged_rows
 from dtlab.views import figures, palette
 from dtlab.views.markup import Markup, bold, el
@@ -27,12 +31,18 @@ SHUFFLES_IN_ALL = 400  # a wide table gets fewer for each column
 LONGEST_NAME = 32
 
 
+def less_error(scene: Scene) -> Callable[[Array, Array], float]:
+    """A score whose fall is the rise in the share of wrong rows, or in mean squared error."""
+    return lambda y, said: -float(losses(y, said, not scene.class_names).mean())
+
+
 def shuffled(lab: Lab, scene: Scene, rows: Ints) -> Permuted:
     repeats = int(np.clip(SHUFFLES_IN_ALL // len(scene.values), 2, SHUFFLES))
     model = lab.estimator().holding(scene.fitted)
     table = lab.dataset.features.iloc[rows].to_numpy(object, copy=True)
+    truth, measure = scene.truth(rows), less_error(scene)
     return permutation_importance(
-        model, table, scene.truth(rows), n_repeats=repeats, random_state=lab.seed
+        model, table, truth, n_repeats=repeats, random_state=lab.seed, measure=measure
     )
 
 
@@ -54,10 +64,12 @@ def importance_board(lab: Lab, guess: str = guessing.SKIP) -> bytes:
     of_all = f" The top {len(order)} of {len(removed)} features." * (len(order) < len(removed))
 
     scale, unit = (
-        (100, "accuracy lost, in percentage points") if scene.class_names else (1, "R² lost")
+        (100, "accuracy lost, in percentage points")
+        if scene.class_names
+        else (1, "rise in mean squared error")
     )
     means, spreads = scale * lost.importances_mean[order], scale * lost.importances_std[order]
-    texts = [fixed(mean, 1 if scene.class_names else 3) for mean in means]
+    texts = [fixed(mean, 1) if scene.class_names else digits(mean) for mean in means]
     colour = palette.TRAIN if part == "training" else palette.VALIDATION
     shares = [percent(share, 1) for share in removed[order]]
     left = chart_panel(
@@ -110,7 +122,7 @@ def _guess(scene: Scene, order: Ints, lost: Floats, made: str) -> tuple[Markup, 
 def cost_text(scene: Scene, lost: float) -> str:
     if scene.class_names:
         return f"{fixed(100 * lost, 1)} points of accuracy"
-    return f"{fixed(lost, 3)} of R²"
+    return f"a rise of {digits(lost)} in mean squared error"
 
 
 def _finding(scene: Scene, removed: Floats, lost: Floats, part: str) -> Markup:

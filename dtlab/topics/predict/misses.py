@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dtcore.kernels.arrays import Ints
+from dtcore.kernels.arrays import Floats, Ints
 from dtcore.metrics import r2, rmse
 from dtlab import escape
 from dtlab.lab.cache import cached
@@ -44,7 +44,8 @@ def misses_board(lab: Lab, training: bool = False) -> bytes:
         caption += f" A random {len(drawn):,} rows are drawn."
     colour = palette.TRAIN if part == "training" else palette.VALIDATION
     heading = ["Predicted against true", parts.part_switch(lab, part)]
-    chart = chart_panel("fit", heading, _figure(scene, drawn, colour), 1, caption, action="follow")
+    figure = against_truth(scene, drawn, scene.truth(drawn), scene.predict(drawn), colour)
+    chart = chart_panel("fit", heading, figure, 1, caption, action="follow")
     listing = parts.row_listing(lab, scene, rows[worst], **shown)
     report = parts.table(
         ["", "Mean squared error", "Its square root (RMSE)", "Mean size of a miss", "R²"], scores
@@ -61,8 +62,10 @@ def misses_board(lab: Lab, training: bool = False) -> bytes:
     return board(panels, sentence, subject="misses")
 
 
-def _figure(scene: Scene, rows: Ints, colour: str) -> figures.Figure:
-    true, said = scene.truth(rows), scene.predict(rows)
+def against_truth(
+    scene: Scene, rows: Ints, true: Floats, said: Floats, colour: str
+) -> figures.Figure:
+    """`rows` are the points' positions in the table."""
     ends = [min(true.min(), said.min()), max(true.max(), said.max())]
     places = f".{labels.mean_decimals(scene)}f"
     points = {

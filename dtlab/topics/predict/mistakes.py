@@ -10,7 +10,6 @@ from dtlab.lab.scene import Scene, scene_of
 from dtlab.player.board import Panel, Row, board, text_panel
 from dtlab.topics.predict import parts
 from dtlab.topics.predict.row import judged_rows
-from dtlab.views import palette
 from dtlab.views.markup import Markup, bold, button, el
 from dtlab.views.numbers import count_of, fixed, percent
 
@@ -67,30 +66,17 @@ def _cell_words(scene: Scene, cell: int) -> Markup:
 
 
 def _matrix(scene: Scene, counts: Ints, chosen: int) -> Markup:
-    names, most = scene.class_names, counts.max()
+    names = scene.class_names
 
-    def box(true: int, said: int) -> Markup:
+    def box(true: int, said: int, shade: dict[str, str]) -> Markup:
         count, cell = int(counts[true, said]), true * len(names) + said
-        if not count:
-            return el("td.note", "0")
-        colour = palette.GOOD if true == said else palette.BAD
-        shade = f"color-mix(in srgb, {colour} {8 + 30 * count / most:.0f}%, {palette.PAPER})"
         named = {
             "aria_label": f"Truly {names[true]}, predicted {names[said]}: {count_of(count, 'row')}",
             "aria_pressed": str(cell == chosen).lower(),
         }
-        return el("td", button(f"{count:,}", "cell", cell, style={"background": shade}, **named))
+        return button(f"{count:,}", "cell", cell, style=shade, **named)
 
-    lines = [
-        el(
-            "tr",
-            el("th", parts.answer(scene, name), scope="row"),
-            [box(true, said) for said in range(len(names))],
-        )
-        for true, name in enumerate(names)
-    ]
-    heads = ["Truth ↓ Predicted →", *(parts.answer(scene, name) for name in names)]
-    return parts.table(heads, lines, ".confusion")
+    return parts.confusion_table([parts.answer(scene, name) for name in names], counts, box)
 
 
 def _report(scene: Scene, true: Ints, said: Ints, counts: Ints) -> Panel:

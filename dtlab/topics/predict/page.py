@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from dtlab.lab import settings
 from dtlab.lab.lab import Lab
 from dtlab.topics import guessing
-from dtlab.topics.predict import decision_path, facts, importance
+from dtlab.topics.predict import decision_path, facts, importance, threshold
 from dtlab.topics.predict.misses import misses_board
 from dtlab.topics.predict.mistakes import mistakes_board
 from dtlab.topics.predict.rules import rules_board
-from dtlab.topics.topic import Picture, Read, Topic, table_key
+from dtlab.topics.topic import Picture, Read, Slider, Topic, table_key
 
 VIEWS = {
     "row": "One row",
     "rules": "Rules",
     "mistakes": "Mistakes",
+    "threshold": "Threshold",
     "importance": "Importance",
     "download": "Download",
 }
@@ -23,7 +24,9 @@ ON = settings.choice("on", "validation", ("validation", "training"))
 ROW = settings.integer("row", None, 0, 10**9)
 CELLS = settings.names("cells")
 CELL = settings.integer("cell", None, 0, settings.MANY)
-OF = settings.text("of")  # the table that the last three were chosen on
+THRESHOLD = settings.number(threshold.THRESHOLD, 0.5, 0, 1)
+POSITIVE = settings.text("positive")  # the class that the threshold looks for
+OF = settings.text("of")  # the table that `row`, `cells` and `cell` were chosen on
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,8 @@ def pictures(lab: Lab, read: Read) -> list[Picture]:
             ]
         case "mistakes":
             return [_mistakes(lab, training, chosen.cell)]
+        case "threshold":
+            return [_threshold(lab, training, read(POSITIVE), read(THRESHOLD))]
         case "importance":
             return [_importance(lab, read)]
     return []
@@ -79,6 +84,15 @@ def _mistakes(lab: Lab, training: bool, cell: int | None) -> Picture:
     )
 
 
+def _threshold(lab: Lab, training: bool, positive: str, least: float) -> Picture:
+    return Picture(
+        "threshold",
+        threshold.PANELS,
+        lambda: threshold.threshold_board(lab, training, positive, least),
+        lambda _step: threshold.facts(threshold.scored(lab, training, positive), least),
+    )
+
+
 def _importance(lab: Lab, read: Read) -> Picture:
     guess = importance.GUESS.on(guessing.setup(lab))
     made = guess.made(read)
@@ -91,4 +105,13 @@ def _importance(lab: Lab, read: Read) -> Picture:
     )
 
 
-TOPIC = Topic(lambda _read: {"dataset": "titanic"}, pictures, facts.MEANINGS)
+def _sliders(read: Read) -> dict[str, Slider]:
+    if read(VIEW) != "threshold":
+        return {}
+    stops = sorted({*(at / 20 for at in range(21)), read(THRESHOLD)})
+    shown = {str(stop): f"{100 * stop:.6g}%" for stop in stops}
+    return {THRESHOLD.name: Slider("Threshold", shown, str(read(THRESHOLD)))}
+
+
+MEANINGS = facts.MEANINGS | threshold.MEANINGS
+TOPIC = Topic(lambda _read: {"dataset": "titanic"}, pictures, MEANINGS, _sliders)

@@ -1,6 +1,6 @@
 """Pieces of markup that the page's views share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from dtcore.inputs.features import Column, Kind
@@ -9,7 +9,7 @@ from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene
 from dtlab.topics.cells import cell_text
 from dtlab.topics.predict.row import cells_of
-from dtlab.views import labels
+from dtlab.views import labels, palette
 from dtlab.views.markup import Markup, button, class_name, el
 from dtlab.views.numbers import fixed
 
@@ -40,6 +40,30 @@ def table(heads: Sequence[Markup], lines: Iterable[Markup], look: str = "") -> M
 
 def line(*cells: Markup, **attributes: Any) -> Markup:
     return el("tr", [el("td", cell) for cell in cells], **attributes)
+
+
+def confusion_table(
+    classes: Sequence[Markup],
+    counts: Ints,
+    box: Callable[[int, int, dict[str, str]], Markup] | None = None,
+) -> Markup:
+    """`box(true, said, style)` may put a button in each cell that has rows."""
+
+    def cell(true: int, said: int) -> Markup:
+        if not (count := int(counts[true, said])):
+            return el("td.note", "0")
+        colour, strength = palette.GOOD if true == said else palette.BAD, count / counts.max()
+        mixed = f"color-mix(in srgb, {colour} {8 + 30 * strength:.0f}%, {palette.PAPER})"
+        shade = {"background": mixed}
+        if box:
+            return el("td", box(true, said, shade))
+        return el("td", el("div.count", f"{count:,}", style=shade))
+
+    lines = [
+        el("tr", el("th", name, scope="row"), [cell(true, said) for said in range(len(classes))])
+        for true, name in enumerate(classes)
+    ]
+    return table(["Truth ↓ Predicted →", *classes], lines, ".confusion")
 
 
 def asked_first(scene: Scene) -> list[int]:
