@@ -80,6 +80,8 @@ def _shared_values(resolved: Resolved) -> dict[str, Any]:
     values = dict(resolved.values)
     if values["holdout"] is None:
         values["holdout"] = holdout.default_share(len(resolved.table.target))
+    if values["held_as"] == "both":  # what a link that does not name it always means
+        del values["held_as"]
     entry = ENTRIES.get(values["dataset"])
     for name in ("size", "noise"):
         if entry is None or not entry.generated:

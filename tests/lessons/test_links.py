@@ -76,7 +76,7 @@ def test_no_default_can_alter_a_link(table):
     assert after.lab.settings == before.lab.settings
     assert after.lab.split.train.tolist() == before.lab.split.train.tolist()
     assert link.query["trees"] == "25"
-    assert link.query.keys() >= settings.SHARED.keys() - {"size", "noise"}
+    assert link.query.keys() >= settings.SHARED.keys() - {"size", "noise", "held_as"}
 
 
 @given(st.lists(st.text(min_size=1), min_size=1, max_size=5))
