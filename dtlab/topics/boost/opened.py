@@ -14,6 +14,7 @@ from dtlab.player.growth import growth_board
 from dtlab.topics.boost.board import rounds_of
 from dtlab.topics.boost.boosted import Recipe, first_question
 from dtlab.topics.boost.residuals import Residuals
+from dtlab.views.labels import mean_decimals
 from dtlab.views.numbers import amount, fixed
 
 
@@ -64,6 +65,6 @@ def root_facts(scene: Scene) -> dict[str, str]:
             f"{side}_sum": fixed(total, decimals),
             f"{side}_weight": amount(weight),
             f"{side}_similarity": fixed(its_similarity, decimals),
-            f"{side}_value": fixed(total / (weight + statistics.reg_lambda), decimals),
+            f"{side}_value": fixed(total / (weight + statistics.reg_lambda), mean_decimals(scene)),
         }
     return facts
