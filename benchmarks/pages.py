@@ -28,6 +28,7 @@ SCREENS: list[tuple[str, dict[str, str]]] = [
         ("ensembles", {"view": name, "trees": "10", "rounds": "10"})
         for name in ("compare", "importance")
     ),
+    ("code", {}),
     ("data", {"source": "edit"}),
     ("teach", {"job": "player"}),
 ]

@@ -70,5 +70,7 @@ def _facts(run: CodeRun, by: str, step: int) -> dict[str, str]:
 
 
 TOPIC = Topic(
-    lambda _read: {"dataset": "loans", "features": ("age", "income"), "holdout": 0}, pictures, FACTS
+    lambda _read: {"dataset": "loans", "features": ("age", "income"), "holdout": 0.0},
+    pictures,
+    FACTS,
 )
