@@ -11,16 +11,19 @@ from sklearn import datasets, ensemble, model_selection, tree
 import dtcore
 from benchmarks import shapes
 from benchmarks.report import Result, mean_of, race, table
+from dtcore.kernels.arrays import Floats
 from dtcore.record.blocks import BUDGET_BYTES
 from dtlab.data import catalogue
 
 BOOSTED_SHAPES = ((500, 2), (5000, 20), (50_000, 20))
+OURS_ALONE = {"categorical"}
 
 
 def run(seed: int) -> None:
-    table("`fit`, record kept, fully grown", "scikit-learn", _with_mean(_large(seed), 3))
+    large = (_race(fit, 2) for fit in large_fits(seed))
+    table("`fit` on 10,000 rows or more, record kept", "scikit-learn", _with_mean(large, 4))
     table("`fit` on the bundled tables", "scikit-learn", _with_mean(_bundled(), 1))
-    table("`fit` on other shapes", "scikit-learn", _shapes(seed))
+    table("`fit` on fewer rows", "scikit-learn", (_race(fit, 0.8) for fit in _smaller_fits(seed)))
     table("Curves, prediction and forests", "scikit-learn", _others(seed))
     table("Boosting, 100 trees of depth 3", "scikit-learn", _boosting(seed))
     if find_spec("xgboost"):
@@ -36,19 +39,67 @@ def run(seed: int) -> None:
     )
 
 
-def _fit(
-    what: str,
-    data: shapes.Table,
-    target: float | None = None,
-    kind: str = "Classifier",
-    **params: Any,
-) -> Result:
-    X, y = data
-    one_hot = pd.get_dummies(X) if isinstance(X, pd.DataFrame) else X
-    ours, theirs = (getattr(home, f"DecisionTree{kind}") for home in (dtcore, tree))
-    return race(
-        what, lambda: ours(**params).fit(X, y), lambda: theirs(**params).fit(one_hot, y), target
-    )
+class Fit:
+    """One tree to grow. It is fully grown, unless `params` say otherwise."""
+
+    def __init__(
+        self,
+        what: str,
+        data: shapes.Table,
+        kind: str = "Classifier",
+        weights: Floats | None = None,
+        **params: Any,
+    ) -> None:
+        (self.X, self.y), self.kind, self.weights, self.params = data, kind, weights, params
+        self.what = f"{what}, {len(self.X):,} × {self.X.shape[1]}"
+        self.one_hot = pd.get_dummies(self.X) if isinstance(self.X, pd.DataFrame) else self.X
+
+    def ours(self) -> object:
+        model = getattr(dtcore, f"DecisionTree{self.kind}")(**self.params)
+        return model.fit(self.X, self.y, self.weights)
+
+    def theirs(self) -> object:
+        shared = {name: value for name, value in self.params.items() if name not in OURS_ALONE}
+        model = getattr(tree, f"DecisionTree{self.kind}")(**shared)
+        return model.fit(self.one_hot, self.y, self.weights)
+
+
+def large_fits(seed: int, rows: int = 20_000, columns: int = 20) -> Iterator[Fit]:
+    """Tables of several sizes, and then each kind of table and setting at one size."""
+    for size in ((10_000, 10), (10_000, 50), (30_000, 20), (100_000, 10), (100_000, 20)):
+        yield Fit("Two classes", shapes.classes(*size, seed))
+    yield Fit("Noisy moons", shapes.moons(50_000, seed))
+    classes, numbers = shapes.classes(rows, columns, seed), shapes.numbers(rows, columns, seed)
+    weights = shapes.weights(rows, seed)
+    yield Fit("Entropy", classes, criterion="entropy")
+    yield Fit("Regression", numbers, "Regressor")
+    for what, data, kind in (
+        ("Two classes", classes, "Classifier"),
+        ("Regression", numbers, "Regressor"),
+    ):
+        for name, values in ("min_samples_leaf", (5, 50)), ("max_depth", (3, 8)):
+            for value in values:
+                yield Fit(f"{what}, `{name}={value}`", data, kind, None, **{name: value})
+        yield Fit(f"{what}, sample weights", data, kind, weights)
+    rare = shapes.rare_class(rows, columns, seed)
+    yield Fit("One class in ten, balanced", rare, class_weight="balanced")
+    for n_classes in (3, 10):
+        yield Fit(f"{n_classes} classes", shapes.classes(rows, columns, seed, n_classes))
+    yield Fit("5 distinct values", shapes.few_values(rows, columns, seed))
+    yield Fit("Rounded to one decimal", shapes.rounded(rows, columns, seed))
+    yield Fit("10% missing values", shapes.with_missing(rows, columns, seed))
+    categories = shapes.categories(rows, columns, seed)
+    yield Fit("Half categories", categories)
+    yield Fit("Half categories, multiway", categories, categorical="multiway")
+
+
+def _smaller_fits(seed: int) -> Iterator[Fit]:
+    yield Fit("digits: 10 classes, 17 values", datasets.load_digits(return_X_y=True))
+    yield Fit("Two classes", shapes.classes(5000, 300, seed))
+
+
+def _race(fit: Fit, target: float | None = None) -> Result:
+    return race(fit.what, fit.ours, fit.theirs, target)
 
 
 def _with_mean(results: Iterator[Result], target: float) -> list[Result]:
@@ -56,30 +107,12 @@ def _with_mean(results: Iterator[Result], target: float) -> list[Result]:
     return [*each, mean_of(each, target)]
 
 
-def _large(seed: int) -> Iterator[Result]:
-    for rows, columns in ((10_000, 10), (10_000, 50), (30_000, 20), (100_000, 10), (100_000, 20)):
-        yield _fit(f"{rows:,} × {columns}", shapes.classes(rows, columns, seed))
-    yield _fit("50,000 × 2, noisy moons", shapes.moons(50_000, seed))
-
-
 def _bundled() -> Iterator[Result]:
     for name, entry in catalogue.ENTRIES.items():
         if not entry.generated:
             data = catalogue.load(name)
             kind = "Classifier" if data.task == "classification" else "Regressor"
-            yield _fit(name, (data.features, data.target), kind=kind)
-
-
-def _shapes(seed: int) -> Iterator[Result]:
-    rows = 20_000
-    yield _fit("10 classes, 20,000 × 20", shapes.classes(rows, 20, seed, 10), 0.8)
-    yield _fit("5 distinct values, 20,000 × 20", shapes.few_values(rows, 20, seed), 0.8)
-    yield _fit("digits: 10 classes, 17 values", datasets.load_digits(return_X_y=True), 0.8)
-    yield _fit("300 columns, 5,000 rows", shapes.classes(5000, 300, seed), 0.8)
-    yield _fit("Entropy, 20,000 × 20", shapes.classes(rows, 20, seed), 0.8, criterion="entropy")
-    yield _fit("Regression, 20,000 × 20", shapes.numbers(rows, 20, seed), 0.8, "Regressor")
-    yield _fit("10% gaps, 20,000 × 20", shapes.with_missing(rows, 20, seed), 0.8)
-    yield _fit("Half categories, 20,000 × 20", shapes.categories(rows, 20, seed), 0.8)
+            yield _race(Fit(name, (data.features, data.target), kind))
 
 
 def _others(seed: int) -> Iterator[Result]:

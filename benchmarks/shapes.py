@@ -6,6 +6,8 @@ import numpy as np
 import pandas as pd
 from sklearn import datasets
 
+from dtcore.kernels.arrays import Floats
+
 Table = tuple[Any, Any]
 
 
@@ -32,13 +34,30 @@ def few_values(rows: int, columns: int, seed: int) -> Table:
     return X.round().clip(-2, 2), y
 
 
+def rounded(rows: int, columns: int, seed: int) -> Table:
+    """About 150 distinct values a column, as measurements usually have."""
+    X, y = classes(rows, columns, seed)
+    return X.round(1), y
+
+
+def rare_class(rows: int, columns: int, seed: int) -> Table:
+    X, y = datasets.make_classification(
+        rows, columns, n_informative=columns // 2, weights=[0.9], random_state=seed
+    )
+    return X, y
+
+
+def weights(rows: int, seed: int) -> Floats:
+    return np.random.default_rng(seed).uniform(0.5, 2, rows)
+
+
 def with_missing(rows: int, columns: int, seed: int) -> Table:
     X, y = classes(rows, columns, seed)
     return np.where(np.random.default_rng(seed).random(X.shape) < 0.1, np.nan, X), y
 
 
 def categories(rows: int, columns: int, seed: int) -> Table:
-    """Half the columns become text with 3 to 12 levels, in no useful order."""
+    """Half the columns become text with 3 to 12 categories, in no useful order."""
     X, y = classes(rows, columns, seed)
     frame, rng = pd.DataFrame(X).add_prefix("c"), np.random.default_rng(seed)
     for name in frame.columns[::2]:
