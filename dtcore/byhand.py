@@ -15,7 +15,6 @@ from dtcore.record.replay import CandidateTable, Rejected, frontier_of
 from dtcore.search.choose import add_empty_branches
 from dtcore.search.frontier import Frontier
 from dtcore.search.picks import Pick, Tried, try_pick
-from dtcore.search.presort import SortedColumns
 from dtcore.search.problem import Problem
 from dtcore.tree.questions import Question, question_at
 from dtcore.tree.splits import HEAVIEST, TIE, Splits
@@ -89,14 +88,12 @@ class _Hand:
         self.places: list[Place] = [()]  # of each node so far
         self.tried: dict[Place, Tried] = {}
 
-    def __call__(
-        self, frontier: Frontier, columns: SortedColumns, splits: Splits, gain: Floats, stop: Ints
-    ) -> None:
+    def __call__(self, frontier: Frontier, splits: Splits, gain: Floats, stop: Ints) -> None:
         too_few = too_few_to_split(self.problem.settings, frontier.n_rows())
         for at in frontier.nodes.argsort().tolist():  # left to right, as children are numbered
             place = self.places[frontier.nodes[at]]
             if place in self.picks:
-                tried = try_pick(self.problem, frontier, columns, at, self.picks[place], splits)
+                tried = try_pick(self.problem, frontier, at, self.picks[place], splits)
                 self.tried[place], gain[at], stop[at] = tried, tried.gain, Stop.SPLIT
                 if self._has_every_category(place):
                     add_empty_branches(self.problem, splits, np.array([at]), frontier.roots)

@@ -98,6 +98,11 @@ class Criterion:
     similarity: Impurity | None = None
 
     @property
+    def is_sum_of_squares(self) -> bool:
+        """Whether the shortcuts in `search/shortcuts.py` give its gain."""
+        return self.impurity in (gini, variance)
+
+    @property
     def is_second_order(self) -> bool:
         """Whether it is XGBoost's, whose score is the gain × the node's weight."""
         return isinstance(self.statistics, Gradients)

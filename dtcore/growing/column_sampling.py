@@ -30,7 +30,7 @@ def draw_columns(problem: Problem, frontier: Frontier, keys: Array) -> Flags:
 
 def _varies(problem: Problem, frontier: Frontier) -> Flags:
     features, entries = problem.features, frontier.entries
-    if not features.has_repeats and not features.has_missing:
+    if not features.repeats.any() and not features.has_missing:
         return np.broadcast_to(entries.sizes > 1, (len(features.columns), len(frontier)))
     all_ranks, distinct = features.ranked
     ranks = all_ranks.take(frontier.rows, axis=1)

@@ -24,7 +24,7 @@ from dtcore.tree.stop_reasons import Stop
 from dtcore.tree.structure import Tree
 
 # Lets a person choose in the algorithm's place, by changing a frontier's splits, gains and stops.
-Overrule = Callable[[Frontier, SortedColumns, Splits, Floats, Ints], None]
+Overrule = Callable[[Frontier, Splits, Floats, Ints], None]
 
 
 class Growth:
@@ -106,7 +106,7 @@ class Growth:
             too_late = self.budget.out_of_reach(frontier, self.depth, helps, splits.n_branches)
             splits.n_branches[too_late], stop[too_late] = 0, Stop.MAX_LEAF_NODES.value
         if self.overrule is not None:
-            self.overrule(frontier, self.columns, splits, choice.gain, stop)
+            self.overrule(frontier, splits, choice.gain, stop)
         self.writer.add_splits(frontier, splits, choice.gain, stop)
         return splits
 

@@ -12,7 +12,7 @@ import pandas as pd
 
 from dtcore.inputs.cells import NO_NUMBER, meaning, positions, spelled_like
 from dtcore.kernels.arrays import Array, Flags, Floats, Ints
-from dtcore.kernels.segments import rank_lines
+from dtcore.kernels.segments import Segments, rank_lines
 
 MISSING = np.inf  # sorts after every value, and equals itself, which NaN does not
 SECONDS_A_DAY = 86_400
@@ -81,9 +81,15 @@ class Features:
         return rank_lines(self.values)
 
     @cached_property
-    def has_repeats(self) -> bool:
-        """Whether any two rows share a value in some column."""
-        return len(self.ranked[1]) < self.values.size
+    def values_of_columns(self) -> Segments:
+        """Which of the ranks are each column's."""
+        ranks, distinct = self.ranked
+        return Segments.starting_at(ranks.min(axis=1), len(distinct))
+
+    @cached_property
+    def repeats(self) -> Flags:
+        """Whether any two rows share a value, in each column."""
+        return self.values_of_columns.sizes < self.n_rows
 
     @cached_property
     def has_categories(self) -> bool:

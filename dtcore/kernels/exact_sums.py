@@ -14,12 +14,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from dtcore.kernels.arrays import Floats, Ints
+from dtcore.kernels.arrays import Array, Floats, Ints, add_up
 from dtcore.kernels.segments import Segments
 
 _BITS = 61
 _SMALLEST_EXPONENT = -1022
 _MOST_COUNTED = 2**32 - 1
+_MOST_SQUARED_IN_PLACE = 2  # bytes; the squares of larger counts may not fit a float exactly
 
 
 class Statistic(NamedTuple):
@@ -45,15 +46,51 @@ class Tally(NamedTuple):
             return _sharing_words(entries, statistics, np.min_scalar_type(int(largest)))
         return _in_units(entries, statistics)
 
-    def amounts(self, words: Ints, nodes: Ints | None) -> Floats:
-        """Read summed words: the first axis becomes the sums. `nodes` labels the last axis."""
+    def wholes(self, words: Ints) -> Array:
+        """Read summed words exactly, each in its own unit: the first axis becomes the sums."""
+        if self.units is not None:
+            return words
         fields = words[..., None].view(self.field)[..., : self.n_sums]
         fields = fields.transpose(0, -1, *range(1, words.ndim)).astype(np.float64, order="C")
-        amounts = fields.reshape(len(fields) * fields.shape[1], *words.shape[1:])[: self.n_sums]
+        return fields.reshape(len(fields) * fields.shape[1], *words.shape[1:])[: self.n_sums]
+
+    def amounts(self, words: Ints, nodes: Ints | None) -> Floats:
+        """The same as plain amounts. `nodes` labels the last axis."""
+        amounts = self.wholes(words).astype(np.float64, order="C", copy=False)
         if self.units is not None and nodes is not None:
             units = self.units.take(nodes, axis=1)
             amounts *= units if words.ndim == 2 else units[:, None]
         return amounts
+
+    def unit_ratio(self, nodes: Ints) -> Floats | float:
+        """The second sum's unit ÷ the first's."""
+        return 1.0 if self.units is None else (self.units[1] / self.units[0]).take(nodes)
+
+    def squares_and_sum(self, words: Ints, n_sums: int) -> tuple[Floats, Floats]:
+        """Σ whole² and Σ whole, over the first sums."""
+        if n_sums == self.n_sums and self.field.itemsize <= _MOST_SQUARED_IN_PLACE:
+            return _squares_and_sum_in_place(words, self.field)
+        wholes = self.wholes(words)[:n_sums].astype(np.float64, copy=False)
+        return add_up(np.square(wholes)), add_up(wholes)
+
+
+def _squares_and_sum_in_place(words: Ints, field: np.dtype[Any]) -> tuple[Floats, Floats]:
+    """With the counts still in their words. Σ count fits one field, so Σ count² fits two."""
+    bits, wide = 8 * field.itemsize, np.dtype(f"u{2 * field.itemsize}")
+    squares = np.zeros_like(words[0]).view(wide)
+    for two_counts in words.view(wide):
+        for count in two_counts & (2**bits - 1), two_counts >> bits:
+            count *= count  # noqa: PLW2901
+            squares += count
+    return _add_fields(squares, 2 * bits), _add_fields(add_up(words), bits)
+
+
+def _add_fields(words: Array, bits: int) -> Floats:
+    """In decimal: 012007 × 001001 = 12019007, and 019 is 12 + 7. This uses the words up."""
+    unsigned = words.view(np.uint64)
+    unsigned *= (2**64 - 1) // (2**bits - 1)
+    unsigned >>= 64 - bits
+    return unsigned.view(np.int64).astype(np.float64)
 
 
 def _largest_count(entries: Segments, statistic: Statistic) -> float:

@@ -8,6 +8,8 @@ import numpy as np
 
 from dtcore.kernels.arrays import Array, Flags, Floats, Ints
 
+_LONG_STRETCHES = 0.9  # the share of items kept
+
 
 class Segments:
     """Consecutive, non-empty stretches of a flat array."""
@@ -41,6 +43,12 @@ class Segments:
     def spread(self, per_segment: Array) -> Array:
         """Give each item its segment's value: [x, y] -> [x, x, y, y, y]."""
         return per_segment.repeat(self.sizes, axis=-1)
+
+    def times(self, per_segment: Floats, items: Array) -> Floats:
+        """Multiply each item by its segment's value."""
+        products = self.spread(per_segment)
+        products *= items
+        return products
 
     def owners(self) -> Ints:
         """Each item's segment: [0, 0, 1, 1, 1]."""
@@ -85,16 +93,34 @@ def changes(values: Array) -> Flags:
     return changed
 
 
-def sums_after(lines: Ints) -> Ints:
-    """For each item, the sum of all that follow it on its line: [1, 2, 3] -> [5, 3, 0].
+def running_sums(lines: Ints) -> Ints:
+    """[1, 2, 3] -> [1, 3, 6] on each line.
 
     The sum of any stretch is then one subtraction, which is exact even if the sums overflowed.
-    NumPy adds in this direction up to four times as fast as forwards.
     """
-    after = np.empty(lines.shape, lines.dtype)
-    after[:, -1] = 0
-    np.add.accumulate(lines[:, :0:-1], axis=1, out=after[:, -2::-1])
-    return after
+    return np.add.accumulate(lines, axis=1)
+
+
+def sums_up_to(running: Ints, lasts: Ints) -> Ints:
+    """From running sums, the sum of each stretch. One begins where the one before it ends."""
+    sums = running.take(lasts, axis=1)
+    sums[:, 1:] -= sums[:, :-1]
+    return sums
+
+
+def kept(lines: Array, keep: Flags) -> Array:
+    """`lines[:, keep]`, by the quickest way: a mask copies long stretches well, but not short."""
+    if len(lines) == 1 and np.count_nonzero(keep) > _LONG_STRETCHES * len(keep):
+        line: Array = lines[0][keep]
+        return line[None]
+    return lines.take(keep.nonzero()[0], axis=1, mode="clip")
+
+
+def in_turn(firsts: Array, seconds: Array | int) -> Array:
+    """[a, b] and [x, y] -> [a, x, b, y]."""
+    both = np.empty((*firsts.shape[:-1], 2 * firsts.shape[-1]), firsts.dtype)
+    both[..., ::2], both[..., 1::2] = firsts, seconds
+    return both
 
 
 def stable_order(labels: Ints, n_labels: int) -> Ints:

@@ -17,7 +17,6 @@ from dtcore.kernels.arrays import Floats, Ints
 from dtcore.models.trees import DecisionTreeClassifier, DecisionTreeRegressor
 from dtcore.record.blocks import Record
 from dtcore.search.frontier import Frontier
-from dtcore.search.presort import SortedColumns
 from dtcore.search.problem import Problem
 from dtcore.tree.splits import HEAVIEST, IS_MISSING, TIE, Splits
 from dtcore.tree.stop_reasons import Stop
@@ -166,9 +165,7 @@ class _Copier:
             self.why_cut = Stop.CCP_ALPHA
         self.distinct = [np.unique(column[column != MISSING]) for column in self.values]
 
-    def __call__(
-        self, frontier: Frontier, columns: SortedColumns, splits: Splits, gain: Floats, stop: Ints
-    ) -> None:
+    def __call__(self, frontier: Frontier, splits: Splits, gain: Floats, stop: Ints) -> None:
         theirs, entries = self.theirs, frontier.entries
         for at in frontier.nodes.argsort().tolist():  # left to right, as children are numbered
             node = self.source[frontier.nodes[at]]

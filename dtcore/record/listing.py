@@ -52,7 +52,7 @@ def _list(features: Features, number: int, batch: Scored) -> Listed:
         threshold=thresholds_of(features, found, index, pair),
         missing_branch=np.full(count, HEAVIEST)
         if found.missing_branch is None
-        else found.missing_branch,
+        else found.missing_branch.astype(np.intp),
         gain=batch.gain,
         barred=batch.barred,
         split_information=np.full(count, np.nan) if information is None else information,

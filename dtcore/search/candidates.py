@@ -1,7 +1,8 @@
 """Enumerate the questions that could be asked, and sum the statistics of their branches.
 
 The three kinds differ only in how runs are summed: running totals for cuts, picked totals for
-subsets, and not at all for one branch per value.
+subsets, and not at all for one branch per value. Of a two-way question only the left branch is
+summed, because the right is the rest.
 """
 
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ import numpy as np
 
 from dtcore.kernels.arrays import Array, Flags, Floats, Ints
 from dtcore.kernels.bits import in_subset, ranks_of
-from dtcore.kernels.segments import Segments, sums_after
+from dtcore.kernels.segments import Segments, kept, running_sums, sums_up_to
 from dtcore.search.runs import Runs
 from dtcore.tree.splits import IS_MISSING
 
@@ -36,9 +37,8 @@ class Candidates:
     run_cell: Ints
     distinct: Floats  # the value of each rank
     pairs: Segments  # of the candidates
-    twice: Flags | None = (
-        None  # for each pair: whether missing values are tried on each side in turn
-    )
+    totals: Ints  # words × pairs: the sum of all that a pair's candidates part
+    twice: Flags | None = None  # for each pair: whether missing values try each side in turn
     missing_branch: Ints | None = None  # for each candidate, once missing values have been placed
     branches: Segments | None = None  # of the branch sums; None when all have two
 
@@ -52,11 +52,16 @@ class Candidates:
     def any_branch(self, per_branch: Flags) -> Flags:
         return self.over_branches(per_branch) > 0
 
-    def totals(self, sums: Ints) -> Ints:
-        """For each pair, the sum of all that its candidates part."""
-        if self.branches is None:
-            return self.over_branches(sums[..., self.pairs.starts])
-        return self.over_branches(sums)
+    def right_of(self, left: Ints) -> Ints:
+        right = self.pairs.spread(self.totals)
+        right -= left
+        return right
+
+    def every_branch(self, sums: Ints) -> Ints:
+        """Add the right branches to two-way sums: words × 2 × candidates."""
+        if self.branches is not None:
+            return sums
+        return np.stack([sums, self.right_of(sums)], axis=1)
 
     def to_branches(self, per_candidate: Array) -> Array:
         return per_candidate if self.branches is None else self.branches.spread(per_candidate)
@@ -106,18 +111,17 @@ def cuts(runs: Runs, ask_missing: Flags | int) -> tuple[Candidates, Ints, Flags]
     """Cut between each two neighbouring runs. "Is it missing?" is the cut after the last."""
     counts = runs.pairs.sizes - 1 + ask_missing
     asked = counts > 0
-    pairs, first, last = Segments(counts[asked]), runs.pairs.starts[asked], runs.pairs.ends - 1
+    pairs, last = Segments(counts[asked]), runs.pairs.ends - 1
     cut_after = np.ones(len(runs.cell), bool)
     cut_after[last] = ask_missing
-    later = sums_after(runs.sums)
-    beyond = later.take(last[asked], axis=1)
-    known = runs.sums.take(first, axis=1) + later.take(first, axis=1) - beyond
-    left, right = sums = np.empty((2, len(later), pairs.n_items), np.int64)
-    later.take(cut_after.nonzero()[0], axis=1, out=right, mode="clip")
-    del later
-    right -= pairs.spread(beyond)
-    np.subtract(pairs.spread(known), right, out=left)
-    return _candidates(Form.CUT, runs, asked, pairs), sums.swapaxes(0, 1), asked
+    running = running_sums(runs.sums)
+    totals = sums_up_to(running, last)
+    earlier = running.take(last, axis=1) - totals  # the pairs before each
+    if len(pairs) < len(runs):
+        totals, earlier = totals.compress(asked, axis=1), earlier.compress(asked, axis=1)
+    left = kept(running, cut_after)
+    left -= pairs.spread(earlier)
+    return _candidates(Form.CUT, runs, asked, pairs, totals), left, asked
 
 
 def subsets(runs: Runs, ask_missing: Flags | int) -> tuple[Candidates, Ints, Flags]:
@@ -129,9 +133,8 @@ def subsets(runs: Runs, ask_missing: Flags | int) -> tuple[Candidates, Ints, Fla
     left = runs.sums.take(first, axis=1)
     for rank in range(1, sizes.max()):
         left += runs.sums.take(first + rank, axis=1, mode="clip") * in_subset(number, rank)
-    sums = np.stack([left, pairs.spread(runs.pairs.sum(runs.sums)) - left], axis=1)
     asked = np.ones(len(runs), bool)
-    return _candidates(Form.SUBSET, runs, asked, pairs), sums, asked
+    return _candidates(Form.SUBSET, runs, asked, pairs, runs.pairs.sum(runs.sums)), left, asked
 
 
 def multiway(runs: Runs, ask_missing: Flags | int) -> tuple[Candidates, Ints, Flags]:
@@ -142,12 +145,15 @@ def multiway(runs: Runs, ask_missing: Flags | int) -> tuple[Candidates, Ints, Fl
     run = branches.counting_from(runs.pairs.starts[asked])
     sums = runs.sums.take(run, axis=1, mode="clip")
     sums *= run < branches.spread(runs.pairs.ends[asked])  # the missing values' branch starts empty
-    found = _candidates(Form.MULTIWAY, runs, asked, Segments(np.ones(len(branches), np.intp)))
+    pairs = Segments(np.ones(len(branches), np.intp))
+    found = _candidates(Form.MULTIWAY, runs, asked, pairs, branches.sum(sums))
     found.branches = branches
     return found, sums, asked
 
 
-def _candidates(form: Form, runs: Runs, asked: Flags, pairs: Segments) -> Candidates:
+def _candidates(form: Form, runs: Runs, asked: Flags, pairs: Segments, totals: Ints) -> Candidates:
     first_run, n_runs = runs.pairs.starts[asked], runs.pairs.sizes[asked]
     column, node = runs.column[asked], runs.node[asked]
-    return Candidates(form, column, node, first_run, n_runs, runs.cell, runs.distinct, pairs)
+    return Candidates(
+        form, column, node, first_run, n_runs, runs.cell, runs.distinct, pairs, totals
+    )

@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from dtcore.criteria import Impurity, information
-from dtcore.kernels.arrays import Flags, Floats, Ints
+from dtcore.kernels.arrays import Array, Flags, Floats, Ints
 from dtcore.kernels.exact_sums import Statistic, Tally
 from dtcore.search.candidates import Candidates
 from dtcore.search.frontier import Frontier
 from dtcore.search.problem import Problem
+from dtcore.search.shortcuts import gain_of_two_sums, gini_gain
 from dtcore.tree.splits import TIE
 
 SUMS_AT_ONCE = 40_000  # few enough for the arithmetic on them to stay in cache
@@ -54,22 +55,30 @@ class Scorer:
         self.min_weight = problem.settings.min_child_weight
         self.may_bar = (self.min_rows > 0) | (self.min_weight > 0)
         self.counts_rows = shows_working or self.min_rows.any()
-        statistics = self.criterion.statistics.of_rows(problem.rows_of(frontier))
+        self.has_whole_rows = frontier.fractions is None
+        rows = problem.rows_of(frontier)
+        self.n_classes, statistics = rows.n_classes, self.criterion.statistics.of_rows(rows)
         if self.criterion.similarity and not (shows_working or problem.features.has_categories):
             del statistics[2]  # Σ y², which otherwise only helps to put categories in order
-        self.statistics = slice(-1 if self.counts_rows else None)  # the row count comes after them
-        if self.counts_rows:
+        # Where rows have weights, a count of the rows comes after the statistics.
+        self.has_row_count = self.counts_rows and rows.weights is not None
+        self.statistics = slice(-1 if self.has_row_count else None)
+        if self.has_row_count:
             statistics.append(Statistic(frontier.fractions))
         self.tally = Tally.of(frontier.entries, statistics)
 
     def score(self, found: Candidates, words: Ints, shared: Ints | None) -> Scored:
-        parent, by_ratio = self._parent(found, words, shared), self.criterion.by_ratio
-        has_units = self.tally.units is not None
-        nodes = found.to_branches(found.pairs.spread(found.node)) if has_units else None
-        gain = self.gain(found, parent, words, nodes)
-        if not (self.counts_rows or by_ratio or self.min_weight):
-            return Scored(found, gain)
-        sums, weight, rows = self._branches(found, parent, words, nodes)
+        gain, by_ratio = self.gain(found, words), self.criterion.by_ratio
+        if shared is not None:  # C4.5 scores the known rows, and scales by their share
+            parent = self._parent(found, shared)
+            gain *= found.pairs.spread(parent.weight / parent.node_weight)
+        if not (self.shows_working or by_ratio or self.min_weight):
+            if not self.counts_rows:
+                return Scored(found, gain)
+            if self.has_whole_rows and shared is None and found.branches is None:
+                return Scored(found, gain, barred=self._too_few_on_a_side(found, words))
+        parent = self._parent(found, shared)
+        sums, weight, rows = self._branches(found, parent, words)
         working = None
         if self.shows_working:
             parent = parent._replace(impurity=self.impurity(parent.sums, parent.weight))
@@ -81,54 +90,68 @@ class Scorer:
             barred = too_light if barred is None else barred | too_light
         return Scored(found, gain, divisor, barred, working)
 
-    def gain(self, found: Candidates, parent: Parent, words: Ints, nodes: Ints | None) -> Floats:
+    def gain(self, found: Candidates, words: Ints) -> Floats:
         """gain = parent's impurity − Σ (branch's weight × its impurity) ÷ parent's weight"""
+        if self.criterion.is_sum_of_squares and found.branches is None:
+            if self.n_classes in (0, 2):
+                return gain_of_two_sums(self.criterion.statistics, self.tally, found, words)
+            return gini_gain(self.n_classes, self.tally, found, words)
         each = found.pairs.spread  # from a pair to each of its candidates
-        gain: Floats
+        parent = self._parent(found, None)
         if similarity := self.criterion.similarity:  # the same, once Σ y² has cancelled
-            gain = self._over_branches(similarity, found, words, nodes)
+            gain = self._over_branches(similarity, found, words)
             gain -= each(similarity(parent.sums, parent.weight))
             gain /= each(parent.weight)
-        else:
-            after = self._over_branches(self._weighted_impurity, found, words, nodes)
-            after /= each(parent.weight)
-            gain = np.subtract(each(self.impurity(parent.sums, parent.weight)), after, out=after)
-        if parent.shared_rows is not None:  # C4.5 scores the known rows, and scales by their share
-            gain *= each(parent.weight / parent.node_weight)
-        return gain
+            return gain
+        after = self._over_branches(self._weighted_impurity, found, words)
+        after /= each(parent.weight)
+        return np.subtract(each(self.impurity(parent.sums, parent.weight)), after, out=after)
 
     def _weighted_impurity(self, sums: Floats, weight: Floats) -> Floats:
         weighted = self.impurity(sums, weight)
         weighted *= weight
         return weighted
 
-    def _over_branches(
-        self, measure: Impurity, found: Candidates, words: Ints, nodes: Ints | None
-    ) -> Floats:
+    def _over_branches(self, measure: Impurity, found: Candidates, words: Ints) -> Floats:
         """For each candidate, the sum of a measure of its branches."""
-        step = SUMS_AT_ONCE // (2 * self.tally.n_sums) + 1 if found.branches is None else words.size
-        totals = []
-        for first in range(0, words.shape[-1], step):
-            some = slice(first, first + step)
-            sums = self.read(words[..., some], None if nodes is None else nodes[some])
-            totals.append(found.over_branches(measure(sums, self.weight(sums))))
-        return np.concatenate(totals)
+        nodes = self._nodes(found)
+        if found.branches is not None:
+            sums = self.read(words, nodes)
+            return found.branches.sum(measure(sums, self.weight(sums)))
+        totals, step = np.zeros(words.shape[1]), SUMS_AT_ONCE // self.tally.n_sums + 1
+        for side in words, found.right_of(words):
+            for first in range(0, len(totals), step):
+                some = slice(first, first + step)
+                sums = self.read(side[:, some], None if nodes is None else nodes[some])
+                totals[some] += measure(sums, self.weight(sums))
+        return totals
 
-    def _parent(self, found: Candidates, words: Ints, shared: Ints | None) -> Parent:
-        sums = self.read(found.totals(words), found.node)
+    def _nodes(self, found: Candidates) -> Ints | None:
+        """The node of each branch, if its words cannot be read without."""
+        if self.tally.units is None:
+            return None
+        return found.to_branches(found.pairs.spread(found.node))
+
+    def _rows(self, sums: Array) -> Array:
+        return sums[-1] if self.has_row_count else self.weight(sums)
+
+    def _parent(self, found: Candidates, shared: Ints | None) -> Parent:
+        sums = self.read(found.totals, found.node)
         weight = self.weight(sums)
         if shared is None:
             return Parent(sums, weight, weight, None)
         unknown = self.tally.amounts(shared, found.node)
-        return Parent(sums, weight, weight + self.weight(unknown[self.statistics]), unknown[-1])
+        node_weight = weight + self.weight(unknown[self.statistics])
+        return Parent(sums, weight, node_weight, self._rows(unknown))
 
     def _branches(
-        self, found: Candidates, parent: Parent, words: Ints, nodes: Ints | None
+        self, found: Candidates, parent: Parent, words: Ints
     ) -> tuple[Floats, Floats, Floats]:
         """Each branch's sums, its weight, and its rows with its part of the shared ones."""
-        amounts = self.tally.amounts(words, nodes)
-        sums, rows = amounts[self.statistics], amounts[-1]
+        amounts = self.tally.amounts(found.every_branch(words), self._nodes(found))
+        sums = amounts[self.statistics]
         weight = self.weight(sums)
+        rows = amounts[-1] if self.has_row_count else weight
         if parent.shared_rows is not None:
             per_weight = found.pairs.spread(parent.shared_rows / parent.weight)
             rows = rows + weight * found.to_branches(per_weight)
@@ -137,6 +160,14 @@ class Scorer:
     def _too_few(self, found: Candidates, rows: Floats) -> Flags:
         least = self.min_rows.take(found.node) - ROW_ROUNDING
         return found.any_branch(rows < found.to_branches(found.pairs.spread(least)))
+
+    def _too_few_on_a_side(self, found: Candidates, left: Ints) -> Flags:
+        """The same for whole rows in two branches, from the left one alone."""
+        rows, total = (self._rows(self.tally.wholes(words)) for words in (left, found.totals))
+        least = self.min_rows.take(found.node).astype(rows.dtype)
+        barred: Flags = rows < found.pairs.spread(least)
+        barred |= rows > found.pairs.spread(total - least)
+        return barred
 
     def _too_light(self, found: Candidates, parent: Parent, weight: Floats) -> Flags:
         """Shared missing values will make every branch heavier in proportion."""

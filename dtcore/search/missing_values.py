@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from dtcore.kernels.arrays import Array, Flags, Floats, Ints
-from dtcore.kernels.segments import Segments
+from dtcore.kernels.segments import Segments, in_turn, kept
 from dtcore.search.candidates import Candidates
 from dtcore.tree.splits import HEAVIEST, SHARED, heaviest
 
@@ -15,34 +15,38 @@ def place_missing(
 ) -> Ints:
     """Set each candidate's `missing_branch`, and add the missing values to that branch's sums."""
     has_missing = np.asarray(missing.any(axis=0))
+    if policy == "learn" and found.branches is None:
+        return _try_both_sides(found, sums, missing, has_missing)
     branch: Array
     if policy == "fractional":
         branch = np.full(found.pairs.n_items, SHARED)
+    elif found.branches is None:
+        weights = weight_of(found.every_branch(sums))
+        branch = heaviest(Segments(np.full(weights.shape[1], 2)), weights.T.ravel())
     elif policy == "majority":
-        weights = weight_of(sums)
-        if found.branches is None:
-            branch = heaviest(Segments(np.full(weights.shape[1], 2)), weights.T.ravel())
-        else:
-            branch = heaviest(found.branches, weights)
-    elif found.branches is not None:
-        branch = found.branches.sizes - 1
+        branch = heaviest(found.branches, weight_of(sums))
     else:
-        sums, branch = _try_both_sides(found, sums, has_missing)
+        branch = found.branches.sizes - 1
 
     found.missing_branch = np.where(found.pairs.spread(has_missing), branch, HEAVIEST)
-    number = np.arange(2)[:, None] if found.branches is None else found.branches.ranks()
-    receives = number == found.to_branches(found.missing_branch)
-    missing_sums = found.to_branches(found.pairs.spread(missing))
-    sums += receives * (missing_sums[:, None] if found.branches is None else missing_sums)
+    if policy != "fractional":
+        number = 0 if found.branches is None else found.branches.ranks()
+        receives = number == found.to_branches(found.missing_branch)
+        sums += receives * found.to_branches(found.pairs.spread(missing))
+        found.totals = found.totals + missing
     return sums
 
 
-def _try_both_sides(found: Candidates, sums: Ints, has_missing: Flags) -> tuple[Ints, Ints]:
+def _try_both_sides(found: Candidates, left: Ints, missing: Ints, has_missing: Flags) -> Ints:
     """Ask each question twice: with the missing values on the right, then on the left."""
-    once, found.twice = found.pairs, has_missing
-    # "Is it missing?" comes last and has them on the right, so it is asked once.
+    once = found.pairs
+    again = once.spread(has_missing)
+    again[once.ends - 1] = False  # "Is it missing?" comes last, and has them on the right
+    asked = in_turn(np.ones_like(again), again)
+    first_side = once.spread(np.where(has_missing, 1, HEAVIEST).astype(np.int8))
+    found.missing_branch = kept(in_turn(first_side, 0)[None], asked)[0]
     found.pairs = Segments(np.where(has_missing, 2 * once.sizes - 1, once.sizes))
-    place, twice = found.pairs.ranks(), found.pairs.spread(has_missing)
-    half = place // 2
-    source = found.pairs.spread(once.starts) + np.where(twice, half, place)
-    return sums.take(source, axis=-1), 1 - (place - 2 * half)
+    found.twice, found.totals = has_missing, found.totals + missing
+    with_missing = once.spread(missing)
+    with_missing += left
+    return kept(in_turn(left, with_missing), asked)

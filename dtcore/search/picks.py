@@ -63,7 +63,6 @@ class Tried(NamedTuple):
 def try_pick(
     problem: Problem,
     frontier: Frontier,
-    columns: SortedColumns,
     at: int,
     pick: Pick,
     splits: Splits,
@@ -73,8 +72,10 @@ def try_pick(
     index = names.index(one_of("column", pick.column, names))
     column = problem.features.columns[index]
     _check(column, pick)
-    search = Search(problem, frontier, columns)
-    runs = search.runs(slice(index, index + 1))
+    asked = np.zeros((len(names), len(frontier)), bool)
+    asked[index] = True
+    search = Search(problem, frontier, SortedColumns.of(problem.features, frontier, asked))
+    (runs,) = search.runs()
     scored, fits = _score(search, runs.select(runs.node == at), column, pick)
     if scored is None or not fits.any():
         raise ValueError(f"That question about {column.name!r} sends every row the same way.")

@@ -1,6 +1,7 @@
 """Try every question at every node of a frontier: list them, sum their branches, score them."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from dtcore.search.gains import Scored, Scorer
 from dtcore.search.missing_values import place_missing
 from dtcore.search.presort import SortedColumns, blocks
 from dtcore.search.problem import Problem
-from dtcore.search.runs import Runs, join_equal, rows_in_order, set_missing_aside
+from dtcore.search.runs import Runs, count_runs, join_equal, rows_in_order, set_missing_aside
 
 Enumerate = Callable[[Runs, Flags | int], tuple[Candidates, Ints, Flags]]
 
@@ -24,26 +25,40 @@ class Search:
     def __init__(
         self, problem: Problem, frontier: Frontier, columns: SortedColumns, working: bool = False
     ) -> None:
-        self.problem, self.columns, self.entries = problem, columns, frontier.entries
-        n_columns, n_entries = columns.cells.shape
+        self.problem, self.columns, self.frontier = problem, columns, frontier
+        n_columns, n_entries = len(columns.cells) + len(columns.counted), len(frontier.rows)
         n_sums = len(problem.task.classes) if isinstance(problem.task, Classes) else 2
         if frontier.fractions is not None:
             effort.sharing(n_entries, n_columns + n_sums)
         effort.working(n_entries * n_columns * n_sums)
         self.scorer = Scorer(problem, frontier, working)
-        self.words = columns.by_entry_id(self.scorer.tally.words)
 
     def scored(self) -> Iterator[Scored]:
-        for block in blocks(*self.columns.cells.shape):
-            for enumerate_, runs in self._by_form(self.runs(block)):
+        for block in self.runs():
+            for enumerate_, runs in self._by_form(block):
                 if len(runs) and (scored := self.score(enumerate_, runs)):
                     yield scored
 
-    def runs(self, block: slice) -> Runs:
-        runs = rows_in_order(self.columns, block, self.entries, self.words)
-        if self.problem.features.has_repeats:
-            runs = join_equal(runs)
-        return set_missing_aside(runs) if self.problem.features.has_missing else runs
+    def runs(self) -> Iterator[Runs]:
+        """The runs of all the columns, a block at a time."""
+        for runs in chain(self._sorted_runs(), self._counted_runs()):
+            yield set_missing_aside(runs) if self.problem.features.has_missing else runs
+
+    def _sorted_runs(self) -> Iterator[Runs]:
+        if not len(self.columns.cells):
+            return
+        features, words = self.problem.features, self.columns.by_entry_id(self.scorer.tally.words)
+        for block in blocks(*self.columns.cells.shape):
+            rows = rows_in_order(self.columns, block, self.frontier.entries, words)
+            yield join_equal(rows) if features.repeats[self.columns.held[block]].any() else rows
+
+    def _counted_runs(self) -> Iterator[Runs]:
+        features, counted = self.problem.features, self.columns.counted
+        if not len(counted):
+            return
+        n_bins = len(self.frontier) * features.values_of_columns.sizes[counted].max()
+        for block in blocks(len(counted), min(n_bins, len(self.frontier.rows))):
+            yield count_runs(features, counted[block], self.frontier, self.scorer.tally.words)
 
     def score(self, enumerate_: Enumerate, runs: Runs) -> Scored | None:
         """List the questions of one form, place the missing values, and score them."""

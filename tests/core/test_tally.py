@@ -39,6 +39,19 @@ def test_class_weights_and_rows_add_up_as_bincount_does(seed, n_classes, scale):
     assert (sums[-1] == entries.sizes).all()
 
 
+@pytest.mark.parametrize("total", [255, 256, 2**16 - 1, 2**16, 2**32])
+@pytest.mark.parametrize("n_classes", [3, 4, 9])
+def test_squares_of_full_counts_never_spill(total, n_classes):
+    random = np.random.default_rng(0)
+    shares = [*np.eye(n_classes), *random.dirichlet(np.ones(n_classes), 5)]
+    counts = np.array([random.multinomial(total, each) for each in shares], float)
+    entries = Segments(np.full(len(counts), n_classes))
+    tally = Tally.of(entries, [Statistic(counts.ravel(), n_classes, entries.ranks())])
+    squares, sums = tally.squares_and_sum(entries.sum(tally.words), n_classes)
+    assert squares / sums**2 == pytest.approx(np.square(counts / total).sum(axis=1), rel=1e-14)
+    assert (sums * (1 if tally.units is None else tally.units[0]) == total).all()
+
+
 @given(cases(rows=(20, 80)), st.sampled_from([None, 1, 2]))
 def test_sorting_a_few_nodes_at_a_time_grows_the_same_tree(case, max_features):
     at_once = case.fit(max_features=max_features, random_state=1)

@@ -27,7 +27,7 @@ def test_every_array_in_the_doc_is_the_engines():
         "frontier.rows": frontier.rows,
         "entry_ids_of(cells)": entry_ids_of(growth.columns.cells[0]),
         "ranks_of(cells)": ranks_of(growth.columns.cells[0]),
-        "runs.sums": search.scorer.read(search.runs(slice(0, 1)).sums),
+        "runs.sums": search.scorer.read(next(search.runs()).sums),
         "left": branches.sums[:, 0],
         "right": branches.sums[:, 1],
         "parent.impurity": parent.impurity,
