@@ -44,12 +44,6 @@ class Segments:
         """Give each item its segment's value: [x, y] -> [x, x, y, y, y]."""
         return per_segment.repeat(self.sizes, axis=-1)
 
-    def times(self, per_segment: Floats, items: Array) -> Floats:
-        """Multiply each item by its segment's value."""
-        products = self.spread(per_segment)
-        products *= items
-        return products
-
     def owners(self) -> Ints:
         """Each item's segment: [0, 0, 1, 1, 1]."""
         return self.spread(np.arange(len(self.sizes)))

@@ -89,7 +89,7 @@ def count_runs(features: Features, columns: Ints, frontier: Frontier, words: Int
         bin_of += ranks[index].take(frontier.rows)
         for line, amounts in zip(sums, words, strict=True):
             np.add.at(line, bin_of, amounts)
-    filled = sums.any(axis=0).nonzero()[0]
+    filled = np.flatnonzero(sums.any(axis=0))
     pairs = Segments.starting_at(filled.searchsorted(bins.starts), len(filled))
     pack(cell := filled - pairs.spread(rank_to_bin), 0)
     return Runs(column, node, pairs, cell, distinct, sums.take(filled, axis=1), None)

@@ -13,29 +13,29 @@ from dtcore.search.candidates import Candidates
 
 
 def gain_of_two_sums(
-    statistics: ClassCounts | Moments, tally: Tally, found: Candidates, left: Ints
+    statistics: ClassCounts | Moments, tally: Tally, found: Candidates, words: Ints
 ) -> Floats:
-    """gain = (aB − bA)² ÷ (left weight × right weight × weight²), and twice that for Gini.
+    """gain = (ad − bc)² ÷ (left weight × right weight × weight²), and twice that for Gini.
 
-    a and b are the left branch's two sums, and A and B the parent's: the counts of two classes,
-    or the weight and Σ y. aB − bA is 0 when the branch is mixed just as its parent is.
+    a and b are the left branch's two sums, and c and d the right's: the counts of two classes,
+    or the weight and Σ y. ad − bc is 0 when both branches are mixed alike.
     """
-    each = found.pairs.spread
-    sums, totals = tally.wholes(left)[:2], tally.wholes(found.totals)[:2]
-    left_weight, weight = statistics.weight(sums), statistics.weight(totals)
-    right_weight = each(weight)
-    right_weight -= left_weight
-    a, b = sums.astype(np.float64, copy=False)
-    totals = totals * tally.unit_ratio(found.node)
+    left, totals = tally.wholes(words)[:2], tally.wholes(found.totals)[:2]
+    right = found.pairs.spread(totals)
+    right -= left
+    left, right, totals = (sums.astype(np.float64, copy=False) for sums in (left, right, totals))
+    (a, b), (c, d), weight = left, right, statistics.weight(totals)
 
-    gain: Floats = found.pairs.times(totals[1], a)
-    gain -= found.pairs.times(totals[0], b)
+    gain: Floats = a * d
+    gain -= b * c
     gain *= gain
-    divisor = np.square(weight, dtype=np.float64) / (
-        2 if isinstance(statistics, ClassCounts) else 1
-    )
-    divisor = found.pairs.times(divisor, left_weight)
-    divisor *= right_weight
+    if isinstance(statistics, ClassCounts):  # one division, so that equal gains round alike
+        divisor = np.add(a, b, out=a)
+        divisor *= np.add(c, d, out=c)
+        divisor *= found.pairs.spread(weight * weight / 2)
+    else:
+        divisor = np.multiply(a, c, out=a)
+        gain *= found.pairs.spread(np.square(tally.unit_ratio(found.node) / weight))
     gain /= divisor
     return gain
 

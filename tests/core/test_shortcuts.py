@@ -53,6 +53,16 @@ def test_equal_gains_of_two_classes_are_equal_to_the_last_bit():
     assert recorded_gains(model)[[1, 3, 5]].tolist() == [1 / 24, 0, 1 / 24]
 
 
+@given(seeds, st.sampled_from([0, 2, 5]), st.booleans())
+def test_a_question_and_its_mirror_image_gain_the_very_same(seed, n_classes, weighted):
+    random = np.random.default_rng(seed)
+    x, weights = random.normal(size=40), random.uniform(0.1, 3, 40) if weighted else None
+    y = np.arange(40) % n_classes if n_classes else random.normal(size=40) * 1e6
+    model = model_for("gini" if n_classes else "squared_error", max_depth=1)
+    upwards, downwards = recorded_gains(model.fit(np.c_[x, -x], y, weights)).reshape(2, -1)
+    assert np.array_equal(upwards, downwards[::-1])
+
+
 @given(cases(rows=(2, 120)), st.sampled_from([1, 30]))
 def test_counting_a_column_gives_the_very_gains_of_sorting_it(case, least_counted):
     by_sorting = case.fit()
