@@ -116,3 +116,14 @@ def test_an_error_for_numbers_is_the_mean_squared_error():
     said = words(json.loads(forest_board(lab, None, ""))["frames"][-1]["sentence"])
     assert f"mean squared error is {error:#.3g};" in said
     assert "%" not in said
+
+
+@pytest.mark.parametrize(("size", "steps"), [(10, 11), (50, 51), (125, 57)])
+def test_a_forest_of_another_size_begins_with_the_same_trees(size, steps):
+    lab = resolve({"dataset": "moons", "size": "60"}, {}).lab
+    found, shared = grown(lab, size), min(size, TREES)
+    assert found.together[:shared].tolist() == grown(lab).together[:shared].tolist()
+    frames = json.loads(forest_board(lab, None, "skip", size=size))["frames"]
+    assert len(frames) == steps
+    assert found.steps[: shared + 1] == list(range(shared + 1))
+    assert len(frames[-1]["panels"]["votes"]["values"]["votes"]) == size

@@ -36,7 +36,7 @@ MEANINGS = {
     "expected_error": "Their sum: the mean squared error to expect on a new row.",
 }
 _BIAS, _VARIANCE = palette.class_colour(0), palette.class_colour(1)
-_TOP = 0.42  # of the bars' axis, the same for every family so that they can be compared
+TALLEST_BAR = 0.42  # the same for every family so that they can be compared
 
 
 @dataclass(frozen=True)
@@ -195,7 +195,7 @@ def _bar_axes(family: Family) -> figures.Figure:
     x = figures.axis(
         family.setting, tickvals=places, ticktext=family.stops, range=[-0.6, len(places) - 0.4]
     )
-    y = figures.axis("mean squared error", range=[0, _TOP], hoverformat=".3f")
+    y = figures.axis("mean squared error", range=[0, TALLEST_BAR], hoverformat=".3f")
     return figures.figure([], x, y, barmode="stack", hovermode="x")
 
 

@@ -72,12 +72,15 @@ def comparison_board(lab: Lab, sizes: EnsembleSizes, chosen: str) -> bytes:
     ]
     if len(found[TREE].sample.validation):
         legend.append(errors.key(_LINES[BOOSTING][0], "boosting, training rows", style="dotted"))
+    curves = _curves(found)
+    if "range" in curves["layout"]["yaxis"]:
+        legend.append("Boosting starts above the chart.")
     title = f"{errors.error_name(table)} on the {part} rows, as trees are added"
     rows = [
         Row(None, [text_panel("scores", "", _scores(found, sizes, chosen))]),
         Row(
             305,
-            [chart_panel("curves", title, _curves(found), 1.5, legend), _answers(found[chosen])],
+            [chart_panel("curves", title, curves, 1.5, legend), _answers(found[chosen])],
         ),
     ]
     return board(rows, _sentence(found))
@@ -162,7 +165,10 @@ def _scores(found: Contenders, sizes: EnsembleSizes, chosen: str) -> Markup:
 def _described(each: Contender, sizes: EnsembleSizes) -> Markup:
     if each.name == TREE:
         tree = each.table.tree
-        return f"{leaves_text(len(tree.leaves))}, depth {tree.height}. Its limits are under More."
+        alpha = each.sample.lab.settings["ccp_alpha"]
+        pruned = f", pruned at α = {alpha:g}" if alpha else ""
+        size = f"{leaves_text(len(tree.leaves))}, depth {tree.height}{pruned}"
+        return [size, el(".note", " (its limits are under More)")]
     if each.name == BOOSTING:
         words = f"{count_of(each.size, 'round')} of gradient boosting, depth {sizes.boost_depth}"
         words += f", learning rate {sizes.learning_rate:g}"

@@ -47,6 +47,11 @@ def _affordable(found: Contender, rows: Ints, copies: int) -> Ints:
     return sample(rows, int(np.clip(most, FEWEST_ROWS, MOST_ROWS)))
 
 
+def _averaged_rows(found: Contender, column: int) -> Ints:
+    tried = len(found.table.tree.columns[column].categories) or GRID
+    return _affordable(found, found.sample.train, tried)
+
+
 @cached
 def shuffled(lab: Lab, sizes: EnsembleSizes, model: str) -> tuple[Ints, Permuted]:
     """The rows that are shuffled, and how far each feature's shuffles raise the error."""
@@ -66,10 +71,8 @@ def shuffled(lab: Lab, sizes: EnsembleSizes, model: str) -> tuple[Ints, Permuted
 def dependence(lab: Lab, sizes: EnsembleSizes, model: str, column: int) -> Dependence | None:
     """Averaged over training rows. None if none of them has a value of the column."""
     found = contender(lab, sizes, model)
-    values = found.table.values[column]
-    tried = len(found.table.tree.columns[column].categories) or GRID
-    rows = _affordable(found, found.sample.train, tried)
-    if (values[rows] == MISSING).all():
+    rows = _averaged_rows(found, column)
+    if (found.table.values[column, rows] == MISSING).all():
         return None
     table = found.sample.features.iloc[rows]
     full = partial_dependence(found.model, table, column, grid_resolution=GRID)
@@ -157,12 +160,12 @@ def _listing(found: Contender, rows: Ints, lost: Floats, chosen: int) -> Markup:
         )
 
     listed = dict.fromkeys([*order[:MOST_LISTED], int(lost.argmax()), chosen])
-    unit = "Points of accuracy lost" if classifies else "Rise in mean squared error"
-    note = f"Click a feature to draw it. Each is shuffled {SHUFFLES} times among "
+    unit = "points of accuracy lost" if classifies else "the rise in mean squared error"
+    note = f"Click a feature to draw it. The cost is {unit}, over {SHUFFLES} shuffles of "
     note += f"{count_of(len(rows), f'{found.sample.judged_name} row')}."
     if len(listed) < len(columns):
         note += f" These are the top {len(listed)} of {len(columns)} features."
-    heads = ["Feature", "Share of the impurity removed", f"{unit} when shuffled"]
+    heads = ["Feature", "Share of the impurity removed", "Cost of shuffling it"]
     return [parts.table(heads, map(line, listed), ".importances"), el("p.note", note)]
 
 
@@ -176,9 +179,8 @@ def _dependence_panel(found: Contender, index: int, moved: Dependence | None) ->
     x, across = _across(column, moved, kept)
     # Two classes' probabilities mirror each other, so one line tells all.
     outputs = [len(names) - 1] if len(names) == 2 else range(moved.average.shape[1])
-    caption: list[Markup] = [
-        "Every training row is given the same value of this feature, and the answers are averaged. "
-    ]
+    rows = count_of(len(_averaged_rows(found, index)), "training row")
+    caption: list[Markup] = [f"Give {rows} the same value of it, and average the answers. "]
     traces = []
     if len(outputs) == 1:
         faint: figures.Trace = {"width": 1, "opacity": 0.3, "hoverinfo": "skip"}
@@ -186,7 +188,7 @@ def _dependence_panel(found: Contender, index: int, moved: Dependence | None) ->
         traces = [
             figures.line("", x, errors.rounded(y), palette.QUIET, "solid", **faint) for y in each
         ]
-        caption.append(f"The faint lines are {count_of(len(each), 'single row')}.")
+        caption.append(f"Faint: {count_of(len(each), 'single row')}.")
     else:
         caption += [[class_name(k, name), " \u2002"] for k, name in enumerate(names)]
     for k in outputs:
