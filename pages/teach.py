@@ -1,13 +1,15 @@
-"""Prepare a class: lesson links, a talk, worksheets, marking and a player for slides."""
+"""Prepare a class: lesson links, lessons, worksheets, marking and a player for slides."""
 
 import streamlit as st
 
 from dtlab.lab import settings
+from dtlab.lessons import talks
 from dtlab.ui import chrome, state, widgets
-from dtlab.ui.teach import downloads, grading, link, talk
+from dtlab.ui.teach import downloads, grading, link, present, writing
 
 JOBS = {
     "link": "Share a link",
+    "lesson": "Write a lesson",
     "present": "Present",
     "worksheets": "Print worksheets",
     "grade": "Mark hand-ins",
@@ -18,17 +20,21 @@ JOBS = {
 @st.fragment
 def page() -> None:
     job = state.local(settings.choice("job", "link", JOBS))
+    if talks.stops_of(state.local(talks.TALK)):  # a bookmarked talk opens as a draft
+        job = "lesson"
     lab = state.current(dataset="penguins") if job == "player" else None
     with st.container(key="dt-teach-unseen"):
-        lesson, own_talk = link.current(), talk.current()
+        made = link.current() if job == "link" else None
     chrome.header("teach", lab)
     widgets.tabs("Job", JOBS, "job", job)
     if lab is not None:
         downloads.player(lab)
     elif job == "link":
-        link.panel(lesson, lambda made: talk.add_button(own_talk, made, "Add it to a talk"))
+        link.panel(made, writing.add_button)
+    elif job == "lesson":
+        writing.panel()
     elif job == "present":
-        talk.panel(own_talk, lesson)
+        present.panel()
     elif job == "worksheets":
         downloads.sheets()
     else:

@@ -11,6 +11,8 @@ COMMANDS = {
     "serve": "open the app (the default)",
     "fit": "grow a tree and print its rules and scores",
     "export": "grow a tree and write it as a drawing, code or the offline player",
+    "new": "write a starter lesson for a table",
+    "publish": "write lessons as a site that needs no server, or for an LMS",
     "worksheet": "write printable sheets, a variant for each learner, and their keys",
     "grade": "mark a folder of hand-ins from the Exercises page",
     "check": "test the tree functions in your own Python file, and name any mistake",

@@ -79,6 +79,10 @@ def add_tree_arguments(parser: argparse.ArgumentParser) -> None:
         does = f"{_MODEL_HELP[name]}: {param.allowed} (default: {settings.to_text(param.default)})"
         _add_setting(model, param, "VALUE", does)
 
+    add_reading_arguments(parser)
+
+
+def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
     reading = parser.add_argument_group("reading a file (an error says when one is needed)")
     reading.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
     reading.add_argument("--encoding", metavar="NAME", help="such as utf-8 or cp1252")
@@ -146,7 +150,7 @@ def _dataset(args: argparse.Namespace) -> Dataset:
         raise DataError("--size and --noise are for generated tables, such as moons.")
     if args.holdout is not None and (args.test or args.split_column):
         raise DataError("--test and --split-column choose the held-out rows. Leave out --holdout.")
-    options = ReadOptions(**{each.name: getattr(args, each.name) for each in fields(ReadOptions)})
+    options = reading_options(args)
     choices = {
         "exclude": args.exclude,
         "cuts": args.cut,
@@ -162,7 +166,7 @@ def _dataset(args: argparse.Namespace) -> Dataset:
                 f"There is no file or bundled table {str(path)!r}. "
                 f"Bundled: {', '.join(catalogue.ENTRIES)}."
             )
-        table = _read(path, options)
+        table = read_file(path, options)
     else:
         if options != ReadOptions() and not args.test:
             raise DataError(f"The flags for reading a file do not apply to bundled {entry.name}.")
@@ -172,7 +176,7 @@ def _dataset(args: argparse.Namespace) -> Dataset:
         table = Table.of(bundled.features.join(bundled.target))
         task = task or (None if args.target or args.cut else bundled.task)
     frame = table.frame
-    test = _read(args.test, options, like=table).frame if args.test else None
+    test = read_file(args.test, options, like=table).frame if args.test else None
     prepared = prepare(
         frame, args.target, task, args.features or None, path.stem, test=test, **choices
     )
@@ -185,7 +189,11 @@ def _dataset(args: argparse.Namespace) -> Dataset:
     return prepared.dataset
 
 
-def _read(path: Path, options: ReadOptions, like: Table | None = None) -> Table:
+def reading_options(args: argparse.Namespace) -> ReadOptions:
+    return ReadOptions(**{each.name: getattr(args, each.name) for each in fields(ReadOptions)})
+
+
+def read_file(path: Path, options: ReadOptions, like: Table | None = None) -> Table:
     which = "" if like is None else "Test file: "
     try:
         table = read_path(path, options, like)

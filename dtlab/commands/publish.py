@@ -4,8 +4,8 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
+from dtlab.commands import lesson_files
 from dtlab.commands.files import write_files
-from dtlab.lessons import course
 from dtlab.lessons.course import Course
 from dtlab.publish import site
 
@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    lessons = course.of_paths(args.lessons, args.title)
+    lessons = lesson_files.checked(args.lessons, args.title)
     if args.output.resolve() in (path.resolve() for path in args.lessons if path.is_file()):
         raise ValueError(f"{args.output} is the lesson itself; give -o another name")
     WRITERS[args.format](lessons, args)
@@ -45,6 +45,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _write_site(lessons: Course, args: argparse.Namespace) -> None:
     output, contents = args.output, site.files(lessons)
+    print(*site.contents(lessons), sep="\n")
     if output.suffix.lower() == ".zip":
         write_files({output: site.zipped(contents)})
         print(f"Wrote {output}. Unzip it, and open {site.INDEX} or put it on a web server.")

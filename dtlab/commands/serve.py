@@ -8,6 +8,7 @@ import threading
 import time
 import webbrowser
 from contextlib import suppress
+from pathlib import Path
 
 from dtlab.data.paths import ROOT
 from dtlab.ui import hosts
@@ -27,12 +28,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="URL",
         help="the address at which a proxy shows the app, such as https://school.example/trees",
     )
+    parser.add_argument(
+        "--lessons",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="also serve these lessons: a .md file, or a folder or zip of them",
+    )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
 
 def run(args: argparse.Namespace) -> int:
     hosts.public = None if args.public_url is None else PublicUrl.read(args.public_url)
     _check_free(args.host, args.port)
+    if args.lessons:
+        _add_lessons(args.lessons)
     from dtlab.ui import internals  # late, so that a mistake is named without loading Streamlit
 
     threading.Thread(target=_announce, args=(args,), daemon=True).start()
@@ -58,6 +69,14 @@ def flags(host: str, port: int, public: PublicUrl | None = None) -> list[str]:
         # A proxy may send our own address as the Host, which then differs from the page's Origin.
         *([f"--server.corsAllowedOrigins={public.origin}"] if public else []),
     ]
+
+
+def _add_lessons(paths: list[Path]) -> None:
+    from dtlab.commands import lesson_files  # late, since these load pandas
+    from dtlab.lessons import served
+
+    served.lessons = served.ServedLessons(paths)
+    lesson_files.refuse([each for found in served.lessons.refresh().values() for each in found])
 
 
 def _check_free(host: str, port: int) -> None:

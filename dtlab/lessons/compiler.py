@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from dtlab.lab.cache import cached
+from dtlab.lab.lab import resolve
 from dtlab.lessons import exercise_questions, prose, questions
 from dtlab.lessons.compiled import (
     CompiledLesson,
@@ -16,9 +17,9 @@ from dtlab.lessons.compiled import (
     ReviewItem,
 )
 from dtlab.lessons.downloads import Downloads
-from dtlab.lessons.errors import LessonError, at_line, unknown
+from dtlab.lessons.errors import LessonError, at_line, raise_first, unknown
 from dtlab.lessons.files import LessonFiles
-from dtlab.lessons.outline import Outline, PassageOutline, QuestionBlock, StopOutline, read_outline
+from dtlab.lessons.outline import Outline, PassageOutline, QuestionBlock, StopOutline, sketch
 from dtlab.lessons.picture_questions import IN_THE_PICTURE, fact_finder
 from dtlab.lessons.pictures import PictureMaker, ShownPicture, held_back, one_step_on
 from dtlab.lessons.prose import Facts
@@ -39,6 +40,7 @@ class Compiled:
     lesson: CompiledLesson
     review: list[ReviewItem]
     files: Mapping[str, bytes]  # JSON by name: the lesson, its review and its pictures
+    own_rows: frozenset[int]  # those of its own table whose values the files may hold
 
     @property
     def questions(self) -> Iterator[LessonQuestion]:
@@ -55,19 +57,28 @@ def naming_the_file(source: LessonSource) -> Iterator[None]:
     try:
         yield
     except LessonError as error:
-        raise LessonError(error.line, error.reason, source.name) from None
+        raise_first(LessonError(e.line, e.reason, source.name) for e in (error, *error.later))
 
 
 @cached
 def compile_lesson(source: LessonSource) -> Compiled:
-    """Raises `LessonError` at the first mistake."""
+    """Raises `LessonError` for the first mistake, with those of other stops as `later`."""
     with naming_the_file(source):
         return _Compiler(source).run()
 
 
+def mistakes_in(source: LessonSource) -> list[LessonError]:
+    """The first of each stop, in order. One in the front matter hides the rest."""
+    try:
+        compile_lesson(source)
+    except LessonError as error:
+        return [error, *error.later]
+    return []
+
+
 class _Compiler:
     def __init__(self, source: LessonSource) -> None:
-        self.slug, self.outline = source.slug, read_outline(source.text)
+        self.slug, self.outline = source.slug, sketch(source.text)
         self.table, self.files = lesson_table(self.outline.front, source), LessonFiles()
         self.maker = PictureMaker(source, self.table, self.files)
         self.downloads = Downloads(source)
@@ -75,15 +86,35 @@ class _Compiler:
         self.review: list[ReviewItem] = []
 
     def run(self) -> Compiled:
-        stops = [self.stop(each, number) for number, each in enumerate(self.outline.stops, 1)]
+        stops = self.stops()
         lesson: CompiledLesson = {"slug": self.slug, "title": self.outline.title, "stops": stops}
         with at_line(self.outline.stops[-1].line):
             self.files.add(self.slug, lesson)
             self.files.add(f"{self.slug}.review", self.review)
-        return Compiled(self.outline, self.table, lesson, self.review, self.files.by_name)
+        rows = frozenset(self.maker.own_rows)
+        return Compiled(self.outline, self.table, lesson, self.review, self.files.by_name, rows)
 
-    def stop(self, stop: StopOutline, number: int) -> LessonStop:
-        pictures = [self.picture(each, revealed=at > 0) for at, each in enumerate(stop.passages)]
+    def stops(self) -> list[LessonStop]:
+        stops, mistakes, lost_picture = [], [], False
+        for number, stop in enumerate(self.outline.stops, 1):
+            if stop.mistakes:
+                mistakes += stop.mistakes
+                lost_picture = True
+            elif not lost_picture or stop.passages[0].picture:  # else it has none to quote
+                pictures = None
+                try:
+                    pictures = [self.picture(p, at > 0) for at, p in enumerate(stop.passages)]
+                    stops.append(self.stop(stop, pictures, number))
+                except LessonError as mistake:
+                    mistakes.append(mistake)
+                if any(passage.picture for passage in stop.passages):
+                    lost_picture = pictures is None
+        raise_first(mistakes)
+        return stops
+
+    def stop(
+        self, stop: StopOutline, pictures: list[ShownPicture | None], number: int
+    ) -> LessonStop:
         heading = prose.phrase(stop.heading, stop.line, fact_finder(pictures[0]))
         following = [*pictures[1:], None]
         passages = [
@@ -139,6 +170,8 @@ class _Compiler:
         if block.kind == "exercise":
             if block.options:
                 raise ValueError("An exercise works out its own answers, so it lists none.")
+            if "seed" not in block.settings:
+                self.maker.note_rows(resolve(self.table.values, {}, self.table.own).lab)
             return exercise_questions.keyed(exercise_questions.exercise_of(block, self.table))
         allowed = _SETTINGS.get(block.kind, ("again",))
         for name in block.settings:

@@ -14,6 +14,13 @@ class LessonError(ValueError):
     def __init__(self, line: int, reason: str, file: str = "") -> None:
         super().__init__(f"{file}, line {line}: {reason}" if file else f"Line {line}: {reason}")
         self.line, self.reason = line, reason
+        self.later: list[LessonError] = []  # the mistakes that were found further down
+
+
+def raise_first(mistakes: Iterable[LessonError]) -> None:
+    if in_order := sorted(mistakes, key=lambda mistake: mistake.line):
+        in_order[0].later = in_order[1:]
+        raise in_order[0]
 
 
 @contextmanager

@@ -25,7 +25,7 @@ def exercise_of(block: QuestionBlock, table: LessonTable, variant: int = 0) -> E
     options = {name: text for name, text in block.settings.items() if name not in _OWN_SETTINGS}
     if "dataset" in table.values and kind in ON_TABLES and "seed" not in block.settings:
         try:
-            return exercise_on(kind, _training_rows(table), options, variant)
+            return exercise_on(kind, training_rows(table), options, variant)
         except ExerciseError:
             if options and not variant:
                 raise
@@ -69,7 +69,7 @@ def keyed(exercise: Exercise) -> Keyed:
     )
 
 
-def _training_rows(table: LessonTable) -> Dataset:
+def training_rows(table: LessonTable) -> Dataset:
     lab = resolve(table.values, {}, table.own).lab
     dataset, rows = lab.dataset, lab.split.train
     if len(rows) == len(dataset.target):

@@ -1,5 +1,6 @@
 """The YAML between the two --- lines at the top of a lesson. Every value is text."""
 
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -21,6 +22,8 @@ LINK_KEYS = (*(name for name in SHARED if name != "dataset"), presets.PARAM.name
 KEYS = ("format", "title", "summary", "group", "table", *TABLE_KEYS, *LINK_KEYS)
 
 _FIRST_LINE = 2
+
+FrontValue = str | list[str] | Mapping[str, str | list[str]]
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,18 @@ def read_front_matter(text: str) -> FrontMatter:
     if len(front.text("title")) > LONGEST_TITLE:
         raise LessonError(front.line("title"), f"A title may have {LONGEST_TITLE} characters.")
     return front
+
+
+def as_front_matter(values: Mapping[str, FrontValue]) -> str:
+    """A line for each key."""
+
+    def written(value: FrontValue) -> str:
+        listed = yaml.safe_dump(
+            [value], default_flow_style=True, allow_unicode=True, sort_keys=False, width=sys.maxsize
+        )
+        return listed.strip()[1:-1]
+
+    return "".join(f"{key}: {written(value)}\n" for key, value in values.items())
 
 
 def _section(node: yaml.Node | None, name: str) -> FrontMatter:

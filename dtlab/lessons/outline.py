@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from dtlab.lessons import markdown
-from dtlab.lessons.errors import LessonError, at_line, quoted, unknown
+from dtlab.lessons.errors import LessonError, at_line, quoted, raise_first, unknown
 from dtlab.lessons.front_matter import FrontMatter, read_front_matter
 from dtlab.lessons.markdown import BLOCK, Node, line_of
 
@@ -66,6 +66,7 @@ class StopOutline:
     line: int
     heading: str
     passages: list[PassageOutline]
+    mistakes: list[LessonError] = field(default_factory=list)  # it is read up to the first
 
 
 @dataclass(frozen=True)
@@ -81,26 +82,43 @@ class Outline:
 
 
 def read_outline(text: str) -> Outline:
-    blank = len(text) - len(text.lstrip("\r\n"))
-    if blank and text.lstrip().startswith("---"):
-        raise LessonError(1, "The --- that opens the front matter must be the file's first line.")
-    nodes = markdown.parse(text)
-    has_front = bool(nodes) and nodes[0].type == "front_matter"
-    front = read_front_matter(nodes.pop(0).content if has_front else "")
+    outline = sketch(text)
+    raise_first(mistake for stop in outline.stops for mistake in stop.mistakes)
+    return outline
+
+
+def sketch(text: str) -> Outline:
+    """A mistake inside a stop is kept with that stop, so that the others can still be checked."""
+    front, nodes = _parsed(text)
     title = nodes.pop(0).children[0].content if nodes and nodes[0].tag == "h1" else ""
     stops: list[StopOutline] = []
+    ids: dict[str, int] = {}
     for node in nodes:
         if node.tag == "h2":
             stops.append(_stop(node, len(stops)))
         elif not stops:
             raise LessonError(line_of(node), "Begin the first stop with a heading: ## Like this")
-        else:
-            _add(stops[-1], node)
+        elif not stops[-1].mistakes:
+            try:
+                _add(stops[-1], node, ids)
+            except LessonError as mistake:
+                stops[-1].mistakes.append(mistake)
     if not stops:
         raise LessonError(1, "The lesson has no stops. Begin each with a heading: ## Like this")
-    outline = Outline(front, front.text("title") or title or stops[0].heading, stops)
-    _check_ids(outline)
-    return outline
+    return Outline(front, front.text("title") or title or stops[0].heading, stops)
+
+
+def front_of(text: str) -> FrontMatter:
+    return _parsed(text)[0]
+
+
+def _parsed(text: str) -> tuple[FrontMatter, list[Node]]:
+    blank = len(text) - len(text.lstrip("\r\n"))
+    if blank and text.lstrip().startswith("---"):
+        raise LessonError(1, "The --- that opens the front matter must be the file's first line.")
+    nodes = markdown.parse(text)
+    has_front = bool(nodes) and nodes[0].type == "front_matter"
+    return read_front_matter(nodes.pop(0).content if has_front else ""), nodes
 
 
 def _stop(heading: Node, before: int) -> StopOutline:
@@ -112,12 +130,13 @@ def _stop(heading: Node, before: int) -> StopOutline:
     return StopOutline(line, words, [PassageOutline()])
 
 
-def _add(stop: StopOutline, node: Node) -> None:
+def _add(stop: StopOutline, node: Node, ids: dict[str, int]) -> None:
     passage = stop.passages[-1]
     if node.tag == "h1":
         raise LessonError(line_of(node), "A stop's heading begins with ##, and not with one #.")
     if node.type == BLOCK:
         question = _question(node)
+        _take_id(question, ids)
         passage.blocks.append(question)
         if question.holds:
             stop.passages.append(PassageOutline())
@@ -196,12 +215,10 @@ def _option(item: Node) -> WrittenOption:
     return WrittenOption(line, found[1] in ("x", "X"), *_DASHES.split(found[2], maxsplit=2))
 
 
-def _check_ids(outline: Outline) -> None:
-    lines: dict[str, int] = {}
-    for question in outline.questions:
-        if question.id in lines:
-            said = f"The id {quoted(question.id)} is already used on line {lines[question.id]}."
-            raise LessonError(question.line, said)
-        if len(lines) == MOST_QUESTIONS:
-            raise LessonError(question.line, f"A lesson may have up to {MOST_QUESTIONS} questions.")
-        lines[question.id] = question.line
+def _take_id(question: QuestionBlock, lines: dict[str, int]) -> None:
+    if question.id in lines:
+        said = f"The id {quoted(question.id)} is already used on line {lines[question.id]}."
+        raise LessonError(question.line, said)
+    if len(lines) == MOST_QUESTIONS:
+        raise LessonError(question.line, f"A lesson may have up to {MOST_QUESTIONS} questions.")
+    lines[question.id] = question.line

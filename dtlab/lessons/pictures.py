@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 from urllib.parse import unquote, urlsplit
 
 from dtlab.lab import presets, settings
+from dtlab.lab.lab import Lab
 from dtlab.lab.settings import OWN, SHARED
 from dtlab.lessons.compiled import PictureRef
 from dtlab.lessons.errors import at_line, quoted, unknown
@@ -23,6 +24,7 @@ from dtlab.player.focus import ParsedBoard, controls_of, panels_of, without_cont
 from dtlab.topics import guessing, site_map
 from dtlab.topics.linked import SENTENCE, LinkedPicture, is_shown, names_offered, topic_of
 from dtlab.topics.sliders import slider_grid
+from dtlab.topics.topic import table_key
 
 MOST_BOARDS = 600  # in one lesson
 MOST_CELLS = 30_000_000  # of its tables, counted again for each board
@@ -38,6 +40,7 @@ IMAGE_TYPES = {
 }
 # A pasted address may hold these, which frame a page and mean nothing in a lesson.
 _FRAMING = ("task", "hide", "present", "talk", "stop", "axes")
+_TRAINING_ROWS_ONLY = ("grow",)  # any other page may score or plot the held-out rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +60,13 @@ class PictureMaker:
     def __init__(self, source: LessonSource, table: LessonTable, files: LessonFiles) -> None:
         self.source, self.table, self.files = source, table, files
         self.boards = self.cells = 0
+        self.own_rows: set[int] = set()
+
+    def note_rows(self, lab: Lab, *, held_out: bool = False) -> None:
+        """Count the training rows, or all of them, among those that the lesson gives away."""
+        if self.table.own and table_key(lab) == self.table.own.key:
+            rows = range(len(lab.dataset.target)) if held_out else lab.split.train.tolist()
+            self.own_rows.update(rows)
 
     def written(self, picture: WrittenPicture, clickable: bool = False) -> ShownPicture:
         """In a `clickable` picture, a click on a node of the tree answers a question."""
@@ -99,6 +109,8 @@ class PictureMaker:
             linked = linked.but({guessing.PARAMETER: guessing.SKIP})
         grid = slider_grid(linked)
         self._budget(linked, len(grid.positions))
+        if linked.topic.defaults(linked.read):  # a page with no table shows no rows
+            self.note_rows(linked.lab, held_out=link.page not in _TRAINING_ROWS_ONLY)
         opening: ParsedBoard = json.loads(linked.board())
         step, until, by = linked.read(settings.STEP), linked.read(UNTIL), linked.read(settings.BY)
         linked.read(VERSION)

@@ -4,7 +4,7 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
@@ -34,8 +34,7 @@ class LessonSource(HoldsTable):
     @property
     def slug(self) -> str:
         """Names the lesson in addresses and saved work. A leading number only sets the order."""
-        words = re.findall(r"[^\W_]+", re.sub(r"^\d+[-_. ]+", "", Path(self.name).stem).lower())
-        return "-".join(words)[:LONGEST_SLUG] or "lesson"
+        return slug_of(Path(self.name).stem)
 
     def file(self, name: str) -> bytes:
         """A file in the lesson's own folder. Raises ValueError for any other."""
@@ -48,6 +47,11 @@ class LessonSource(HoldsTable):
             raise ValueError(f"The lesson's folder has no file {quoted(name)}.") from None
 
 
+def slug_of(stem: str) -> str:
+    words = re.findall(r"[^\W_]+", re.sub(r"^\d+[-_. ]+", "", stem).lower())
+    return "-".join(words)[:LONGEST_SLUG] or "lesson"
+
+
 def from_memory(name: str, text: str, files: Mapping[str, bytes]) -> LessonSource:
     return LessonSource(name, text, files.__getitem__, private=True)
 
@@ -58,36 +62,50 @@ def from_path(path: Path) -> list[LessonSource]:
         raise ValueError(f"There is no lesson or folder at {path}.")
     if path.suffix.lower() == ".zip":
         return from_zip(_read_limited(path))
-    paths = [each for each in path.iterdir() if _is_lesson(each.name)] if path.is_dir() else [path]
+    paths = [each for each in path.iterdir() if is_lesson(each.name)] if path.is_dir() else [path]
     if not paths:
         raise ValueError(f"{path} holds no lesson. A lesson is a file whose name ends in .md.")
     return [_from_file(each) for each in sorted(paths, key=lambda each: _order(each.name))]
 
 
 def from_zip(content: bytes) -> list[LessonSource]:
+    files = unzipped(content)
+
+    def lesson(path: PurePosixPath) -> LessonSource:
+        text = decode(path.name, files[str(path)])
+        return LessonSource(path.name, text, lambda name: files[str(path.parent / name)])
+
+    paths = [path for path in map(PurePosixPath, files) if is_lesson(path.name)]
+    if not paths:
+        raise ValueError("The zip holds no lesson. A lesson is a file whose name ends in .md.")
+    return [lesson(path) for path in sorted(paths, key=lambda path: _order(path.name))]
+
+
+def unzipped(content: bytes) -> dict[str, bytes]:
+    """By path. Hidden files, such as those that macOS adds, are left out."""
     try:
         archive = zipfile.ZipFile(io.BytesIO(content))
     except zipfile.BadZipFile:
         raise ValueError("This is not a zip file, or it is damaged.") from None
-    members = archive.infolist()
-    if len(members) > MOST_ZIPPED_FILES or sum(m.file_size for m in members) > 2 * MOST_FILE_BYTES:
-        limits = f"{MOST_ZIPPED_FILES} files and {2 * MOST_FILE_BYTES // 10**6} MB"
-        raise ValueError(f"A zip of lessons may hold up to {limits}.")
-
-    def read(name: str) -> bytes:
+    check_total([member.file_size for member in archive.infolist()])
+    files = {}
+    for member in archive.infolist():
+        path = PurePosixPath(member.filename)
+        if member.is_dir() or path.is_absolute() or any(p.startswith(".") for p in path.parts):
+            continue
         try:
-            return archive.read(name)
+            files[str(path)] = archive.read(member)
         except (zipfile.BadZipFile, zlib.error, RuntimeError):
-            raise ValueError(f"{quoted(name)} is damaged or locked in the zip.") from None
+            raise ValueError(
+                f"{quoted(member.filename)} is damaged or locked in the zip."
+            ) from None
+    return files
 
-    def lesson(path: PurePosixPath) -> LessonSource:
-        text = decode(path.name, read(str(path)))
-        return LessonSource(path.name, text, lambda name: read(str(path.parent / name)))
 
-    paths = [PurePosixPath(m.filename) for m in members if _is_lesson(Path(m.filename).name)]
-    if not paths:
-        raise ValueError("The zip holds no lesson. A lesson is a file whose name ends in .md.")
-    return [lesson(path) for path in sorted(paths, key=lambda path: _order(path.name))]
+def check_total(sizes: Sequence[int]) -> None:
+    if len(sizes) > MOST_ZIPPED_FILES or sum(sizes) > 2 * MOST_FILE_BYTES:
+        limits = f"{MOST_ZIPPED_FILES} files and {2 * MOST_FILE_BYTES // 10**6} MB"
+        raise ValueError(f"A zip of lessons, or a draft, may hold up to {limits}.")
 
 
 def decode(name: str, content: bytes) -> str:
@@ -119,7 +137,7 @@ def _read_limited(path: Path) -> bytes:
     return path.read_bytes()
 
 
-def _is_lesson(name: str) -> bool:
+def is_lesson(name: str) -> bool:
     name = name.lower()
     return name.endswith(".md") and not name.startswith(".") and name != "readme.md"
 

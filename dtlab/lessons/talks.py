@@ -1,28 +1,21 @@
 """A talk: links in order, packed into one address. It is given as a lesson with a stop for each."""
 
 import base64
-import re
 import zlib
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
-from urllib.parse import quote, urlencode
 
-from dtlab.exercises.kinds import KINDS
-from dtlab.lab import presets, settings
+from dtlab.lab import settings
 from dtlab.lab.cache import cached
 from dtlab.lessons.course import Course
 from dtlab.lessons.files import LessonFiles
+from dtlab.lessons.linked_stops import picture_link, stop_text
 from dtlab.lessons.links import UNTIL, Link
-from dtlab.lessons.outline import WrittenPicture
 from dtlab.lessons.pictures import LAST_STEP, PictureMaker
 from dtlab.lessons.source import LessonSource
 from dtlab.lessons.table import LessonTable
-from dtlab.topics import site_map
 
 MOST_STOPS = 30
 MOST_BYTES = 200_000  # unpacked
-LONGEST = 8000  # packed; servers refuse much longer addresses
 DEMO = "demo"  # the built-in lesson of that name
 _DAMAGED = "This talk's link is damaged. Copy the whole of it again."
 
@@ -47,10 +40,6 @@ def stops_of(talk: str) -> list[Link]:
     return stops
 
 
-def has_room(stops: Sequence[Link]) -> bool:
-    return len(stops) <= MOST_STOPS and len(pack(stops)) <= LONGEST
-
-
 @cached
 def as_course(talk: str) -> Course:
     return Course("A talk", [LessonSource("talk.md", as_lesson(stops_of(talk)))])
@@ -59,51 +48,19 @@ def as_course(talk: str) -> Course:
 def as_lesson(stops: Sequence[Link]) -> str:
     """The text of a lesson file. A stop that cannot be a picture is a link to its page."""
     maker = PictureMaker(LessonSource("talk.md", ""), LessonTable({}), LessonFiles())
-    return (
-        "\n\n".join(
-            ["---\ntitle: A talk\n---", *(_stop(link, n, maker) for n, link in enumerate(stops, 1))]
-        )
-        + "\n"
-    )
+    texts = (stop_text(link, f"stop-{n}", maker, _framed) for n, link in enumerate(stops, 1))
+    return "\n\n".join(["---\ntitle: A talk\n---", *texts]) + "\n"
 
 
-def _stop(link: Link, number: int, maker: PictureMaker) -> str:
-    page = next((each for each in site_map.PAGES if each.path == link.page), site_map.PAGES[0])
-    link = Link(page.path, link.query)
-    heading = f"## {_escaped(link.value(settings.TASK) or page.question)}"
-    kind = link.query.get("question", "gini") if link.page == "exercises" else ""
-    if kind in KINDS and link.query.get("variant", "0") == "0":
-        seed = link.value(replace(settings.DATA["seed"], name="set"))
-        return f"{heading}\n\n::: exercise stop-{number} kind={kind} seed={seed}\n:::"
-    with suppress(ValueError):
-        address = _address(_as_picture(link, maker))
-        maker.written(WrittenPicture(1, page.title, address))
-        return f"{heading}\n\n![{page.title}]({address})"
-    alone = link.but(present=True, talk=None, stop=None)
-    return f"{heading}\n\n[Open {page.title}]({_address(alone)}), and press Back to carry on."
-
-
-def _as_picture(link: Link, maker: PictureMaker) -> Link:
+def _framed(link: Link, maker: PictureMaker) -> Link:
     """A talk steps to the end of each picture, and keeps the sliders that its link left in view."""
-    linked = maker.linked(link)
-    linked.board()
-    framing = {each.name for each in (settings.STEP, settings.BY, UNTIL, presets.PARAM)}
-    known = {*settings.SHARED, *framing, *linked.asked}
-    query = {name: text for name, text in link.query.items() if name in known}
+    query = dict(picture_link(link, maker).query)
     free = [
         name for name in ("max_depth", "min_samples_leaf") if name not in link.value(settings.HIDE)
     ]
     if link.page == "overfit" and free:
         query.setdefault(settings.VARY.name, free[0])
     return Link(link.page, {UNTIL.name: str(LAST_STEP)} | query)
-
-
-def _address(link: Link) -> str:
-    return f"/{link.page}?{urlencode(link.query, safe=',', quote_via=quote)}"
-
-
-def _escaped(text: str) -> str:
-    return re.sub(r"([\\`*_{}\[\]<>#!$&:|])", r"\\\1", " ".join(text.split()))
 
 
 def _read(talk: str) -> str:

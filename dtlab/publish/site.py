@@ -4,6 +4,9 @@ import io
 import zipfile
 from collections.abc import Mapping
 
+from dtlab.data.wording import count_of, listed, quoted
+from dtlab.lab.lab import resolve
+from dtlab.lessons.compiler import Compiled
 from dtlab.lessons.course import Course, page_html
 from dtlab.lessons.files import as_script
 from dtlab.player import bundles
@@ -11,6 +14,11 @@ from dtlab.player import bundles
 INDEX = "index.html"
 ASSETS = "assets/"
 LESSONS = "lessons/"
+MOST_NAMED = 20  # columns
+ANSWERS_TOLD = (
+    "A static lesson holds its own answers, which a learner can find. It suits practice, and not "
+    "a test."
+)
 _STYLES = ("player.css", "learn.css")
 _CHART = b'"kind":"chart"'  # in a lesson's own words the quotes would be escaped
 
@@ -31,6 +39,30 @@ def files(course: Course, script: str = "learn.js") -> dict[str, bytes]:
         **{f"{LESSONS}{name}.js": as_script(name, content) for name, content in compiled.items()},
         INDEX: page_html(page, ASSETS, script).encode(),  # last, as it names the others
     }
+
+
+def contents(course: Course) -> list[str]:
+    """What anyone who has the published files can read from them, in plain sentences."""
+    told = [_rows_told(course.compiled(slug)) for slug in course.sources]
+    rows = list(dict.fromkeys(filter(None, told))) or ["The files hold no table of your own."]
+    return [*rows, ANSWERS_TOLD]
+
+
+def _rows_told(compiled: Compiled) -> str:
+    table, rows = compiled.table.own, compiled.own_rows
+    if table is None or not rows:
+        return ""
+    names = [] if table.row_names is None else [table.row_names.name]
+    columns = listed([*names, *table.features.columns, table.target.name], MOST_NAMED)
+    where = f"of {quoted(table.name)}, in the columns {columns}"
+    if left_out := len(table.target) - len(rows):
+        return (
+            f"The files can hold the {count_of(len(rows), 'training row')} {where}. They leave "
+            f"out the {count_of(left_out, 'held-out row')}."
+        )
+    split = resolve(compiled.table.values, {}, table).lab.split
+    held_out = " That includes the held-out rows." if len(split.train) < len(rows) else ""
+    return f"The files can hold all {count_of(len(rows), 'row')} {where}.{held_out}"
 
 
 def zipped(contents: Mapping[str, bytes]) -> bytes:

@@ -8,6 +8,7 @@ from dtlab import escape
 from dtlab.lab import settings
 from dtlab.lab.lab import Lab
 from dtlab.topics import site_map
+from dtlab.topics.linked import topic_of
 from dtlab.ui import controls as shared
 from dtlab.ui import focus, notes, state
 
@@ -81,6 +82,9 @@ def footer(page: str, tries: Sequence[Try] = (), takeaway: str = "") -> None:
                 if lesson := site_map.page(page).lesson:
                     address = f"./learn?lesson={lesson}"
                     st.html(f'<a class="dt-to-lesson" href="{address}">Take the lesson on this</a>')
+                if topic_of(site_map.page(page).path):
+                    with st.container(key="dt-add-to-lesson"):
+                        link("Add to my lesson", "teach", {"job": "lesson", "add": True})
 
 
 def link(label: str, page: str, values: Mapping[str, object] | None = None) -> None:

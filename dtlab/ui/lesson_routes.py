@@ -14,10 +14,10 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from dtlab.ui import assets, internals, startup
 
-if (
-    TYPE_CHECKING
-):  # the rest is imported on first use, so that the server listens before pandas loads
+# The rest is imported on first use, so that the server listens before pandas loads.
+if TYPE_CHECKING:
     from dtlab.lessons.course import Course
+    from dtlab.lessons.served import Preview
 
 FOLDER = "dtlab-lessons"
 
@@ -27,6 +27,7 @@ def routes() -> list[Route]:
         Route("/learn", _guarded(_page)),
         Route(f"/{FOLDER}/{{name}}.js", _guarded(_file)),
         Route(f"/{FOLDER}/talk/{{talk}}/{{name}}.js", _guarded(_file)),
+        Route(f"/{FOLDER}/draft/{{draft}}/{{name}}.js", _guarded(_file)),
     ]
 
 
@@ -61,20 +62,37 @@ def _guarded(handler: Callable[[Request], Response]) -> Callable[[Request], Resp
 
 
 def _course(talk: str) -> "Course":
-    from dtlab.lessons import course, talks
+    from dtlab.lessons import served, talks
 
-    return course.built_in() if talk in ("", talks.DEMO) else talks.as_course(talk)
+    return served.lessons.course if talk in ("", talks.DEMO) else talks.as_course(talk)
+
+
+def _preview(key: str) -> "Preview":
+    from dtlab.lessons import served
+
+    if (preview := served.previews.get(key)) is None:
+        raise ValueError("This preview has ended. Open your draft again on the Teach page.")
+    return preview
 
 
 def _page(request: Request) -> Response:
-    from dtlab.lessons import course, talks
+    from dtlab.lessons import course, served, talks
 
-    talk, folder = request.query_params.get("talk", ""), f"./{assets.FOLDER}/"
-    packed = talk not in ("", talks.DEMO)
-    files = f"./{FOLDER}/talk/{talk}/" if packed else f"./{FOLDER}/"
-    page = _course(talk).page(files, folder, app="./", saves=not talk)
-    if talk == talks.DEMO:
-        page["lesson"] = talks.DEMO
+    query, folder = request.query_params, f"./{assets.FOLDER}/"
+    if draft := query.get("draft"):
+        page = _preview(draft).course.page(f"./{FOLDER}/draft/{draft}/", folder, "./", saves=False)
+    else:
+        mistakes = served.lessons.refresh()
+        slug = query.get("lesson", "")
+        # The map and the built-in course stay open, whatever becomes of a teacher's files.
+        is_theirs = slug and slug not in course.built_in().sources
+        if is_theirs and (found := mistakes.get(slug) or mistakes.get("")):
+            raise ValueError("\n".join([*found, "", "Mend the file, and reload this page."]))
+        talk = query.get("talk", "")
+        files = f"./{FOLDER}/" if talk in ("", talks.DEMO) else f"./{FOLDER}/talk/{talk}/"
+        page = _course(talk).page(files, folder, app="./", saves=not talk)
+        if talk == talks.DEMO:
+            page["lesson"] = talks.DEMO
     return _response(request, course.page_html(page, folder).encode(), "text/html")
 
 
@@ -82,7 +100,11 @@ def _file(request: Request) -> Response:
     from dtlab.lessons.files import as_script
 
     name = request.path_params["name"]
-    if (content := _course(request.path_params.get("talk", "")).file(name)) is None:
+    if draft := request.path_params.get("draft"):
+        content = _preview(draft).compiled.files.get(name)
+    else:
+        content = _course(request.path_params.get("talk", "")).file(name)
+    if content is None:
         return Response(status_code=404)
     return _response(request, as_script(name, content), "text/javascript")
 
@@ -91,7 +113,7 @@ def _response(request: Request, content: bytes, media_type: str) -> Response:
     tag = f'W/"{hashlib.sha256(content).hexdigest()[:16]}"'
     headers = {
         "ETag": tag,
-        "Cache-Control": "no-cache",
+        "Cache-Control": "private, no-cache",
         "Vary": "Accept-Encoding",
         # A file is a script, which any other site could otherwise load and so read.
         "Cross-Origin-Resource-Policy": "same-origin",

@@ -131,15 +131,14 @@ def test_a_room_gets_its_own_address_and_each_visitor_their_own_app(browser, tmp
         go_to_teach(teacher)
         expect(teacher.locator(".st-key-dt-lesson-link code")).to_contain_text(f"{room}/grow?v=1")
         expect(teacher.get_by_alt_text("QR code of the link")).to_be_visible()
-        teacher.get_by_role("button", name="Add it to a talk").click()
-        expect(teacher.get_by_text("Start your talk")).to_be_visible()
+        teacher.get_by_role("button", name="Add to my lesson").click()
+        expect(teacher.get_by_label("The lesson's text")).to_have_value(re.compile("weather"))
 
         assert learner.locator(".dt-board").inner_text() == before
         go_to_teach(learner)
         expect(learner.locator(".st-key-dt-lesson-link code")).to_contain_text("criterion=gini")
-        learner.get_by_text("Present", exact=True).click()
-        expect(learner.get_by_text("Start the demo")).to_be_visible()
-        expect(learner.get_by_text("Start your talk")).to_have_count(0)
+        learner.get_by_text("Write a lesson", exact=True).click()
+        expect(learner.get_by_text("Start from a table")).to_be_visible()
         teacher.close()
         learner.close()
 

@@ -8,7 +8,7 @@ import streamlit as st
 
 from dtlab import escape
 from dtlab.lab import settings
-from dtlab.lessons.links import AXES, UNTIL, Link, qr_png, spelled_out, starters
+from dtlab.lessons.links import AXES, Link, qr_png, spelled_out, starters
 from dtlab.topics import site_map
 from dtlab.topics.grow.page import GUESS
 from dtlab.ui import chrome, controls, hosts, notes, state, widgets
@@ -53,22 +53,31 @@ def current() -> Link | None:
     # Back may bring the teacher from the link's own page, having set it up.
     is_new = left is not None and left is not st.session_state.get(_TAKEN_UP)
     if left and is_new and left.page in STARTERS and (link is None or link.page == left.page):
-        _ask_browser(key="dt-left", data={"page": left.page}, on_left_change=_take_up)
+        ask_for_page_left(_take_up)
         return link
     return link or STARTERS["grow"]
 
 
-def _take_up() -> None:
-    left, seen = state.left(), st.session_state["dt-left"].get("left")
-    if left is None or not isinstance(seen, Mapping):
-        return
-    link = spelled_out(left.page, left.query, left.resolved, left.params).but(by=None)
-    told = {name: str(value) for name, value in seen.items() if value is not None}
-    link = link.but(**settings.parse(told, [settings.STEP, settings.BY, AXES])[0])
+def ask_for_page_left(hear: Callable[[Link], None]) -> bool:
+    """Only the browser knows its step, so `hear` is called before the next run. False if none."""
+    if (left := state.left()) is None:
+        return False
+
+    def answered() -> None:
+        if isinstance(seen := st.session_state["dt-left"].get("left"), Mapping):
+            link = spelled_out(left.page, left.query, left.resolved, left.params).but(by=None)
+            told = {name: str(value) for name, value in seen.items() if value is not None}
+            hear(link.but(**settings.parse(told, [settings.STEP, settings.BY, AXES])[0]))
+
+    _ask_browser(key="dt-left", data={"page": left.page}, on_left_change=answered)
+    return True
+
+
+def _take_up(link: Link) -> None:
     if before := state.local(LINK):  # what was written here outlasts a visit by the menu
         written = (settings.TASK, settings.HIDE)
         link = link.but(**{p.name: link.value(p) or before.value(p) for p in written})
-    st.session_state[_TAKEN_UP] = left
+    st.session_state[_TAKEN_UP] = state.left()
     state.set(link=link)
 
 
@@ -165,16 +174,6 @@ def _options(link: Link) -> None:
         "Presenter mode: large type and no navigation",
         **bound(settings.PRESENT, link.value(settings.PRESENT)),
     )
-    if "step" in link.query:
-        st.number_input(
-            "In a talk, turn the page after step",
-            min_value=0,
-            max_value=10**9,
-            value=None,
-            placeholder="The last",
-            width=280,
-            **bound(UNTIL, link.value(UNTIL)),
-        )
     if link.page != "grow" and "guess" in link.query:
         st.button(
             "Let learners make their own guess",

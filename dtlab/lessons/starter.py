@@ -1,0 +1,235 @@
+"""A first lesson about any table, for its teacher to change."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import PurePosixPath
+
+from dtlab.data.dataset import Dataset
+from dtlab.exercises.on_table import ExerciseError, exercise_on
+from dtlab.lessons import source
+from dtlab.lessons.draft import LessonDraft
+from dtlab.lessons.exercise_questions import training_rows
+from dtlab.lessons.files import LessonFiles
+from dtlab.lessons.front_matter import FORMAT, LONGEST_TITLE, FrontValue, as_front_matter
+from dtlab.lessons.links import Link
+from dtlab.lessons.outline import front_of
+from dtlab.lessons.picture_questions import MOST_COLUMNS
+from dtlab.lessons.pictures import PictureMaker
+from dtlab.lessons.table import LessonTable, lesson_table
+from dtlab.topics.data.table_draft import TableDraft
+from dtlab.topics.grow import page as grow
+from dtlab.topics.grow.steps import OnShow, best_of_columns
+
+MOST_NAMED = 12  # features that the first stop lists
+MOST_BRANCHES = 5  # up to this many categories, each has a branch, as in a textbook
+FEWEST_VALIDATION_ROWS = 15  # with fewer, a curve of scores shows only luck
+MOST_SLID_CELLS = 200_000  # a larger table would keep its author waiting at each depth
+GAINS_ASKED = 2
+GAINS_TRIED = 6
+
+# What the editor's buttons put in. {id} is a question's id.
+TEMPLATES = {
+    "Stop": "## A heading\n\nSay what to look at.",
+    "Number question": (
+        "::: number {id}\nA node holds 3 yes and 1 no. What share is yes?\n\n"
+        "- [x] 0.75\n- [ ] 0.25 -- That is the share of no.\n:::"
+    ),
+    "Choice question": (
+        "::: choice {id}\nAsk your question here.\n\n"
+        "- [ ] A wrong answer -- Say why it is wrong.\n- [x] The right answer\n:::"
+    ),
+    "Exercise": "::: exercise {id} kind=route\n:::",
+}
+
+_TABLE = """## The table
+
+Each row is one example. The tree will learn to predict **{{target}}** from the other columns, which are called features.%s
+
+![The training rows](/grow?step=0&show=table)"""  # noqa: E501
+
+_GINI = """## How mixed are the rows?
+
+Before any question, the {{rows}} training rows hold {{class_counts}}.
+
+Gini impurity, $1 - \\sum_k p_k^2$, says how mixed they are. Each $p_k$ is the share of one class.
+
+::: exercise root-gini kind=gini
+:::"""
+
+_GAIN = """## What does %s question gain?
+
+A question parts the rows into branches. Its **gain** is the %s before, less that of the branches, each weighted by its share of the rows.
+
+::: exercise gain-%d kind=%s%s
+:::"""  # noqa: E501
+
+_WINNER = """## The first question
+
+The tree tries every question on every feature, and keeps the one with the most gain.
+
+![The training rows](/grow?step=0&show=table)
+%s
+It asks **{{question}}**, which gains {{gain}}."""
+
+_PICK = """
+::: column first-column guess hold
+Which feature do you think it asks about first?
+:::
+
+![The first split, and the best question of each feature](/grow?step=1&show=tree,ranking)
+"""
+
+_GROWTH = """## The tree grows
+
+Each branch now gets the same search, on its own rows. Step through the picture to watch.
+
+![The tree growing, one split at a time](/grow?show=tree,rows)
+
+::: choice which-rows
+Which rows does the tree use to choose a question below the root?
+
+- [ ] All of the training rows -- A node never sees the rows that took another branch.
+- [x] Only those that reach that node
+- [ ] A random sample of them -- One tree uses every row that reaches the node.
+:::"""
+
+_OVERFITTING = """## How deep should it go?
+
+We kept {{validation_rows}} **validation rows** away from the tree. Drag the slider, and compare its score on them with its score on the training rows.
+
+A tree that improves only on its training rows is learning their accidents. That is called **overfitting**.
+
+![The tree, and its scores at each depth](/overfit?max_depth=1&show=tree,depth%s)
+
+::: choice which-score
+Which score should choose the depth?
+
+- [ ] The training score -- It never falls as the tree deepens, so it cannot warn of overfitting.
+- [x] The validation score -- Here its average peaks at depth {{best_depth}}.
+:::"""  # noqa: E501
+
+
+def blank(table: str | TableDraft | None, target: str | None = None) -> LessonDraft:
+    """Only the front matter, for a bundled table's name, a teacher's own table, or none."""
+    keys, files = table_keys(table, target)
+    name = PurePosixPath(str(keys.get("table", "lesson"))).stem
+    title = f"A tree for {name.replace('_', ' ')}"[:LONGEST_TITLE] if table else "My lesson"
+    front = as_front_matter({"format": str(FORMAT), "title": title, **keys})
+    return LessonDraft("", f"---\n{front}---\n", files).named(name)
+
+
+def starter(table: str | TableDraft, target: str | None = None) -> LessonDraft:
+    draft = blank(table, target)
+    if _suits_a_branch_each(_root(draft)[2]):
+        draft = draft.rewritten(draft.text.removesuffix("---\n") + "categorical: multiway\n---\n")
+    return draft.rewritten(f"{draft.text}\n" + "\n\n".join(_stops(*_root(draft))) + "\n")
+
+
+def table_keys(
+    table: str | TableDraft | None, target: str | None = None
+) -> tuple[dict[str, FrontValue], dict[str, bytes]]:
+    """The front matter and the files that give this table again, with every choice made on it."""
+    if not isinstance(table, TableDraft):
+        return {k: v for k, v in {"table": table, "target": target}.items() if v}, {}
+    if table.dataset is None:
+        raise ValueError(str(table.error))
+    dataset, chosen, name = table.dataset, table.preparation, _file_name(table)
+    files = {name: table.data}
+    reading = asdict(table.options) | {"sheet": table.sheet}
+    types = dict(reading.pop("types"))
+    is_cut = bool(chosen.cuts) and table.target == table.target_shown
+    keys: dict[str, FrontValue] = {
+        "table": name,
+        "target": table.target_shown,
+        "task": "" if is_cut else dataset.task,
+        "features": list(dataset.features.columns) if table.ticks else [],
+        "types": {column: kind for column, kind in types.items() if column in table.frame},
+        "reading": {
+            option: list(value) if option == "names" else str(value)
+            for option, value in reading.items()
+            if value not in (None, ())
+        },
+        "cut": [repr(cut) for cut in chosen.cuts if is_cut],
+        "classes": list(chosen.classes) if is_cut else [],
+        "order": {
+            column: [each for each in order if each in present]
+            for column, order in chosen.orders.items()
+            if column != table.target_shown and (present := table.categories(column))
+        },
+    }
+    if chosen.split:
+        keys["split_column"], keys["train_value"] = chosen.split
+    if chosen.test:
+        keys["test"] = test = f"test-{name}"
+        files[test] = chosen.test.data
+    return {key: value for key, value in keys.items() if value}, files
+
+
+def _file_name(table: TableDraft) -> str:
+    path = PurePosixPath(re.sub(r'[\\/:*?"<>|\x00-\x1f]', "-", table.name).strip(". ") or "table")
+    if re.fullmatch(r"\.[A-Za-z]\w{1,6}", path.suffix) and not source.is_lesson(path.name):
+        return path.name
+    return path.name + (".csv" if table.sheet is None else ".xlsx")
+
+
+def _root(draft: LessonDraft) -> tuple[LessonTable, OnShow, Dataset, int]:
+    """The lesson's table, the search at its root, its data set and its validation rows' number."""
+    table = lesson_table(front_of(draft.text), draft.source())
+    linked = PictureMaker(draft.source(), table, LessonFiles()).linked(Link("grow", {}))
+    lab = linked.lab
+    return table, grow.on_show(lab, linked.read, 0), lab.dataset, len(lab.split.validation)
+
+
+def _suits_a_branch_each(dataset: Dataset) -> bool:
+    features = dataset.features
+    is_categories = features.select_dtypes(["number", "datetime"]).empty
+    return is_categories and 2 < features.nunique().max() <= MOST_BRANCHES
+
+
+def _stops(table: LessonTable, root: OnShow, dataset: Dataset, n_validation: int) -> Iterator[str]:
+    n_features = dataset.features.shape[1]
+    yield _TABLE % (" They are {{column_names}}." if 1 < n_features <= MOST_NAMED else "")
+    if root.winner is None or not root.scene.tree.is_split[0]:
+        return
+    rows, has_classes = training_rows(table), dataset.task == "classification"
+    if has_classes and _answer("gini", rows, {}) is not None:
+        yield _GINI
+    kind, impurity = ("gini-gain", "Gini impurity") if has_classes else ("variance", "variance")
+    for number, column in enumerate(_columns_to_ask(kind, rows, root), 1):
+        option = ' column="{}"'.format(re.sub(r'["\\]', r"\\\g<0>", column))
+        yield _GAIN % ("a" if number == 1 else "another", impurity, number, kind, option)
+    if 1 < n_features <= MOST_COLUMNS:
+        yield _WINNER % _PICK
+    else:
+        yield (_WINNER % "").replace(
+            "The training rows](/grow?step=0&show=table", "The first split](/grow?step=1&show=tree"
+        )
+    yield _GROWTH
+    if n_validation >= FEWEST_VALIDATION_ROWS:
+        if dataset.features.size <= MOST_SLID_CELLS:
+            yield _OVERFITTING % "&vary=max_depth"
+        else:
+            yield (_OVERFITTING % "").replace("Drag the slider, and compare", "Compare")
+
+
+def _columns_to_ask(kind: str, rows: Dataset, root: OnShow) -> list[str]:
+    """The best columns whose exercise has the very gain that the next stop's picture shows."""
+    found, names = root.candidates, list(rows.features.columns)
+    best = sorted(best_of_columns(found).tolist(), key=lambda index: -found.gain[index])
+    gains = ((names[found.column[index]], found.gain[index]) for index in best[:GAINS_TRIED])
+    agreed = [
+        name
+        for name, gain in gains
+        if math.isclose(_answer(kind, rows, {"column": name}) or math.nan, gain)
+    ]
+    return sorted(agreed[:GAINS_ASKED], key=names.index)  # so that the order gives nothing away
+
+
+def _answer(kind: str, rows: Dataset, options: Mapping[str, str]) -> float | None:
+    with suppress(ExerciseError):
+        if isinstance(answer := exercise_on(kind, rows, options).right[0], float):
+            return answer
+    return None

@@ -1,0 +1,36 @@
+"""The ways in which a draft reaches learners. Each takes a course of that one lesson."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from dtlab.lessons.course import Course
+from dtlab.publish import site
+from dtlab.ui import notes, widgets
+
+
+def panel(course: Course) -> None:
+    chosen = next(iter(OUTLETS))
+    if len(OUTLETS) > 1:
+        widgets.switch("Publish as", {n: n for n in OUTLETS}, default=chosen, key="dt-outlet")
+        chosen = st.session_state["dt-outlet"]
+    OUTLETS[chosen](course)
+
+
+def site_button(course: Course, name: str, label: str) -> None:
+    st.markdown(f"Unzip it on any web server, or hand it out. Learners open `{site.INDEX}`.")
+    st.download_button(
+        label,
+        lambda: site.zipped(site.files(course)),
+        f"{name}-site.zip",
+        "application/zip",
+        on_click="ignore",
+    )
+
+
+def _site(course: Course) -> None:
+    notes.tell(site.contents(course), alert=False)
+    site_button(course, course.lessons[0].slug, "Download the site")
+
+
+OUTLETS: dict[str, Callable[[Course], None]] = {"A site": _site}

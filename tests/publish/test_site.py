@@ -1,0 +1,85 @@
+"""A site's size, and what its files give away."""
+
+import gzip
+import json
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from dtlab.lab.lab import resolve
+from dtlab.lessons.course import built_in, of_lessons
+from dtlab.lessons.draft import LessonDraft
+from dtlab.publish import site
+
+
+@pytest.fixture(scope="module")
+def files():
+    return site.files(built_in())
+
+
+def first_load(files, slug):
+    """The files that are needed to show the lesson's first picture."""
+    page = re.findall(r'(?:src|href)="(assets/.*?)"', files[site.INDEX].decode())
+    passages = (p for stop in built_in().compiled(slug).lesson["stops"] for p in stop["passages"])
+    picture = next(p["picture"]["file"] for p in passages if p["picture"])
+    has_chart = b'"kind":"chart"' in built_in().file(picture)
+    plotly = ["assets/plotly.min.js"] * has_chart
+    return [site.INDEX, *page, f"lessons/{slug}.js", f"lessons/{picture}.js", *plotly]
+
+
+@pytest.mark.parametrize("slug", built_in().sources)
+def test_a_first_picture_costs_at_most_150_kb(files, slug):
+    assert sum(len(gzip.compress(files[name], 6)) for name in first_load(files, slug)) <= 150_000
+
+
+def test_the_course_zips_to_under_5_mb(files):
+    assert len(site.zipped(files)) < 5_000_000
+
+
+def test_nothing_names_the_app(files):
+    told = re.search(rb'id="reader-page">(.*?)</script>', files[site.INDEX])[1]
+    assert json.loads(told)["app"] is None
+    for slug in built_in().sources:
+        for content in built_in().compiled(slug).files.values():
+            assert not re.findall(rb'"href":"(?!https?:|mailto:|#stop=)[^"]*"', content)
+
+
+def table(task):
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame({"a": rng.random(80).round(3), "b": rng.choice(list("pqr"), 80)})
+    y = frame["a"] + rng.normal(0, 0.3, 80)
+    return frame.assign(y=np.where(y > 0.5, "high", "low") if task == "classes" else y.round(3))
+
+
+def course_on(frame, body):
+    csv = {"t.csv": frame.to_csv(index=False).encode()}
+    return of_lessons([LessonDraft("a.md", f"---\ntable: t.csv\n---\n## A\n{body}", csv).source()])
+
+
+@pytest.mark.parametrize("task", ["classes", "numbers"])
+def test_rows_that_are_said_to_be_left_out_leave_no_trace(task):
+    body = "![](/grow)\n## B\n![](/grow?show=table,scatter)\n::: exercise e kind=route\n:::"
+    frame = table(task)
+    course = course_on(frame, body)
+    assert re.search("48 training rows.* leave out the 32", site.contents(course)[0])
+    own = course.compiled("a").table
+    held_out = frame.index.difference(resolve(own.values, {}, own.own).lab.split.train)
+    frame.loc[held_out, ["a", "b"]] = [77.7, "secret"]
+    assert site.files(course_on(frame, body)) == site.files(course)
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ("![](/overfit?show=validation)", "all 80 rows.*held-out"),
+        ("![](/grow?holdout=0)", "all 80 rows.*held-out"),
+        ("![](/grow)\n## B\n![](/grow?seed=1)", "the [5-7]. training rows"),
+        ("![](/grow?dataset=iris)\n## B\n![](/impurity)", "no table of your own"),
+    ],
+)
+def test_it_says_which_rows_it_holds(body, said):
+    rows, answers = site.contents(course_on(table("classes"), body))
+    assert re.search(said, rows)
+    assert "answers" in answers
