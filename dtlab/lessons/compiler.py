@@ -41,6 +41,7 @@ class Compiled:
     review: list[ReviewItem]
     files: Mapping[str, bytes]  # JSON by name: the lesson, its review and its pictures
     own_rows: frozenset[int]  # those of its own table whose values the files may hold
+    downloads: tuple[str, ...]  # the files beside it that its links hold whole
 
     @property
     def questions(self) -> Iterator[LessonQuestion]:
@@ -91,8 +92,8 @@ class _Compiler:
         with at_line(self.outline.stops[-1].line):
             self.files.add(self.slug, lesson)
             self.files.add(f"{self.slug}.review", self.review)
-        rows = frozenset(self.maker.own_rows)
-        return Compiled(self.outline, self.table, lesson, self.review, self.files.by_name, rows)
+        held = frozenset(self.maker.own_rows), tuple(self.downloads.names)
+        return Compiled(self.outline, self.table, lesson, self.review, self.files.by_name, *held)
 
     def stops(self) -> list[LessonStop]:
         stops, mistakes, lost_picture = [], [], False

@@ -18,6 +18,7 @@ DOWNLOAD_TYPES = (
 class Downloads:
     def __init__(self, source: LessonSource) -> None:
         self.source, self.size = source, 0
+        self.names: list[str] = []
 
     def link(self, name: str, label: Markup) -> Markup:
         path = PurePosixPath(name)
@@ -28,6 +29,7 @@ class Downloads:
             )
         content = self.source.file(name)
         self.size += len(content)
+        self.names.append(name)
         if self.size > MOST_DOWNLOAD_BYTES:
             raise ValueError(
                 f"With {quoted(name)}, the lesson's downloads come to over "

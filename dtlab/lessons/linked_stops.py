@@ -56,7 +56,8 @@ def with_stop(draft: LessonDraft, link: Link, own: TableDraft | None) -> LessonD
     if own is not None and "table" not in front_of(draft.text):
         draft = _with_table(draft, own)
     table = lesson_table(front_of(draft.text), draft.source())
-    if link.query.get("dataset") == settings.OWN and not _same(table.own, own and own.dataset):
+    pictured = own.dataset if own else None
+    if link.query.get("dataset") == settings.OWN and not _same(table.own, pictured):
         raise ValueError(
             "That picture is of another table than this lesson's, and a lesson can hold only one "
             "table of your own. Start a new lesson for it."

@@ -36,7 +36,7 @@ MOST_COLUMNS = 30
 MOST_CUTS = 2000
 NEARLY_BEST = 0.95  # of the best gain: on a crowded strip, no hand can place a cut more exactly
 FEW_CUTS = 30
-_TIE = 1e-12
+_TIE = 1e-9
 
 
 def column(block: QuestionBlock, shown: ShownPicture, facts: Facts) -> Keyed:
@@ -51,7 +51,7 @@ def column(block: QuestionBlock, shown: ShownPicture, facts: Facts) -> Keyed:
         said = f"Its best question, “{words.text(index)}”, gains {fixed(found.gain[index])}"
         if not np.isnan(ratio := found.split_information[index]) and ratio:
             said += f", for a gain ratio of {fixed(found.score[index])}"
-        wins = not found.rejected[index] and found.score[index] > top - _TIE
+        wins = not found.rejected[index] and _reaches(found.score[index], top)
         why = (
             "The tree's settings rule it out." if found.rejected[index] else "Another does better."
         )
@@ -105,7 +105,7 @@ def cut(block: QuestionBlock, shown: ShownPicture, facts: Facts) -> Keyed:
     if not mine.any():
         raise ValueError(f"The tree's settings allow no cut on {quoted(name)}.")
     best = int(gains.argmax())
-    enough = gains[best] * NEARLY_BEST if len(gains) > FEW_CUTS else gains[best] - _TIE
+    enough = gains[best] * NEARLY_BEST if len(gains) > FEW_CUTS else gains[best] * (1 - _TIE)
     middle = (values[best] + values[best + 1]) / 2
     label = f"{name} ≤ {strip.text_of(spot, index, middle)}"
     entries = [
@@ -117,11 +117,16 @@ def cut(block: QuestionBlock, shown: ShownPicture, facts: Facts) -> Keyed:
     return Keyed("cut", key, repr(float(middle)), label, board=drawn, step=step, page="build")
 
 
+def _reaches(gain: float, best: float) -> bool:
+    """In proportion, since a variance may be of any size."""
+    return bool(gain >= best - _TIE * abs(best))
+
+
 def _of_gain(gain: float, best: float, enough: float) -> keys.Outcome:
     if np.isinf(gain):
         return keys.wrong("The tree's settings do not allow that cut.", "chose a barred cut")
     gains = f"That cut gains {fixed(gain)}"
-    if gain > best - _TIE:
+    if _reaches(gain, best):
         return keys.right(f"{gains}, and no cut on this column gains more.")
     if gain >= enough:
         return keys.right(f"{gains}, very close to the best, {fixed(best)}.")

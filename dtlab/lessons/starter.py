@@ -6,9 +6,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from dtlab.data.dataset import Dataset
 from dtlab.exercises.on_table import ExerciseError, exercise_on
+from dtlab.lab.lab import Lab
 from dtlab.lessons import source
 from dtlab.lessons.draft import LessonDraft
 from dtlab.lessons.exercise_questions import training_rows
@@ -69,17 +71,17 @@ A question parts the rows into branches. Its **gain** is the %s before, less tha
 _WINNER = """## The first question
 
 The tree tries every question on every feature, and keeps the one with the most gain.
-
-![The training rows](/grow?step=0&show=table)
 %s
+![The first split, and the best question of each feature](/grow?step=1&show=tree,ranking)
+
 It asks **{{question}}**, which gains {{gain}}."""
 
 _PICK = """
+![The training rows](/grow?step=0&show=table)
+
 ::: column first-column guess hold
 Which feature do you think it asks about first?
 :::
-
-![The first split, and the best question of each feature](/grow?step=1&show=tree,ranking)
 """
 
 _GROWTH = """## The tree grows
@@ -98,7 +100,7 @@ Which rows does the tree use to choose a question below the root?
 
 _OVERFITTING = """## How deep should it go?
 
-We kept {{validation_rows}} **validation rows** away from the tree. Drag the slider, and compare its score on them with its score on the training rows.
+We kept {{validation_rows}} **validation rows** away from the tree. Compare its score on them with its score on the training rows, as the depth grows.
 
 A tree that improves only on its training rows is learning their accidents. That is called **overfitting**.
 
@@ -123,7 +125,7 @@ def blank(table: str | TableDraft | None, target: str | None = None) -> LessonDr
 
 def starter(table: str | TableDraft, target: str | None = None) -> LessonDraft:
     draft = blank(table, target)
-    if _suits_a_branch_each(_root(draft)[2]):
+    if _suits_a_branch_each(_root(draft).lab.dataset):
         draft = draft.rewritten(draft.text.removesuffix("---\n") + "categorical: multiway\n---\n")
     return draft.rewritten(f"{draft.text}\n" + "\n\n".join(_stops(*_root(draft))) + "\n")
 
@@ -139,7 +141,7 @@ def table_keys(
     dataset, chosen, name = table.dataset, table.preparation, _file_name(table)
     files = {name: table.data}
     reading = asdict(table.options) | {"sheet": table.sheet}
-    types = dict(reading.pop("types"))
+    types = dict(table.options.types)
     is_cut = bool(chosen.cuts) and table.target == table.target_shown
     keys: dict[str, FrontValue] = {
         "table": name,
@@ -150,7 +152,7 @@ def table_keys(
         "reading": {
             option: list(value) if option == "names" else str(value)
             for option, value in reading.items()
-            if value not in (None, ())
+            if option != "types" and value not in (None, ())
         },
         "cut": [repr(cut) for cut in chosen.cuts if is_cut],
         "classes": list(chosen.classes) if is_cut else [],
@@ -175,12 +177,16 @@ def _file_name(table: TableDraft) -> str:
     return path.name + (".csv" if table.sheet is None else ".xlsx")
 
 
-def _root(draft: LessonDraft) -> tuple[LessonTable, OnShow, Dataset, int]:
-    """The lesson's table, the search at its root, its data set and its validation rows' number."""
+class _Root(NamedTuple):
+    table: LessonTable
+    lab: Lab
+    search: OnShow
+
+
+def _root(draft: LessonDraft) -> _Root:
     table = lesson_table(front_of(draft.text), draft.source())
     linked = PictureMaker(draft.source(), table, LessonFiles()).linked(Link("grow", {}))
-    lab = linked.lab
-    return table, grow.on_show(lab, linked.read, 0), lab.dataset, len(lab.split.validation)
+    return _Root(table, linked.lab, grow.on_show(linked.lab, linked.read, 0))
 
 
 def _suits_a_branch_each(dataset: Dataset) -> bool:
@@ -189,7 +195,8 @@ def _suits_a_branch_each(dataset: Dataset) -> bool:
     return is_categories and 2 < features.nunique().max() <= MOST_BRANCHES
 
 
-def _stops(table: LessonTable, root: OnShow, dataset: Dataset, n_validation: int) -> Iterator[str]:
+def _stops(table: LessonTable, lab: Lab, root: OnShow) -> Iterator[str]:
+    dataset = lab.dataset
     n_features = dataset.features.shape[1]
     yield _TABLE % (" They are {{column_names}}." if 1 < n_features <= MOST_NAMED else "")
     if root.winner is None or not root.scene.tree.is_split[0]:
@@ -201,31 +208,21 @@ def _stops(table: LessonTable, root: OnShow, dataset: Dataset, n_validation: int
     for number, column in enumerate(_columns_to_ask(kind, rows, root), 1):
         option = ' column="{}"'.format(re.sub(r'["\\]', r"\\\g<0>", column))
         yield _GAIN % ("a" if number == 1 else "another", impurity, number, kind, option)
-    if 1 < n_features <= MOST_COLUMNS:
-        yield _WINNER % _PICK
-    else:
-        yield (_WINNER % "").replace(
-            "The training rows](/grow?step=0&show=table", "The first split](/grow?step=1&show=tree"
-        )
+    yield _WINNER % (_PICK if 1 < n_features <= MOST_COLUMNS else "")
     yield _GROWTH
-    if n_validation >= FEWEST_VALIDATION_ROWS:
-        if dataset.features.size <= MOST_SLID_CELLS:
-            yield _OVERFITTING % "&vary=max_depth"
-        else:
-            yield (_OVERFITTING % "").replace("Drag the slider, and compare", "Compare")
+    if len(lab.split.validation) >= FEWEST_VALIDATION_ROWS:
+        yield _OVERFITTING % ("&vary=max_depth" if dataset.features.size <= MOST_SLID_CELLS else "")
 
 
 def _columns_to_ask(kind: str, rows: Dataset, root: OnShow) -> list[str]:
-    """The best columns whose exercise has the very gain that the next stop's picture shows."""
+    """The best columns, and first those whose exercise has the very gain that the tree finds."""
     found, names = root.candidates, list(rows.features.columns)
     best = sorted(best_of_columns(found).tolist(), key=lambda index: -found.gain[index])
-    gains = ((names[found.column[index]], found.gain[index]) for index in best[:GAINS_TRIED])
-    agreed = [
-        name
-        for name, gain in gains
-        if math.isclose(_answer(kind, rows, {"column": name}) or math.nan, gain)
-    ]
-    return sorted(agreed[:GAINS_ASKED], key=names.index)  # so that the order gives nothing away
+    gains = {names[found.column[index]]: found.gain[index] for index in best[:GAINS_TRIED]}
+    answers = {name: _answer(kind, rows, {"column": name}) for name in gains}
+    differs = {name: not math.isclose(its, gains[name]) for name, its in answers.items() if its}
+    asked = sorted(differs, key=differs.__getitem__)[:GAINS_ASKED]
+    return sorted(asked, key=names.index)  # so that the order gives nothing away
 
 
 def _answer(kind: str, rows: Dataset, options: Mapping[str, str]) -> float | None:

@@ -14,7 +14,7 @@ from dtlab.player import bundles
 INDEX = "index.html"
 ASSETS = "assets/"
 LESSONS = "lessons/"
-MOST_NAMED = 20  # columns
+MOST_NAMED = 20  # columns, or files
 ANSWERS_TOLD = (
     "A static lesson holds its own answers, which a learner can find. It suits practice, and not "
     "a test."
@@ -44,8 +44,12 @@ def files(course: Course, script: str = "learn.js") -> dict[str, bytes]:
 def contents(course: Course) -> list[str]:
     """What anyone who has the published files can read from them, in plain sentences."""
     told = [_rows_told(course.compiled(slug)) for slug in course.sources]
-    rows = list(dict.fromkeys(filter(None, told))) or ["The files hold no table of your own."]
-    return [*rows, ANSWERS_TOLD]
+    rows = list(dict.fromkeys(filter(None, told))) or [
+        "The pictures and exercises hold no table of your own."
+    ]
+    linked = [name for slug in course.sources for name in course.compiled(slug).downloads]
+    whole = f"They hold the whole of each linked file: {listed(dict.fromkeys(linked), MOST_NAMED)}."
+    return [*rows, *([whole] if linked else []), ANSWERS_TOLD]
 
 
 def _rows_told(compiled: Compiled) -> str:
@@ -58,7 +62,7 @@ def _rows_told(compiled: Compiled) -> str:
     if left_out := len(table.target) - len(rows):
         return (
             f"The files can hold the {count_of(len(rows), 'training row')} {where}. They leave "
-            f"out the {count_of(left_out, 'held-out row')}."
+            f"out the {count_of(left_out, 'held-out row')}, though a plot's axes span them."
         )
     split = resolve(compiled.table.values, {}, table).lab.split
     held_out = " That includes the held-out rows." if len(split.train) < len(rows) else ""

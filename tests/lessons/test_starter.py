@@ -82,12 +82,12 @@ def test_an_added_picture_keeps_only_what_differs_from_the_lesson():
     draft = starter("weather")
     assert "categorical: multiway" in draft.text
     longer = with_stop(
-        draft, on_screen("grow", dataset="weather", criterion="entropy", step="1"), None
+        draft, on_screen("grow", dataset="weather", criterion="entropy", step="2"), None
     )
     assert longer.text.startswith(draft.text)
     added = Link.read(longer.text.rpartition("](")[2].rstrip(")\n")).query
     added.pop("max_depth", None)
-    assert added == {"criterion": "entropy", "categorical": "binary", "step": "1"}
+    assert added == {"criterion": "entropy", "categorical": "binary", "step": "2"}
     assert longer.edition != draft.edition
 
 

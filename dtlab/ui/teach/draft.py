@@ -68,7 +68,7 @@ def session() -> DraftsSession:
 def source() -> LessonSource | None:
     """The draft in the editor, once `bring_back` has answered. It may have mistakes."""
     current = session().current
-    return current and current.source()
+    return current.source() if current else None
 
 
 def bring_back() -> bool:

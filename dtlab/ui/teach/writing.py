@@ -112,7 +112,7 @@ def _heard(left: Link) -> None:
 
 def _add(kept: draft.DraftsSession, picture: Link) -> None:
     own = _own() if picture.query.get("dataset") == settings.OWN else None
-    before = kept.current or starter.blank(own or None)
+    before = kept.current or starter.blank(own)
     longer = with_stop(before, picture, own)
     kept.drafts = [longer, *kept.drafts[1:]]
     kept.opening_line = longer.text.count("\n")
@@ -120,7 +120,7 @@ def _add(kept: draft.DraftsSession, picture: Link) -> None:
 
 def _own() -> TableDraft | None:
     dataset = state.own()
-    return dataset and keeping.session().tables.work_behind(dataset)
+    return keeping.session().tables.work_behind(dataset) if dataset else None
 
 
 def _welcome() -> None:

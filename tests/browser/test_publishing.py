@@ -1,0 +1,193 @@
+"""Writing a lesson on Teach, and taking a published one with no app."""
+
+import csv
+import re
+import threading
+import zipfile
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from dtlab.commands.cli import main
+from dtlab.data.paths import ROOT
+from dtlab.lessons import talks
+from dtlab.lessons.links import Link
+from tests.browser import reader
+from tests.browser.driver import serving, settle
+
+SEEDS = ROOT / "tests/lessons/sprouts/seeds.csv"
+QUESTION = """
+## My own question
+
+::: number sprouted
+How many of the seeds sprouted?
+
+- [x] 5
+- [ ] 7 -- Those are the seeds that did not.
+:::
+"""
+
+
+def text_box(page):
+    return page.get_by_label("The lesson's text")
+
+
+def preview(page):
+    return page.frame_locator(".dt-editor iframe:not(.loading)")
+
+
+def append(page, text):
+    text_box(page).press("Control+End")
+    page.keyboard.insert_text(text)
+
+
+def download(page, label):
+    with page.expect_download() as file:
+        page.get_by_role("button", name=label).click()
+    return file.value
+
+
+def test_a_teacher_s_table_and_question_reach_a_phone_and_come_back_marked(browser, tmp_path):
+    with serving(tmp_path / "log", cwd=ROOT) as app, browser.new_context() as laptop:
+        page = laptop.new_page()
+        page.goto(f"{app}/data")
+        page.locator("input[type=file]").first.set_input_files(SEEDS)
+        page.get_by_role("button", name=re.compile("Grow|Use this")).first.click()
+        page.wait_for_url(re.compile("dataset=own"))
+        settle(page)
+        page.get_by_role("button", name="For teachers").click()
+        page.locator("a[href$=teach]:visible").click()
+        page.get_by_role("radio", name="Write a lesson").click()
+        page.get_by_role("button", name="Write a starter lesson").click()
+        expect(preview(page).get_by_text("The 12 training rows")).to_be_visible()
+        append(page, QUESTION)
+        expect(preview(page).get_by_text("How many of the seeds")).to_be_visible()
+        download(page, "Download the draft").save_as(tmp_path / "draft.zip")
+        page.get_by_role("button", name="Publish").click()
+        expect(page.get_by_text("all 12 rows")).to_be_visible()
+        zipfile.ZipFile(download(page, "Download the site").path()).extractall(tmp_path / "site")
+
+    with browser.new_context(viewport={"width": 390, "height": 844}, offline=True) as phone:
+        page = phone.new_page()
+        page.goto((tmp_path / "site/index.html").as_uri())
+        stops = int(page.locator("[data-lesson]").get_attribute("data-stops"))
+        for stop in range(1, stops):
+            reader.at_stop(page, stop)
+            assert page.evaluate("document.documentElement.scrollWidth") <= 390
+            if stop == 2:  # 1 - (5/12)² - (7/12)²
+                reader.answer(page, {"id": "root-gini", "kind": "number", "options": []}, "70/144")
+            reader.onward(page)
+        own = {"id": "sprouted", "kind": "number", "options": []}
+        expect(reader.answer(page, own, "7")).to_contain_text("the seeds that did not")
+        expect(reader.answer(page, own, "5")).to_have_attribute("data-result", "right")
+        page.reload()
+        expect(page.locator("[data-question]")).to_have_attribute("data-result", "right")
+        reader.onward(page)
+        page.locator(".hand-in input[type=text]").first.fill("Ada")
+        page.locator(".hand-in input[type=text]").last.fill("S1")
+        download(page, "Download my work").save_as(tmp_path / "in" / "ada.json")
+
+    # GRADE
+
+
+def test_a_draft_outlasts_mistakes_reloads_and_another_draft(visit, tmp_path):
+    page = visit("/teach?job=lesson")
+    page.get_by_role("button", name="Write a starter lesson").click()
+    expect(preview(page).get_by_role("heading", name="The table")).to_be_visible()
+    append(page, "\n## Mine\n\nIt has {{rows}} rows.")
+    expect(preview(page).get_by_text(re.compile(r"It has \d+ rows"))).to_be_visible()
+    page.keyboard.insert_text(" {{rowz}}")
+    text = text_box(page).input_value()
+    expect(page.get_by_role("button", name=f"Line {len(text.splitlines())}")).to_be_visible()
+    expect(preview(page).get_by_text(re.compile(r"It has \d+ rows"))).to_be_visible()
+    page.keyboard.insert_text("!")
+    page.reload()  # before the last key has been sent
+    expect(text_box(page)).to_have_value(f"{text}!")
+    text_box(page).fill(text := text.removesuffix(" {{rowz}}"))
+    download(page, "Download the draft").save_as(tmp_path / "draft.zip")
+
+    links = [Link.read("/grow?dataset=iris&step=1"), Link.read("/data"), Link.read("/prune")]
+    page.goto(f"/teach?job=present&talk={talks.pack(links)}")
+    expect(preview(page).locator("[data-stops]")).to_have_attribute("data-stops", "3")
+    assert "talk=" not in page.url
+    with page.context.expect_page() as tab:
+        page.get_by_role("link", name="Present").click()
+    reader.at_stop(tab.value, 1)
+    page.get_by_role("button", name="Open").click()
+    page.get_by_role("button", name=re.compile(r"\.md · ")).click()
+    expect(text_box(page)).to_have_value(text)
+
+    other = visit("/teach?job=lesson")
+    expect(other.get_by_text("Start from a table")).to_be_visible()
+    other.locator("input[type=file]").set_input_files(tmp_path / "draft.zip")
+    expect(text_box(other)).to_have_value(text)
+
+
+def test_a_page_adds_the_picture_on_screen_once(visit):
+    page = visit("/grow?dataset=iris&criterion=entropy")
+    page.keyboard.press("PageDown")
+    expect(page.locator("[data-player]")).to_have_attribute("data-step", "2")
+    sentence = page.locator(".sentence").inner_text()
+    page.get_by_role("link", name="Add to my lesson").click()
+    expect(preview(page).locator(".sentence")).to_have_text(sentence)
+    text = text_box(page).input_value()
+    page.go_back()
+    expect(page.locator(".sentence")).to_be_visible()
+    page.go_forward()
+    expect(text_box(page)).to_have_value(text)
+    page.reload()
+    expect(text_box(page)).to_have_value(text)
+
+
+@contextmanager
+def web_server(folder):
+    handler = partial(SimpleHTTPRequestHandler, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+LESSON = """## Choose
+![](/overfit?dataset=moons&max_depth=1&show=training,depth&vary=max_depth)
+
+See [the page](/grow).
+
+::: choice pick
+Which?
+
+- [x] This
+- [ ] That
+:::
+## Step
+![](/grow?dataset=loans&show=tree)
+"""
+ADDRESSES = """() => [...performance.getEntriesByType('resource').map((each) => each.name),
+  ...[...document.querySelectorAll('a[href], script[src]')].map((each) => each.href ?? each.src)]"""
+RESULT = "() => document.querySelector('[data-question]')?.dataset.result"
+
+
+@pytest.mark.parametrize("tab", ["chromium", "webkit"], indirect=True)
+def test_sites_work_under_a_path_and_from_a_disk_and_keep_their_work_apart(tab, tmp_path):
+    (tmp_path / "week-1.md").write_text(LESSON)
+    for teacher in ("a", "b"):
+        assert main(["publish", str(tmp_path / "week-1.md"), "-o", f"{tmp_path}/é {teacher}"]) == 0
+    with web_server(tmp_path) as host:
+        for root in (host, tmp_path.as_uri()):
+            ours = f"{root}/%C3%A9%20a/"
+            tab.open(f"{ours}index.html")
+            tab.wait_for("() => !!document.querySelector('.plot svg')")
+            tab.click(".offered", "This")
+            assert tab.wait_for(RESULT) == "right"
+            assert all(each.startswith((ours, "data:")) for each in tab.run(ADDRESSES))
+            tab.click(".onward")
+            tab.wait_for("() => !!document.querySelector('.lesson-stage .card')")
+
+            tab.open(f"{root}/%C3%A9%20b/index.html#stop=1")
+            tab.wait_for("() => !!document.querySelector('.offered')")
+            assert not tab.run(RESULT)
+            tab.open(f"{ours}{'' if root == host else 'index.html'}#stop=1")
+            assert tab.wait_for(RESULT) == "right"
