@@ -1,6 +1,5 @@
 """Writing a lesson on Teach, and taking a published one with no app."""
 
-import csv
 import re
 import threading
 import zipfile
@@ -55,8 +54,7 @@ def test_a_teacher_s_table_and_question_reach_a_phone_and_come_back_marked(brows
         page = laptop.new_page()
         page.goto(f"{app}/data")
         page.locator("input[type=file]").first.set_input_files(SEEDS)
-        page.get_by_role("button", name=re.compile("Grow|Use this")).first.click()
-        page.wait_for_url(re.compile("dataset=own"))
+        page.get_by_role("button", name="Use on every page").click()
         settle(page)
         page.get_by_role("button", name="For teachers").click()
         page.locator("a[href$=teach]:visible").click()
@@ -89,8 +87,6 @@ def test_a_teacher_s_table_and_question_reach_a_phone_and_come_back_marked(brows
         page.locator(".hand-in input[type=text]").first.fill("Ada")
         page.locator(".hand-in input[type=text]").last.fill("S1")
         download(page, "Download my work").save_as(tmp_path / "in" / "ada.json")
-
-    # GRADE
 
 
 def test_a_draft_outlasts_mistakes_reloads_and_another_draft(visit, tmp_path):

@@ -22,6 +22,8 @@ export class SavedWork {
   #work = handIn.blank();
   #wasStored = false;
   #browser;
+  #scope;
+  #prefix;
 
   /**
    * A new tab starts empty, because on a shared computer the saved work may be someone else's.
@@ -29,15 +31,17 @@ export class SavedWork {
    * @param {() => void} [options.onChange] called when another tab changes what is saved
    * @param {AbortSignal} [options.signal] ends the listening
    * @param {Browser} [options.browser]
+   * @param {string} [options.scope] work that is saved under another scope is never seen
    */
-  constructor({ onChange, signal, browser = window } = {}) {
+  constructor({ onChange, signal, browser = window, scope = "" } = {}) {
+    [this.#scope, this.#prefix] = [scope, scope + PREFIX];
     this.#browser = browser;
     this.#guarded(() => {
-      this.#work = this.#stored(browser.sessionStorage.getItem(TAB)) ?? this.#work;
+      this.#work = this.#stored(browser.sessionStorage.getItem(this.#scope + TAB)) ?? this.#work;
     });
     this.#update();
     browser.addEventListener("storage", ({ key }) => {
-      if (key !== null && !key.startsWith(PREFIX)) return;
+      if (key !== null && !key.startsWith(this.#prefix)) return;
       this.#update();
       onChange?.();
     }, { signal });
@@ -57,7 +61,8 @@ export class SavedWork {
 
   /** Whether this tab has chosen to leave the browser's saved work alone. */
   get startedAfresh() {
-    return this.#guarded(() => this.#browser.sessionStorage.getItem(AFRESH)) === "yes";
+    const key = this.#scope + AFRESH;
+    return this.#guarded(() => this.#browser.sessionStorage.getItem(key)) === "yes";
   }
 
   /** Whether there are answers that no download holds. */
@@ -129,8 +134,9 @@ export class SavedWork {
   /** The other work in this browser, to offer by name. @returns {Submission[]} */
   others() {
     const ids = this.#guarded(() => Object.keys(this.#browser.localStorage).sort()) ?? [];
-    return ids.filter((key) => key.startsWith(PREFIX) && key !== PREFIX + this.#work.id)
-      .flatMap((key) => this.#stored(key.slice(PREFIX.length)) ?? []);
+    const prefix = this.#prefix;
+    return ids.filter((key) => key.startsWith(prefix) && key !== prefix + this.#work.id)
+      .flatMap((key) => this.#stored(key.slice(prefix.length)) ?? []);
   }
 
   /** @param {string} id one of `others()` */
@@ -140,12 +146,12 @@ export class SavedWork {
 
   /** The work so far stays saved. */
   startAfresh() {
-    this.#guarded(() => this.#browser.sessionStorage.setItem(AFRESH, "yes"));
+    this.#guarded(() => this.#browser.sessionStorage.setItem(this.#scope + AFRESH, "yes"));
     this.#switchTo(handIn.blank());
   }
 
   remove() {
-    this.#guarded(() => this.#browser.localStorage.removeItem(PREFIX + this.#work.id));
+    this.#guarded(() => this.#browser.localStorage.removeItem(this.#prefix + this.#work.id));
     this.startAfresh();
   }
 
@@ -177,7 +183,7 @@ export class SavedWork {
       this.#claimTab(this.#work.id);
       // Equal work is never written again, or two writers that space it differently would race.
       if (!stored || text !== handIn.dump(stored)) {
-        this.#browser.localStorage.setItem(PREFIX + this.#work.id, text);
+        this.#browser.localStorage.setItem(this.#prefix + this.#work.id, text);
       }
       [this.#wasStored, this.saving] = [true, fits];
     });
@@ -192,7 +198,7 @@ export class SavedWork {
       this.#work = this.saving
         ? handIn.merged(stored, this.#work)
         : handIn.merged(this.#work, stored);
-    } else if (this.#browser.localStorage.getItem(PREFIX + id) !== null) {
+    } else if (this.#browser.localStorage.getItem(this.#prefix + id) !== null) {
       this.#work = { ...this.#work, id: handIn.blank().id }; // damaged, so carry on beside it
     } else if (this.#wasStored) {
       this.#work = handIn.blank(); // removed in another tab
@@ -203,17 +209,17 @@ export class SavedWork {
 
   /** @param {string | null} id */
   #stored(id) {
-    const found = handIn.load(this.#browser.localStorage.getItem(PREFIX + id) ?? "");
+    const found = handIn.load(this.#browser.localStorage.getItem(this.#prefix + id) ?? "");
     return typeof found !== "string" && found.id === id ? found : null;
   }
 
   /** @param {string | null} id */
   #claimTab(id) {
     const { sessionStorage } = this.#browser;
-    if (sessionStorage.getItem(TAB) === id) return;
-    if (id) sessionStorage.setItem(TAB, id);
-    else sessionStorage.removeItem(TAB);
-    sessionStorage.setItem(SWITCHED, handIn.blank().id);
+    if (sessionStorage.getItem(this.#scope + TAB) === id) return;
+    if (id) sessionStorage.setItem(this.#scope + TAB, id);
+    else sessionStorage.removeItem(this.#scope + TAB);
+    sessionStorage.setItem(this.#scope + SWITCHED, handIn.blank().id);
   }
 
   /** @template T @param {() => T} useStorage */
