@@ -19,7 +19,7 @@ class LessonDraft:
     name: str  # of its file
     text: str
     files: Mapping[str, bytes] = field(default_factory=dict)  # those beside it
-    # Changes when the text is changed by anything but typing, so that the editor takes it up.
+    # Random, and new whenever the text is changed by anything but typing.
     edition: str = field(default_factory=lambda: uuid4().hex, compare=False)
 
     def source(self) -> LessonSource:

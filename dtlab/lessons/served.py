@@ -1,10 +1,9 @@
 """The lessons that this server shows: the course, a teacher's files, and previews of drafts."""
 
 import hashlib
-import secrets
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -85,13 +84,15 @@ def _beside_the_course(sources: Sequence[LessonSource]) -> Course:
     return course
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Preview:
-    """A draft as it last compiled. It lasts while its visitor's session holds it."""
+    """A draft as it last compiled. It can be opened while its visitor's session holds it."""
 
+    # The draft's edition, which no one else can guess. It outlasts the session, so a lesson that is
+    # being presented works again as soon as Teach has reconnected.
+    key: str
     course: Course
     compiled: Compiled
-    key: str = field(default_factory=lambda: secrets.token_urlsafe(16))  # only its visitor has it
 
     def __post_init__(self) -> None:
         previews[self.key] = self

@@ -61,12 +61,13 @@ Gini impurity, $1 - \\sum_k p_k^2$, says how mixed they are. Each $p_k$ is the s
 ::: exercise root-gini kind=gini
 :::"""
 
-_GAIN = """## What does %s question gain?
+_GAIN = """## What does a question gain?
 
-A question parts the rows into branches. Its **gain** is the %s before, less that of the branches, each weighted by its share of the rows.
+A question parts the rows into branches. Its **gain** is the %s before, less that of the branches, each weighted by its share of the rows."""  # noqa: E501
 
-::: exercise gain-%d kind=%s%s
-:::"""  # noqa: E501
+_SECOND_GAIN = """## Another feature
+
+Now do the same for a question about another feature."""
 
 _WINNER = """## The first question
 
@@ -119,8 +120,8 @@ def blank(table: str | TableDraft | None, target: str | None = None) -> LessonDr
     keys, files = table_keys(table, target)
     name = PurePosixPath(str(keys.get("table", "lesson"))).stem
     title = f"A tree for {name.replace('_', ' ')}"[:LONGEST_TITLE] if table else "My lesson"
-    front = as_front_matter({"format": str(FORMAT), "title": title, **keys})
-    return LessonDraft("", f"---\n{front}---\n", files).named(name)
+    front = as_front_matter({"title": title, **keys})
+    return LessonDraft("", f"---\nformat: {FORMAT}\n{front}---\n", files).named(name)
 
 
 def starter(table: str | TableDraft, target: str | None = None) -> LessonDraft:
@@ -206,8 +207,9 @@ def _stops(table: LessonTable, lab: Lab, root: OnShow) -> Iterator[str]:
         yield _GINI
     kind, impurity = ("gini-gain", "Gini impurity") if has_classes else ("variance", "variance")
     for number, column in enumerate(_columns_to_ask(kind, rows, root), 1):
-        option = ' column="{}"'.format(re.sub(r'["\\]', r"\\\g<0>", column))
-        yield _GAIN % ("a" if number == 1 else "another", impurity, number, kind, option)
+        name = re.sub(r'["\\]', r"\\\g<0>", column)
+        words = _GAIN % impurity if number == 1 else _SECOND_GAIN
+        yield f'{words}\n\n::: exercise gain-{number} kind={kind} column="{name}"\n:::'
     yield _WINNER % (_PICK if 1 < n_features <= MOST_COLUMNS else "")
     yield _GROWTH
     if len(lab.split.validation) >= FEWEST_VALIDATION_ROWS:

@@ -16,6 +16,7 @@ from dtlab.lessons import talks
 from dtlab.lessons.links import Link
 from tests.browser import reader
 from tests.browser.driver import serving, settle
+from tests.browser.test_shell import navigate
 
 SEEDS = ROOT / "tests/lessons/sprouts/seeds.csv"
 QUESTION = """
@@ -52,13 +53,9 @@ def download(page, label):
 def test_a_teacher_s_table_and_question_reach_a_phone_and_come_back_marked(browser, tmp_path):
     with serving(tmp_path / "log", cwd=ROOT) as app, browser.new_context() as laptop:
         page = laptop.new_page()
-        page.goto(f"{app}/data")
+        page.goto(f"{app}/teach?job=lesson")
         page.locator("input[type=file]").first.set_input_files(SEEDS)
-        page.get_by_role("button", name="Use on every page").click()
-        settle(page)
-        page.get_by_role("button", name="For teachers").click()
-        page.locator("a[href$=teach]:visible").click()
-        page.get_by_role("radio", name="Write a lesson").click()
+        expect(page.get_by_role("combobox", name="Column to predict")).to_be_visible()
         page.get_by_role("button", name="Write a starter lesson").click()
         expect(preview(page).get_by_text("The 12 training rows")).to_be_visible()
         append(page, QUESTION)
@@ -118,8 +115,20 @@ def test_a_draft_outlasts_mistakes_reloads_and_another_draft(visit, tmp_path):
 
     other = visit("/teach?job=lesson")
     expect(other.get_by_text("Start from a table")).to_be_visible()
-    other.locator("input[type=file]").set_input_files(tmp_path / "draft.zip")
+    other.locator("input[type=file]").last.set_input_files(tmp_path / "draft.zip")
     expect(text_box(other)).to_have_value(text)
+
+
+def test_a_table_from_your_data_comes_with_its_picture(visit):
+    page = visit("/data")
+    page.locator("input[type=file]").first.set_input_files(SEEDS)
+    page.get_by_role("button", name="Use on every page").click()
+    settle(page)
+    navigate(page, "Growing", "Grow a tree")
+    page.get_by_role("link", name="Add to my lesson").click()
+    expect(preview(page).locator(".sentence")).to_contain_text("water")
+    page.reload()
+    expect(preview(page).locator(".sentence")).to_contain_text("water")
 
 
 def test_a_page_adds_the_picture_on_screen_once(visit):

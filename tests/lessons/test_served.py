@@ -43,7 +43,7 @@ def test_a_lesson_cannot_take_the_name_of_one_in_the_course(tmp_path):
 
 def test_a_preview_ends_with_its_holder():
     course = of_lessons([LessonDraft("a.md", "## A").source()])
-    preview = served.Preview(course, course.compiled("a"))
+    preview = served.Preview("secret", course, course.compiled("a"))
     key = preview.key
     assert served.previews[key] is preview
     del preview

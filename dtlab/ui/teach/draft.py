@@ -12,6 +12,7 @@ from dtlab.lessons.errors import LessonError
 from dtlab.lessons.links import Link
 from dtlab.lessons.served import Preview
 from dtlab.lessons.source import LessonSource
+from dtlab.topics.data.table_draft import TableDraft
 from dtlab.ui import browser_store
 
 MOST_DRAFTS = 20
@@ -24,6 +25,7 @@ class DraftsSession:
     waiting: list[Link] = field(default_factory=list)  # pictures to add
     preview: Preview | None = None
     opening_line: int = 1  # where the editor puts the cursor when it is given a new text
+    uploaded: TableDraft | None = None  # to write a starter for
     has_held: bool = False  # whether there has been anything to keep
     notice: str = ""  # why the last thing that was asked for was not done
     unopened: str = ""  # why the browser's copy could not be opened
@@ -55,8 +57,7 @@ class DraftsSession:
             return [error, *error.later]
         except ValueError as error:
             return [LessonError(1, str(error))]
-        self.preview = self.preview or Preview(course, compiled)
-        self.preview.course, self.preview.compiled = course, compiled
+        self.preview = Preview(self.drafts[0].edition, course, compiled)
         return []
 
 

@@ -20,10 +20,10 @@ const NARROWEST_SHRUNK = 600;
  */
 
 /** @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} own @param {(Node | string)[]} content */
-function make(tag, own, ...content) {
-  const element = Object.assign(document.createElement(tag), own);
-  element.append(...content);
+ * @param {Tag} tag @param {object} properties @param {(Node | string)[]} content */
+function make(tag, properties, ...content) {
+  const element = document.createElement(tag);
+  Object.assign(element, properties).append(...content);
   return element;
 }
 
@@ -91,6 +91,7 @@ class PreviewFrame {
     const words = before?.querySelector(".lesson-words")?.scrollTop ?? 0;
     const stayed = before?.location.hash === frame.contentDocument?.location.hash;
     if (stayed) frame.contentDocument?.querySelector(".lesson-words")?.scrollTo(0, words);
+    frame.contentDocument?.querySelector(".lesson-tools")?.remove(); // the page has its own
     frame.contentDocument?.addEventListener("click", ({ target }) => {
       const link = /** @type {Element} */ (target).closest("a");
       if (link && link.pathname !== frame.contentDocument?.location.pathname) link.target = "_blank";
@@ -156,7 +157,6 @@ class Editor {
     if (isCurrent) unsent.write(told.edition, null);
     else this.timer ??= setTimeout(() => this.send(), 2 * PAUSE); // Streamlit can drop a message
     this.root.toggleAttribute("data-behind", !isCurrent);
-    this.root.toggleAttribute("data-mistaken", told.mistakes.length > 0);
     this.number();
     this.report();
     if (isNew) this.moveTo(told.openingLine);
@@ -203,6 +203,9 @@ class Editor {
     const note = make("p", { className: "note" }, items.length ? kept : fine);
     if (this.status.textContent === [...items, note].map((p) => p.textContent).join("")) return;
     this.status.replaceChildren(...items, note);
+    // A long report takes room from the box, and must not cover the line that is being typed.
+    if (document.activeElement !== this.box) return;
+    this.lines.children[this.line - 1]?.scrollIntoView({ block: "nearest" });
   }
 
   /** Show the stop that the cursor is in. */

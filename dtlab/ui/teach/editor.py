@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from pathlib import Path
+from urllib.parse import quote
 
 import streamlit as st
 
@@ -20,7 +21,7 @@ _SCRIPT, _STYLE = (Path(__file__).with_suffix(end).read_text("utf-8") for end in
 
 
 def address(preview: Preview) -> str:
-    return f"./learn?draft={preview.key}"
+    return f"./learn?draft={quote(preview.key, safe='')}"
 
 
 def show(kept: DraftsSession, draft: LessonDraft, mistakes: Sequence[LessonError]) -> None:

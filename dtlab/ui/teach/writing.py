@@ -15,7 +15,7 @@ from dtlab.lessons.linked_stops import with_stop
 from dtlab.lessons.links import Link
 from dtlab.publish import site
 from dtlab.topics.data.table_draft import TableDraft
-from dtlab.ui import chrome, internals, notes, state, widgets
+from dtlab.ui import chrome, internals, notes, state
 from dtlab.ui.data import keeping
 from dtlab.ui.teach import draft, editor, link, outlets
 
@@ -139,25 +139,54 @@ def _welcome() -> None:
 
 
 def _new() -> None:
-    own = _own()
-    names = {settings.OWN: f"Your table: {own.name}"} if own else {}
-    names |= {name: name for name in catalogue.ENTRIES}
-    key = f"dt-starter-table-{own is None}"
-    st.selectbox("Table", names, format_func=names.__getitem__, key=key, width=340)
+    kept, own = draft.session(), _own()
+    tables: dict[str, str | TableDraft] = {f"Your table: {own.name}": own} if own else {}
+    if kept.uploaded:
+        tables = {f"Uploaded: {kept.uploaded.name}": kept.uploaded, **tables}
+    tables |= {name: name for name in catalogue.ENTRIES}
+    # Another key for another first option, so that a table that has just arrived is chosen.
+    key = f"dt-starter-{next(iter(tables))}"
+    with st.container(horizontal=True):
+        table = tables[st.selectbox("Table", tables, key=key)]
+        if isinstance(table, TableDraft) and table is kept.uploaded:
+            columns = list(table.frame.columns)
+            at = columns.index(table.target_shown)
+            st.selectbox("Column to predict", columns, at, key=f"dt-target-{table.key}")
+    _uploader("Or upload a table of your own", "table", _take_table, several=False)
 
     def write() -> None:
-        name = st.session_state[key]
-        with _attempt() as kept:
-            kept.begin(starter.starter(own if own and name == settings.OWN else name))
+        chosen = tables[st.session_state[key]]
+        if isinstance(chosen, TableDraft) and chosen is kept.uploaded:
+            target = st.session_state.get(f"dt-target-{chosen.key}", chosen.target_shown)
+            chosen = chosen.with_target(target)
+        with _attempt():
+            kept.begin(starter.starter(chosen))
 
     with st.container(key="dt-teach-go-new", horizontal=True):
         st.button("Write a starter lesson", type="primary", on_click=write)
-        chrome.link("Use another table" if own else "Use your own table", "data")
+        chrome.link("Prepare a table on Your data", "data")
+
+
+def _take_table(kept: draft.DraftsSession, files: dict[str, bytes]) -> None:
+    table = TableDraft(*files.popitem()).read()
+    if table.table is None:
+        raise ValueError(f"{table.error} Open the file on Your data, which can ask about it.")
+    kept.uploaded = table
+
+
+def _take_lesson(kept: draft.DraftsSession, files: dict[str, bytes]) -> None:
+    new = opened(files, kept.current)
+    if kept.current and new.edition == kept.current.edition:
+        kept.drafts[0] = new
+    else:
+        kept.begin(new)
 
 
 def _open() -> None:
     kept = draft.session()
-    _uploader("A downloaded draft, or a lesson's .md file together with its table", "open")
+    _uploader(
+        "A downloaded draft, or a lesson's .md file together with its table", "open", _take_lesson
+    )
     if others := kept.drafts[1:]:
         st.markdown("**Your other drafts**")
     for each in others:
@@ -168,34 +197,41 @@ def _open() -> None:
 def _files(current: LessonDraft) -> None:
     kept = draft.session()
 
-    def change(how: Callable[[LessonDraft], LessonDraft]) -> None:
-        kept.drafts[0] = how(kept.drafts[0])
+    key = f"dt-draft-name-{current.name}"
+
+    def rename() -> None:
+        kept.drafts[0] = kept.drafts[0].named(st.session_state[key])
 
     st.text_input(
         "The lesson's file",
         help="Learners' answers are saved under this name, so keep it once a class has begun.",
-        **widgets.showing("dt-draft-name", current.name, lambda n: change(lambda d: d.named(n))),
+        value=current.name,
+        key=key,
+        on_change=rename,
     )
     notes.quiet(f"Beside it: {', '.join(current.files) or 'no files'}.")
-    _uploader("Add an image, or a new copy of the table", "add")
+    _uploader("Add an image, or a new copy of the table", "add", _take_lesson)
     st.caption(PRIVACY)
     with st.expander("Delete this draft"):
         st.button("Delete it for good", on_click=kept.delete)
 
 
-def _uploader(label: str, place: str) -> None:
+def _uploader(
+    label: str,
+    place: str,
+    take: Callable[[draft.DraftsSession, dict[str, bytes]], None],
+    several: bool = True,
+) -> None:
     key = f"dt-draft-{place}-{st.session_state.setdefault(_UPLOADER, keeping.fresh_key())}"
 
     def receive() -> None:
-        files = st.session_state[key]
+        if not (given := st.session_state[key]):
+            return
+        files = given if several else [given]
         with _attempt() as kept:
-            new = opened({file.name: file.getvalue() for file in files}, kept.current)
-            if kept.current and new.edition == kept.current.edition:
-                kept.drafts[0] = new
-            else:
-                kept.begin(new)
+            take(kept, {file.name: file.getvalue() for file in files})
         for file in files:
             internals.release_upload(file)
         del st.session_state[_UPLOADER]
 
-    st.file_uploader(label, accept_multiple_files=True, key=key, on_change=receive)
+    st.file_uploader(label, accept_multiple_files=several, key=key, on_change=receive)

@@ -22,8 +22,8 @@ export class SavedWork {
   #work = handIn.blank();
   #wasStored = false;
   #browser;
-  #scope;
-  #prefix;
+  #scope = "";
+  #prefix = PREFIX;
 
   /**
    * A new tab starts empty, because on a shared computer the saved work may be someone else's.

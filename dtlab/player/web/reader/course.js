@@ -89,6 +89,12 @@ export class CourseView {
     });
     new Clicker(reader, answers);
     start(reader, 1);
+    // A talk must reach its end even if the server or the network is lost on the way.
+    reader.shown.then(async () => {
+      for (const { picture } of lesson.stops.flatMap(({ passages }) => passages)) {
+        if (picture) await this.files.load(picture.file).catch(() => {});
+      }
+    });
   }
 
   async review() {
