@@ -15,7 +15,7 @@ from dtcore.kernels.arrays import Floats
 from dtcore.record.blocks import BUDGET_BYTES
 from dtlab.data import catalogue
 
-BOOSTED_SHAPES = ((500, 2), (5000, 20), (50_000, 20))
+BOOSTED_SHAPES = ((500, 5), (5000, 20), (50_000, 20))
 OURS_ALONE = {"categorical"}
 
 
