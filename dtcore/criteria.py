@@ -35,9 +35,7 @@ def entropy(counts: Floats, n: Floats) -> Floats:
 
 def information(shares: Floats) -> Floats:
     """−p log₂ p, which is 0 at p = 0."""
-    bits: Floats = np.log2(shares + _TINY)
-    bits *= shares
-    return 0.0 - bits
+    return 0.0 - shares * np.log2(shares + _TINY)
 
 
 def error_rate(counts: Floats, n: Floats) -> Floats:

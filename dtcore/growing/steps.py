@@ -11,7 +11,8 @@ from dtcore.growing.writer import TreeWriter
 from dtcore.inputs.statistics import Summary
 from dtcore.kernels.arrays import Array, Flags, Floats, Ints
 from dtcore.kernels.bits import child_keys
-from dtcore.kernels.segments import Segments, stable_order
+from dtcore.kernels.segments import Segments
+from dtcore.kernels.sorting import stable_order
 from dtcore.record.blocks import Record
 from dtcore.search.choose import add_empty_branches, choose, winning_splits
 from dtcore.search.frontier import Frontier

@@ -12,7 +12,8 @@ import pandas as pd
 
 from dtcore.inputs.cells import NO_NUMBER, meaning, positions, spelled_like
 from dtcore.kernels.arrays import Array, Flags, Floats, Ints
-from dtcore.kernels.segments import Segments, rank_lines
+from dtcore.kernels.segments import Segments
+from dtcore.kernels.sorting import rank_lines
 
 MISSING = np.inf  # sorts after every value, and equals itself, which NaN does not
 SECONDS_A_DAY = 86_400

@@ -70,8 +70,12 @@ class Tally(NamedTuple):
         """Σ whole² and Σ whole, over the first sums."""
         if n_sums == self.n_sums and self.field.itemsize <= _MOST_SQUARED_IN_PLACE:
             return _squares_and_sum_in_place(words, self.field)
-        wholes = self.wholes(words)[:n_sums].astype(np.float64, copy=False)
-        return add_up(np.square(wholes)), add_up(wholes)
+        squares, total = np.zeros(words.shape[1]), np.zeros(words.shape[1])
+        for line in self.wholes(words)[:n_sums]:  # one at a time, to stay in cache
+            whole = line.astype(np.float64)
+            total += whole
+            squares += np.square(whole, out=whole)
+        return squares, total
 
 
 def _squares_and_sum_in_place(words: Ints, field: np.dtype[Any]) -> tuple[Floats, Floats]:
@@ -80,8 +84,7 @@ def _squares_and_sum_in_place(words: Ints, field: np.dtype[Any]) -> tuple[Floats
     squares = np.zeros_like(words[0]).view(wide)
     for two_counts in words.view(wide):
         for count in two_counts & (2**bits - 1), two_counts >> bits:
-            count *= count  # noqa: PLW2901
-            squares += count
+            squares += np.square(count, out=count)
     return _add_fields(squares, 2 * bits), _add_fields(add_up(words), bits)
 
 

@@ -6,7 +6,7 @@ One flat array holds the items of many groups, end to end. With sizes (2, 3), th
 
 import numpy as np
 
-from dtcore.kernels.arrays import Array, Flags, Floats, Ints
+from dtcore.kernels.arrays import Array, Flags, Ints
 
 _LONG_STRETCHES = 0.9  # the share of items kept
 
@@ -115,19 +115,3 @@ def in_turn(firsts: Array, seconds: Array | int) -> Array:
     both = np.empty((*firsts.shape[:-1], 2 * firsts.shape[-1]), firsts.dtype)
     both[..., ::2], both[..., 1::2] = firsts, seconds
     return both
-
-
-def stable_order(labels: Ints, n_labels: int) -> Ints:
-    """Sort by label, keeping equal labels in order. Small integer types sort in linear time."""
-    return labels.astype(np.min_scalar_type(n_labels)).argsort(axis=-1, kind="stable")
-
-
-def rank_lines(table: Floats) -> tuple[Ints, Floats]:
-    """Number the distinct values of each line in order, counting on from the line before."""
-    order = table.argsort(axis=1)
-    order += np.arange(0, table.size, table.shape[1])[:, None]
-    in_order = table.take(order)
-    is_new = changes(in_order)
-    ranks = np.empty(table.size, np.int32)
-    ranks[order.ravel()] = is_new.astype(np.int32).cumsum(dtype=np.int32) - 1
-    return ranks.reshape(table.shape), in_order[is_new]

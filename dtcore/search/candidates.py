@@ -61,7 +61,10 @@ class Candidates:
         """Add the right branches to two-way sums: words × 2 × candidates."""
         if self.branches is not None:
             return sums
-        return np.stack([sums, self.right_of(sums)], axis=1)
+        left, right = both = np.empty((2, *sums.shape), sums.dtype)
+        left[:] = sums
+        np.subtract(self.pairs.spread(self.totals), left, out=right)
+        return both.swapaxes(0, 1)
 
     def to_branches(self, per_candidate: Array) -> Array:
         return per_candidate if self.branches is None else self.branches.spread(per_candidate)

@@ -68,17 +68,19 @@ class Scorer:
         self.tally = Tally.of(frontier.entries, statistics)
 
     def score(self, found: Candidates, words: Ints, shared: Ints | None) -> Scored:
-        gain, by_ratio = self.gain(found, words), self.criterion.by_ratio
-        if shared is not None:  # C4.5 scores the known rows, and scales by their share
-            parent = self._parent(found, shared)
-            gain *= found.pairs.spread(parent.weight / parent.node_weight)
-        if not (self.shows_working or by_ratio or self.min_weight):
+        by_ratio = self.criterion.by_ratio
+        if found.branches is None and not (self.shows_working or by_ratio or self.min_weight):
             if not self.counts_rows:
-                return Scored(found, gain)
-            if self.has_whole_rows and shared is None and found.branches is None:
-                return Scored(found, gain, barred=self._too_few_on_a_side(found, words))
-        parent = self._parent(found, shared)
+                return Scored(found, self.gain(found, words, shared))
+            if self.has_whole_rows and shared is None:
+                barred = self._too_few_on_a_side(found, words)
+                return Scored(found, self.gain(found, words, None), barred=barred)
+        return self._score_every_branch(found, words, shared)
+
+    def _score_every_branch(self, found: Candidates, words: Ints, shared: Ints | None) -> Scored:
+        parent, by_ratio = self._parent(found, shared), self.criterion.by_ratio
         sums, weight, rows = self._branches(found, parent, words)
+        gain = self.gain(found, words, shared, sums)
         working = None
         if self.shows_working:
             parent = parent._replace(impurity=self.impurity(parent.sums, parent.weight))
@@ -90,20 +92,31 @@ class Scorer:
             barred = too_light if barred is None else barred | too_light
         return Scored(found, gain, divisor, barred, working)
 
-    def gain(self, found: Candidates, words: Ints) -> Floats:
+    def gain(
+        self, found: Candidates, words: Ints, shared: Ints | None, sums: Floats | None = None
+    ) -> Floats:
+        """The gain of each candidate. `sums` are those of its branches, if they have been read."""
+        if not self.criterion.is_sum_of_squares or found.branches is not None:
+            gain = self._gain_in_full(found, words, sums)
+        elif self.n_classes in (0, 2):
+            gain = gain_of_two_sums(self.criterion.statistics, self.tally, found, words)
+        else:
+            gain = gini_gain(self.n_classes, self.tally, found, words)
+        if shared is not None:  # C4.5 scores the known rows, and scales by their share
+            parent = self._parent(found, shared)
+            gain *= found.pairs.spread(parent.weight / parent.node_weight)
+        return gain
+
+    def _gain_in_full(self, found: Candidates, words: Ints, sums: Floats | None) -> Floats:
         """gain = parent's impurity − Σ (branch's weight × its impurity) ÷ parent's weight"""
-        if self.criterion.is_sum_of_squares and found.branches is None:
-            if self.n_classes in (0, 2):
-                return gain_of_two_sums(self.criterion.statistics, self.tally, found, words)
-            return gini_gain(self.n_classes, self.tally, found, words)
-        each = found.pairs.spread  # from a pair to each of its candidates
         parent = self._parent(found, None)
+        each = found.pairs.spread  # from a pair to each of its candidates
         if similarity := self.criterion.similarity:  # the same, once Σ y² has cancelled
-            gain = self._over_branches(similarity, found, words)
+            gain = self._over_branches(similarity, found, words, sums)
             gain -= each(similarity(parent.sums, parent.weight))
             gain /= each(parent.weight)
             return gain
-        after = self._over_branches(self._weighted_impurity, found, words)
+        after = self._over_branches(self._weighted_impurity, found, words, sums)
         after /= each(parent.weight)
         return np.subtract(each(self.impurity(parent.sums, parent.weight)), after, out=after)
 
@@ -112,12 +125,13 @@ class Scorer:
         weighted *= weight
         return weighted
 
-    def _over_branches(self, measure: Impurity, found: Candidates, words: Ints) -> Floats:
+    def _over_branches(
+        self, measure: Impurity, found: Candidates, words: Ints, sums: Floats | None
+    ) -> Floats:
         """For each candidate, the sum of a measure of its branches."""
+        if sums is not None:
+            return found.over_branches(measure(sums, self.weight(sums)))
         nodes = self._nodes(found)
-        if found.branches is not None:
-            sums = self.read(words, nodes)
-            return found.branches.sum(measure(sums, self.weight(sums)))
         totals, step = np.zeros(words.shape[1]), SUMS_AT_ONCE // self.tally.n_sums + 1
         for side in words, found.right_of(words):
             for first in range(0, len(totals), step):

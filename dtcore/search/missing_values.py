@@ -7,7 +7,7 @@ import numpy as np
 from dtcore.kernels.arrays import Array, Flags, Floats, Ints
 from dtcore.kernels.segments import Segments, in_turn, kept
 from dtcore.search.candidates import Candidates
-from dtcore.tree.splits import HEAVIEST, SHARED, heaviest
+from dtcore.tree.splits import HEAVIEST, SHARED, heavier, heaviest
 
 
 def place_missing(
@@ -21,8 +21,7 @@ def place_missing(
     if policy == "fractional":
         branch = np.full(found.pairs.n_items, SHARED)
     elif found.branches is None:
-        weights = weight_of(found.every_branch(sums))
-        branch = heaviest(Segments(np.full(weights.shape[1], 2)), weights.T.ravel())
+        branch = heavier(weight_of(sums), weight_of(found.right_of(sums)))
     elif policy == "majority":
         branch = heaviest(found.branches, weight_of(sums))
     else:

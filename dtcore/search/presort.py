@@ -15,10 +15,10 @@ from dtcore.kernels.arrays import Array, Flags, Floats, Ints
 from dtcore.kernels.bits import MOST_RANKS, entry_ids_of, pack
 from dtcore.search.frontier import Frontier
 
-BLOCK_VALUES = 50_000  # few enough to stay in cache, and enough to be worth a NumPy call
+BLOCK_VALUES = 100_000  # few enough to stay in cache, and enough to be worth a NumPy call
 _FEW_BRANCHES = 6  # with more, sorting again is quicker than a pass for each branch
 _CLOSED = 255
-LEAST_COUNTED = 1000  # entries; fewer are not worth a NumPy call for each column
+LEAST_COUNTED = 2000  # entries; fewer are not worth a NumPy call for each column
 _FEW_VALUES = 256
 _BINS_AN_ENTRY = 4  # with more, most bins stay empty
 
@@ -121,6 +121,6 @@ def _worth_counting(features: Features, frontier: Frontier) -> Flags:
     return n_values <= (most if n_entries >= LEAST_COUNTED else 0)
 
 
-def blocks(n_columns: int, n_entries: int) -> Iterator[slice]:
-    width = max(1, BLOCK_VALUES // n_entries)
+def blocks(n_columns: int, column_size: int) -> Iterator[slice]:
+    width = max(1, BLOCK_VALUES // column_size)
     return (slice(first, min(first + width, n_columns)) for first in range(0, n_columns, width))

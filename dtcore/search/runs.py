@@ -84,7 +84,9 @@ def count_runs(features: Features, columns: Ints, frontier: Frontier, words: Int
     bins = Segments(features.values_of_columns.sizes.take(column))
     rank_to_bin = bins.starts - features.values_of_columns.starts.take(column)
     sums = np.zeros((len(words), bins.n_items), np.int64)
-    for index, of_nodes in zip(columns, rank_to_bin.reshape(-1, n_nodes), strict=True):
+    for index, of_nodes in zip(
+        columns, rank_to_bin.astype(ranks.dtype).reshape(-1, n_nodes), strict=True
+    ):
         bin_of = frontier.entries.spread(of_nodes)
         bin_of += ranks[index].take(frontier.rows)
         for line, amounts in zip(sums, words, strict=True):

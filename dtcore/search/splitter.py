@@ -48,17 +48,18 @@ class Search:
         if not len(self.columns.cells):
             return
         features, words = self.problem.features, self.columns.by_entry_id(self.scorer.tally.words)
-        for block in blocks(*self.columns.cells.shape):
+        for block in blocks(len(self.columns.cells), self.scorer.tally.words.size):
             rows = rows_in_order(self.columns, block, self.frontier.entries, words)
             yield join_equal(rows) if features.repeats[self.columns.held[block]].any() else rows
 
     def _counted_runs(self) -> Iterator[Runs]:
-        features, counted = self.problem.features, self.columns.counted
+        features, words = self.problem.features, self.scorer.tally.words
+        counted = self.columns.counted
         if not len(counted):
             return
         n_bins = len(self.frontier) * features.values_of_columns.sizes[counted].max()
-        for block in blocks(len(counted), min(n_bins, len(self.frontier.rows))):
-            yield count_runs(features, counted[block], self.frontier, self.scorer.tally.words)
+        for block in blocks(len(counted), len(words) * n_bins):
+            yield count_runs(features, counted[block], self.frontier, words)
 
     def score(self, enumerate_: Enumerate, runs: Runs) -> Scored | None:
         """List the questions of one form, place the missing values, and score them."""

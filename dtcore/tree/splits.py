@@ -92,3 +92,8 @@ class Splits:
 def heaviest(branches: Segments, weights: Floats) -> Ints:
     """The heaviest branch of each split; the first of them in a tie."""
     return branches.first_best(weights, TIE * branches.sum(weights)) - branches.starts
+
+
+def heavier(left: Floats, right: Floats) -> Ints:
+    """`heaviest` for two-way splits."""
+    return (left < right - TIE * (left + right)).astype(np.intp)
