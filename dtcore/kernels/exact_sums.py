@@ -20,7 +20,7 @@ from dtcore.kernels.segments import Segments
 _BITS = 61
 _SMALLEST_EXPONENT = -1022
 _MOST_COUNTED = 2**32 - 1
-_MOST_SQUARED_IN_PLACE = 2  # bytes; the squares of larger counts may not fit a float exactly
+_MOST_SMALL = 2  # bytes in the field of a small count, whose products fit 32 bits
 
 
 class Statistic(NamedTuple):
@@ -50,6 +50,8 @@ class Tally(NamedTuple):
         """Read summed words exactly, each in its own unit: the first axis becomes the sums."""
         if self.units is not None:
             return words
+        if self.n_sums == 2 and self.field.itemsize <= _MOST_SMALL and np.little_endian:
+            return _two_small_counts(words[0], 8 * self.field.itemsize)
         fields = words[..., None].view(self.field)[..., : self.n_sums]
         fields = fields.transpose(0, -1, *range(1, words.ndim)).astype(np.float64, order="C")
         return fields.reshape(len(fields) * fields.shape[1], *words.shape[1:])[: self.n_sums]
@@ -68,7 +70,7 @@ class Tally(NamedTuple):
 
     def squares_and_sum(self, words: Ints, n_sums: int) -> tuple[Floats, Floats]:
         """Σ whole² and Σ whole, over the first sums."""
-        if n_sums == self.n_sums and self.field.itemsize <= _MOST_SQUARED_IN_PLACE:
+        if n_sums == self.n_sums and self.field.itemsize <= _MOST_SMALL:
             return _squares_and_sum_in_place(words, self.field)
         squares, total = np.zeros(words.shape[1]), np.zeros(words.shape[1])
         for line in self.wholes(words)[:n_sums]:  # one at a time, to stay in cache
@@ -76,6 +78,18 @@ class Tally(NamedTuple):
             total += whole
             squares += np.square(whole, out=whole)
         return squares, total
+
+
+def for_multiplying(wholes: Array) -> Array:
+    """In a type that holds their products. Small counts stay as they are, which is quicker."""
+    return wholes.astype(np.float64) if wholes.dtype == np.int64 else wholes
+
+
+def _two_small_counts(word: Ints, bits: int) -> Ints:
+    both, counts = word.astype(np.uint32), np.empty((2, *word.shape), np.uint32)
+    np.bitwise_and(both, 2**bits - 1, out=counts[0])
+    np.right_shift(both, bits, out=counts[1])
+    return counts.view(np.int32)
 
 
 def _squares_and_sum_in_place(words: Ints, field: np.dtype[Any]) -> tuple[Floats, Floats]:

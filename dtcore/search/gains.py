@@ -178,7 +178,7 @@ class Scorer:
     def _too_few_on_a_side(self, found: Candidates, left: Ints) -> Flags:
         """The same for whole rows in two branches, from the left one alone."""
         rows, total = (self._rows(self.tally.wholes(words)) for words in (left, found.totals))
-        least = self.min_rows.take(found.node).astype(rows.dtype)
+        least = np.minimum(self.min_rows.take(found.node), total).astype(rows.dtype)
         barred: Flags = rows < found.pairs.spread(least)
         barred |= rows > found.pairs.spread(total - least)
         return barred

@@ -8,7 +8,7 @@ import numpy as np
 
 from dtcore.inputs.statistics import ClassCounts, Moments
 from dtcore.kernels.arrays import Floats, Ints
-from dtcore.kernels.exact_sums import Tally
+from dtcore.kernels.exact_sums import Tally, for_multiplying
 from dtcore.search.candidates import Candidates
 
 
@@ -23,16 +23,18 @@ def gain_of_two_sums(
     left, totals = tally.wholes(words)[:2], tally.wholes(found.totals)[:2]
     right = found.pairs.spread(totals)
     right -= left
-    left, right, totals = (sums.astype(np.float64, copy=False) for sums in (left, right, totals))
-    (a, b), (c, d), weight = left, right, statistics.weight(totals)
+    (a, b), (c, d) = for_multiplying(left), for_multiplying(right)
+    weight = statistics.weight(totals.astype(np.float64))
 
-    gain: Floats = a * d
-    gain -= b * c
+    difference = a * d
+    difference -= b * c
+    gain: Floats = difference.astype(np.float64, copy=False)
     gain *= gain
     if isinstance(statistics, ClassCounts):  # one division, so that equal gains round alike
-        divisor = np.add(a, b, out=a)
-        divisor *= np.add(c, d, out=c)
-        divisor *= found.pairs.spread(weight * weight / 2)
+        weights = np.add(a, b, out=a)
+        weights *= np.add(c, d, out=c)
+        divisor = found.pairs.spread(weight * weight / 2)
+        divisor *= weights
     else:
         divisor = np.multiply(a, c, out=a)
         gain *= found.pairs.spread(np.square(tally.unit_ratio(found.node) / weight))

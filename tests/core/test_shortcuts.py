@@ -43,6 +43,20 @@ def test_shortcuts_hold_for_wide_counts_and_any_scale(n_classes, scale):
     assert_as_by_the_full_formula(lambda: model.but().fit(X, y, weights))
 
 
+@pytest.mark.parametrize("total", [255, 256, 2**16 - 1, 2**16, 2**32 - 1])
+@pytest.mark.parametrize("share", [0.5, 0.99])
+def test_products_of_full_counts_never_overflow(total, share):
+    first = int(total * share)
+    model = DecisionTreeClassifier().fit([[0], [1]], [0, 1], [first, total - first])
+    assert recorded_gains(model) == pytest.approx([2 * first * (total - first) / total**2])
+
+
+@pytest.mark.parametrize("least", [3, 2**32 + 2])
+def test_a_leaf_size_over_half_the_rows_bars_every_question(least):
+    model = DecisionTreeClassifier(min_samples_leaf=least).fit([[0], [1], [2], [3]], [0, 0, 1, 1])
+    assert model.get_n_leaves() == 1
+
+
 def test_a_branch_far_lighter_than_its_sibling_keeps_its_tiny_gain():
     model = DecisionTreeClassifier().fit([[0], [1], [2]], [0, 1, 1], [1, 1, 1e-17])
     assert recorded_gains(model) == pytest.approx([0.5, 0], abs=1e-16)
