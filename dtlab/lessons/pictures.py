@@ -22,6 +22,7 @@ from dtlab.player.board_set import GuessedBoard, board_set
 from dtlab.player.events import Answer
 from dtlab.player.focus import ParsedBoard, controls_of, panels_of, without_controls
 from dtlab.topics import guessing, site_map
+from dtlab.topics.data.linked_table import TABLE, packed
 from dtlab.topics.linked import SENTENCE, LinkedPicture, is_shown, names_offered, topic_of
 from dtlab.topics.sliders import slider_grid
 from dtlab.topics.topic import table_key
@@ -39,7 +40,7 @@ IMAGE_TYPES = {
     ".svg": "image/svg+xml",  # in an <img>, where it can run nothing and fetch nothing
 }
 # A pasted address may hold these, which frame a page and mean nothing in a lesson.
-_FRAMING = ("task", "hide", "present", "talk", "stop", "axes")
+_FRAMING = ("task", "hide", "present", "talk", "stop", "axes", TABLE.name)
 _TRAINING_ROWS_ONLY = ("grow",)  # any other page may score or plot the held-out rows
 
 
@@ -125,6 +126,8 @@ class PictureMaker:
         self._budget(linked, len(guessed))
         changes = [*grid.positions, *(_with_guess(answer) for *_, answer in guessed)]
         boards = (json.loads(linked.but(change).board()) for change in changes)
+        if linked.read(settings.SHOW) == ("table",) and step is not None and until is None:
+            boards = (_without_record(board) for board in boards)
         actions = {action for action, *_ in guessed}
         still = (_clickable(without_controls(board, actions), clickable) for board in boards)
         guesses: list[GuessedBoard] = [
@@ -193,6 +196,11 @@ def _still(file: str, description: str) -> PictureRef:
     }
 
 
+def _without_record(board: ParsedBoard) -> ParsedBoard:
+    """A table alone needs none of the tree's record, which may be a thousand times its size."""
+    return {name: part for name, part in board.items() if name != "growth"} | {"start": 0}
+
+
 def _has_steps(board: ParsedBoard) -> bool:
     return "growth" in board or len(board["frames"]) > 1
 
@@ -245,7 +253,9 @@ def _clickable(board: ParsedBoard, wanted: bool) -> ParsedBoard:
 
 def _explore(page: str, linked: LinkedPicture) -> str:
     """The whole page, with every panel and control."""
-    if linked.resolved.values["dataset"] == OWN:
-        return ""
     link = Link(page, {"dataset": linked.resolved.values["dataset"], **linked.query})
+    if linked.own and link.query["dataset"] == OWN:
+        if (table := packed(linked.own)) is None:
+            return ""
+        link = link.but(**{TABLE.name: table})
     return str(link.but(show=None, vary=None, until=None))[1:]

@@ -1,5 +1,7 @@
 """The training rows as a plain table."""
 
+import numpy as np
+
 from dtcore.inputs.features import MISSING
 from dtcore.tree.questions import number_text, value_text
 from dtlab.lab.scene import Scene
@@ -12,7 +14,10 @@ MOST_COLUMNS = 40
 
 
 def table_panel(scene: Scene, width: float = 1) -> Panel:
-    rows, columns = scene.train[:MOST_ROWS], scene.tree.columns[:MOST_COLUMNS]
+    # Spread over the table, since its first rows are often all of one class.
+    count = min(MOST_ROWS, len(scene.train))
+    rows = scene.train[np.arange(count) * len(scene.train) // count]
+    columns = scene.tree.columns[:MOST_COLUMNS]
     head = [el("th", column.name, scope="col") for column in columns]
     head.append(el("th.target", scene.target, el("small", "to predict"), scope="col"))
     lines = []
@@ -24,7 +29,7 @@ def table_panel(scene: Scene, width: float = 1) -> Panel:
         answer = class_name(y, scene.class_names[y]) if scene.class_names else number_text(y)
         lines.append(el("tr", *cells, el("td.target", answer)))
     title = count_of(len(scene.train), "training row")
-    title = f"The {title}" if len(rows) == len(scene.train) else f"The first {len(rows)} of {title}"
+    title = f"The {title}" if len(rows) == len(scene.train) else f"{len(rows)} of the {title}"
     if len(columns) < len(scene.tree.columns):
         title += f", in {len(columns)} of their {len(scene.tree.columns)} columns"
     table = el("table.training-rows", el("thead", el("tr", *head)), el("tbody", *lines))

@@ -1,6 +1,7 @@
 """A course as static files, which work under any path of a web server and from a disk."""
 
 import io
+import re
 import zipfile
 from collections.abc import Mapping
 
@@ -20,13 +21,14 @@ ANSWERS_TOLD = (
     "a test."
 )
 _STYLES = ("player.css", "learn.css")
+_EXPLORE = re.compile(rb'"explore":"[^"]*"')  # a link to the app, which may hold a whole table
 _CHART = b'"kind":"chart"'  # in a lesson's own words the quotes would be escaped
 
 
 def files(course: Course, script: str = "learn.js") -> dict[str, bytes]:
     """By relative path. `script` is the bundle that opens the reader."""
     compiled = {
-        name: content
+        name: _EXPLORE.sub(b'"explore":""', content)
         for slug in course.sources
         for name, content in course.compiled(slug).files.items()
     }

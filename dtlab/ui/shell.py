@@ -48,5 +48,6 @@ def run() -> None:
     st.html(_FIXTURES + presenting, unsafe_allow_javascript=True)
     presenter.bar()
     on_data = page.url_path == "data"
-    if keeping.bring_back(needed=on_data or state.asks_for_own(), then_save=not on_data):
+    needs_own = state.asks_for_own() and state.linked_table() is None
+    if keeping.bring_back(needed=on_data or needs_own, then_save=not on_data):
         page.run()

@@ -10,6 +10,8 @@ from dtlab.data.dataset import Dataset
 from dtlab.lab import presets, settings
 from dtlab.lab.lab import Lab, Resolved, chosen_in, resolve
 from dtlab.lab.settings import OF_ONE_TABLE, OWN, SHARED, InvalidParam, Param, to_text
+from dtlab.topics.data.linked_table import TABLE, LinkedTable
+from dtlab.topics.data.table_draft import TableDraft
 from dtlab.ui import internals
 
 T = TypeVar("T")
@@ -31,6 +33,7 @@ class _Visit:
     # Callbacks build on this and not on the browser's URL, which lags during quick changes.
     query: dict[str, str] = field(default_factory=dict)
     own: Dataset | None = None
+    linked: LinkedTable | None = None  # came in a link, and stands in front of their own
     resolved: Resolved | None = None
     problems: dict[str, InvalidParam] = field(default_factory=dict)
     params: dict[str, Param[Any]] = field(default_factory=dict)
@@ -62,6 +65,18 @@ def arrive(page: str) -> None:
         visit.widgets = []
     visit.params, visit.per_table, visit.shown = {}, [], {}
     visit.page, visit.query, visit.resolved, visit.problems = page, query, None, {}
+    _open_linked_table(visit)
+
+
+def _open_linked_table(visit: _Visit) -> None:
+    text = visit.query.get(TABLE.name)
+    if not asks_for_own() or text == (visit.linked and visit.linked.text):
+        return
+    values, problems = settings.parse(visit.query, [TABLE])
+    visit.linked = values.get(TABLE.name)
+    if problems:  # the visitor's own table must not be taken for it
+        visit.problems[TABLE.name] = problems[0]
+        visit.query = {n: v for n, v in visit.query.items() if n not in ("dataset", *OF_ONE_TABLE)}
 
 
 def current(**defaults: Any) -> Lab:
@@ -70,7 +85,7 @@ def current(**defaults: Any) -> Lab:
     In a page that is one `st.fragment`, call this inside it.
     """
     visit = _visit()
-    visit.resolved = resolve(visit.query, defaults, visit.own)
+    visit.resolved = resolve(visit.query, defaults, own())
     visit.problems |= {problem.name: problem for problem in visit.resolved.problems}
     return visit.resolved.lab
 
@@ -164,12 +179,13 @@ def link(values: Mapping[str, object]) -> dict[str, str]:
     Values that name a `dataset` are a whole scene, which no earlier choice may spoil.
     """
     if "dataset" in values:
-        return {name: to_text(value) for name, value in values.items()}
+        return _with_table({name: to_text(value) for name, value in values.items()})
     return _changed(values)
 
 
 def use_own(dataset: Dataset) -> None:
     """Make the visitor's table the one that every page shows."""
+    _visit().linked = None
     replace_own(dataset)
     clear(*OF_ONE_TABLE, dataset=OWN)
 
@@ -180,6 +196,7 @@ def replace_own(dataset: Dataset | None) -> None:
 
 
 def drop_own() -> None:
+    _visit().linked = None
     replace_own(None)
     if asks_for_own():
         clear("dataset", *OF_ONE_TABLE)
@@ -190,18 +207,30 @@ def asks_for_own() -> bool:
 
 
 def own() -> Dataset | None:
-    return _visit().own
+    table = linked_table()
+    return table.dataset if table else _visit().own
+
+
+def linked_table() -> TableDraft | None:
+    linked = _visit().linked
+    return linked.table if linked else None
+
+
+def _with_table(query: dict[str, str]) -> dict[str, str]:
+    """A table that came in a link stays in every address that shows it."""
+    rest, linked = {n: text for n, text in query.items() if n != TABLE.name}, _visit().linked
+    return rest | {TABLE.name: linked.text} if linked and query.get("dataset") == OWN else rest
 
 
 def _chosen() -> dict[str, str]:
     visit = _visit()
     chosen, _ = chosen_in(visit.query)
-    return {n: to_text(value) for n, value in chosen.items() if n not in visit.problems}
+    return _with_table({n: to_text(v) for n, v in chosen.items() if n not in visit.problems})
 
 
 def _local() -> dict[str, str]:
     visit = _visit()
-    dropped = {*SHARED, presets.PARAM.name, *visit.problems}
+    dropped = {*SHARED, presets.PARAM.name, TABLE.name, *visit.problems}
     return {name: text for name, text in visit.query.items() if name not in dropped}
 
 
@@ -223,4 +252,4 @@ def _changed(values: Mapping[str, object]) -> dict[str, str]:
         query = {name: text for name, text in query.items() if name not in OF_ONE_TABLE}
     elif table and not changes.keys().isdisjoint(OF_ONE_TABLE):
         query["dataset"] = table  # so that they are not applied to another page's default table
-    return query | changes
+    return _with_table(query | changes)

@@ -131,6 +131,36 @@ def test_a_table_from_your_data_comes_with_its_picture(visit):
     expect(preview(page).locator(".sentence")).to_contain_text("water")
 
 
+def test_a_small_table_travels_in_a_link_and_leaves_the_learner_s_own_alone(visit, tmp_path):
+    teacher, learner = visit("/data"), visit("/data")
+    (tmp_path / "mine.csv").write_text("height,tall\n1,no\n2,no\n8,yes\n9,yes\n")
+    for page, table in ((teacher, SEEDS), (learner, tmp_path / "mine.csv")):
+        page.locator("input[type=file]").first.set_input_files(table)
+        page.get_by_role("button", name="Use on every page").click()
+        settle(page)
+    navigate(teacher, "Growing", "Grow a tree")
+    sentence = teacher.locator(".sentence").inner_text()
+    navigate(teacher, "For teachers", "Teach")
+    address = teacher.locator(".st-key-dt-lesson-link code")
+    expect(address).to_have_count(0)
+    teacher.get_by_text("Include my table in the link").click()
+
+    learner.goto(link := address.inner_text())
+    expect(learner.locator(".sentence")).to_have_text(sentence)
+    learner.get_by_text("Entropy", exact=True).click()
+    settle(learner)
+    navigate(learner, "Using", "Predict and explain")
+    learner.reload()
+    expect(learner.locator(".dt-board").first).to_contain_text("water")
+    learner.get_by_role("link", name="Add to my lesson").click()
+    expect(preview(learner).locator(".dt-board").first).to_contain_text("water")
+    learner.goto(link[:-9])
+    expect(learner.get_by_role("alert")).to_contain_text("copy the whole link")
+    expect(learner.locator(".sentence")).not_to_contain_text("height")
+    learner.goto("/grow?dataset=own")
+    expect(learner.locator(".sentence")).to_contain_text("height")
+
+
 def test_a_page_adds_the_picture_on_screen_once(visit):
     page = visit("/grow?dataset=iris&criterion=entropy")
     page.keyboard.press("PageDown")

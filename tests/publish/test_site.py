@@ -11,6 +11,7 @@ import pytest
 from dtlab.lab.lab import resolve
 from dtlab.lessons.course import built_in, of_lessons
 from dtlab.lessons.draft import LessonDraft
+from dtlab.lessons.starter import starter
 from dtlab.publish import site
 
 
@@ -75,8 +76,14 @@ def test_rows_that_are_said_to_be_left_out_leave_no_trace(task):
 
 
 def without_digests(course):
-    files = course.compiled("a").files.values()
+    files = site.files(course).values()
     return [re.sub(rb'(own:|"a\.)[0-9a-f]+', b"", content) for content in files]
+
+
+def test_a_starter_on_a_large_table_opens_as_lightly():
+    course = of_lessons([starter("titanic").source()])
+    picture = course.compiled("titanic").lesson["stops"][0]["passages"][0]["picture"]
+    assert len(gzip.compress(course.file(picture["file"]))) < 5000
 
 
 def test_a_linked_file_is_named():

@@ -7,9 +7,11 @@ from urllib.parse import urlsplit
 import streamlit as st
 
 from dtlab import escape
+from dtlab.data.wording import count_of, listed, quoted
 from dtlab.lab import settings
 from dtlab.lessons.links import AXES, Link, qr_png, spelled_out, starters
 from dtlab.topics import site_map
+from dtlab.topics.data.linked_table import TABLE, packed
 from dtlab.topics.grow.page import GUESS
 from dtlab.ui import chrome, controls, hosts, notes, state, widgets
 
@@ -19,6 +21,7 @@ HIDEABLE = {name: words for name, (words, _) in controls.WORDS.items()} | {
     "more": "Everything under More",
 }
 STARTERS = starters()
+MOST_NAMED = 20  # columns
 _TAKEN_UP = "dt-link-taken-up"
 # takeaways.js does the copying.
 _COPY_BUTTON = (
@@ -94,16 +97,40 @@ def panel(link: Link | None, draw_action: Callable[[Link], None]) -> None:
         _options(link)
         with st.container(key="dt-teach-go", horizontal=True):
             target = chrome.streamlit_page(site_map.page(link.page))
-            st.page_link(target, label="Open it here", query_params=dict(link.query))
+            st.page_link(
+                target,
+                label="Open it here",
+                query_params=state.link(link.query)
+                if "dataset" in link.query
+                else dict(link.query),
+            )
             draw_action(link)
     with result:
         if link.query.get("dataset") == settings.OWN:
-            st.warning(
-                "A link never carries your own table. Each learner must load the same file on "
-                "Your data, so hand out the file, or choose a table that comes with the app."
-            )
+            _share_own(link)
         else:
             _share(link)
+
+
+def _share_own(link: Link) -> None:
+    """The choice is for one table, so that the next is never included unasked."""
+    own = state.own()
+    if own is None:
+        st.warning("This link is to your own table. Open it on Your data first.")
+    elif (text := packed(own)) is None:
+        st.warning("This table does not fit in a link. A lesson can carry it to your learners.")
+        st.button("Write a lesson on it", on_click=state.set, kwargs={"job": "lesson"})
+    else:
+        columns = listed([*own.features.columns, own.target.name], MOST_NAMED)
+        is_included = st.toggle(
+            "Include my table in the link", key=f"dt-include-{own.key}", persist_state="session"
+        )
+        notes.quiet(
+            f"Anyone with the link can then read all {count_of(len(own.target), 'row')} of "
+            f"{quoted(own.name)}, in the columns {columns}."
+        )
+        if is_included:
+            _share(link.but(**{TABLE.name: text}))
 
 
 def summary(link: Link) -> str:
@@ -209,4 +236,4 @@ def _share(link: Link) -> None:
             "Download the QR code", image, "lesson.png", "image/png", on_click="ignore"
         )
     else:
-        st.info("This link is too long for a QR code. Shorten the task.")
+        st.info("This link is too long for a QR code.")

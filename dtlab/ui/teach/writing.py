@@ -120,7 +120,8 @@ def _add(kept: draft.DraftsSession, picture: Link) -> None:
 
 def _own() -> TableDraft | None:
     dataset = state.own()
-    return keeping.session().tables.work_behind(dataset) if dataset else None
+    kept = keeping.session().tables.work_behind(dataset) if dataset else None
+    return state.linked_table() or kept
 
 
 def _welcome() -> None:
