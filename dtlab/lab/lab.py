@@ -109,7 +109,7 @@ def resolve(
 
     if chosen.get("dataset", defaults["dataset"]) != defaults["dataset"]:
         if chosen["dataset"] == OWN and own is None:
-            reason = "a link does not carry your table, so the file is needed again, on Your data"
+            reason = "this link does not carry the table, so the file is needed again, on Your data"
             problems.append(InvalidParam("dataset", chosen.pop("dataset"), reason))
             chosen.pop("features", None)
         else:

@@ -21,6 +21,7 @@ from dtlab.lessons.starter import table_keys
 from dtlab.lessons.table import lesson_table
 from dtlab.topics import site_map
 from dtlab.topics.data.table_draft import TableDraft
+from dtlab.topics.linked import topic_of
 
 Framing = Callable[[Link, PictureMaker], Link]  # from a page's link to its picture's
 
@@ -63,8 +64,17 @@ def with_stop(draft: LessonDraft, link: Link, own: TableDraft | None) -> LessonD
             "table of your own. Start a new lesson for it."
         )
     maker = PictureMaker(draft.source(), table, LessonFiles())
-    stop = stop_text(link, free_id(draft.text), maker, _shortened)
-    return draft.rewritten(f"{draft.text.rstrip()}\n\n{stop}\n")
+    pictures = [link, *_further_pictures(link, maker)]
+    stops = (stop_text(each, free_id(draft.text), maker, _shortened) for each in pictures)
+    return draft.rewritten("\n\n".join([draft.text.rstrip(), *stops]) + "\n")
+
+
+def _further_pictures(link: Link, maker: PictureMaker) -> list[Link]:
+    """Those under the page's first, which is the one that its link stands for."""
+    if link.value(settings.SHOW) or topic_of(link.page) is None:
+        return []
+    further = maker.linked(link).pictures[1:]
+    return [link.but(show=each.name, step=None, by=None) for each in further]
 
 
 def free_id(text: str) -> str:

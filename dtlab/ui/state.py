@@ -206,9 +206,14 @@ def asks_for_own() -> bool:
     return chosen_in(_visit().query)[0].get("dataset") == OWN
 
 
+def brought() -> Dataset | None:
+    """The visitor's own table, even while a link's stands in front of it."""
+    return _visit().own
+
+
 def own() -> Dataset | None:
     table = linked_table()
-    return table.dataset if table else _visit().own
+    return table.dataset if table else brought()
 
 
 def linked_table() -> TableDraft | None:

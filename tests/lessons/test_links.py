@@ -107,9 +107,9 @@ def test_a_link_from_a_newer_release_says_so(open_page):
     assert "a newer release made this link" in html_of(open_page("/grow", v=2))
 
 
-def test_an_own_table_gets_no_link(open_page):
+def test_an_own_table_that_is_not_loaded_gets_no_link(open_page):
     page = open_page("/teach", link="/grow?dataset=own")
-    assert "never carries your own table" in page.warning[0].value
+    assert "Your data" in page.warning[0].value
     assert not page.code
 
 

@@ -96,7 +96,8 @@ def test_every_page_can_be_added():
     for link in starters().values():
         draft = with_stop(draft, link, None)
     stops = compile_lesson(draft.source()).lesson["stops"]
-    assert len(stops) == len(starters())
+    assert len(stops) > len(starters())
+    assert "show=alpha" in draft.text
     assert "press Back" not in draft.text
 
 

@@ -37,7 +37,7 @@ def test_it_opens_with_its_types_target_and_split_and_no_other_column(is_stored)
     assert b"Ann" not in table.data
     assert list(features.columns) == ["doors", "size", "day", "cost"]
     assert list(features["doors"]) == ["2", "4", "2", "4", "2"]
-    assert features["size"][1] > features["size"][2] > features["size"][0]
+    assert list(features["size"].sort_values().unique()) == ["S", "M", "L"]
     assert (features["day"][1], features["cost"][2]) == (pd.Timestamp(2024, 2, 1), 1e-7)
     assert features.isna().sum().sum() == 2
     assert list(again.target) == ["yes", "no", "=no", "yes", "no"]
@@ -53,7 +53,7 @@ def test_only_a_small_table_fits(name, fits):
 
 @pytest.mark.parametrize("text", ["", "x", "é", STORED[:-9], STORED * 30], ids=len)
 def test_damage_is_refused(text):
-    with pytest.raises(ValueError, match="."):
+    with pytest.raises(ValueError, match=r"\w"):
         opened(text)
 
 

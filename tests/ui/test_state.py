@@ -12,6 +12,8 @@ def probe_pages(tmp_path, monkeypatch):
     probe.write_pages(tmp_path)
     monkeypatch.setattr(site_map, "ROOT", tmp_path)
     pages = [site_map.Page(path, f"{path}!", "Why?", "", "") for path in ("", "grow", "overfit")]
+    (tmp_path / "pages" / "teach.py").touch()  # the footer links to it
+    pages.append(site_map.page("teach"))
     monkeypatch.setattr(site_map, "PAGES", pages)
 
 

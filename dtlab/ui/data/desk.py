@@ -62,7 +62,7 @@ def catch_up() -> None:
     with st.spinner("Reading the table…"):
         while kept.waiting:
             kept.waiting.pop(0)(kept.tables)
-    own, before = kept.tables.own, state.own()
+    own, before = kept.tables.own, state.brought()
     if own is None or own.dataset is None:
         if before is not None and kept.has_held:
             state.drop_own()
