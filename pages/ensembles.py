@@ -53,7 +53,7 @@ def sliders() -> None:
     for name, value in topic.sizes_of(state.local)._asdict().items():
         if name not in hidden:
             label, stops = topic.SLIDERS[name]
-            widgets.slider(label, name, stops, value, help=HELP[name], width=175)
+            widgets.slider(label, name, stops, value, help=HELP[name], width=168)
 
 
 @st.fragment

@@ -69,3 +69,15 @@ def test_nothing_is_clipped_on_a_projector_or_by_long_names(visit, query):
         "els => els.map(e => e.append('long'.repeat(20)))"
     )
     assert not texts.evaluate_all(overflowing.format("Width"))
+
+
+def test_a_click_on_the_roc_curve_moves_the_threshold_and_back_returns(visit):
+    page = visit("/predict?view=threshold")
+    found = page.locator("[data-panel=decisions] .count").first
+    at_half = int(found.inner_text())
+    page.locator("[data-panel=roc] .scatterlayer .trace .point").nth(5).click(force=True)
+    expect(found).not_to_have_text(str(at_half))
+    assert int(found.inner_text()) > at_half
+    assert "threshold=0." in page.url
+    page.go_back()
+    expect(found).to_have_text(str(at_half))

@@ -113,7 +113,7 @@ def threshold_board(lab: Lab, training: bool, positive: str, threshold: float) -
         bold(f"{said['found_rows']} of the {amount(found.is_positive.sum())}"),
         f" such {found.part} rows, and raises ",
         bold(count_of(found.counts(threshold)[1, 0], "false alarm")),
-        ". A lower threshold finds more, and raises more.",
+        ". Lowering the threshold can find more, at the price of more alarms.",
     ]
     title = [
         f"The {found.part} rows, by their leaf's probability",
@@ -186,7 +186,7 @@ def _roc(found: Scored, threshold: float) -> figures.Figure:
     chance = figures.line("", [0, 1], [0, 1], palette.QUIET, "dot", width=1, hoverinfo="skip")
     look = {"range": [-0.04, 1.04], "tickformat": ".0%"}
     return figures.figure(
-        [chance, curve, now | {"hoverinfo": "skip"}],
+        [chance, curve, now | {"hoverinfo": "skip", "cliponaxis": False}],
         figures.axis("false positive rate", **look),
         figures.axis("true positive rate", **look),
         hovermode="closest",
