@@ -48,6 +48,9 @@ class CompressedAssets:
                 answer = await run_in_threadpool(_response, asset, Headers(scope=scope))
             elif address.startswith(f"/{FOLDER}/"):
                 answer = Response(status_code=404)
+            elif address.startswith("/static/") and address.endswith(".gif"):
+                # Around New Year, Streamlit's status sign is 100 kB of fireworks. Ours is hidden.
+                answer = Response(status_code=204, headers={"Cache-Control": _FOREVER})
         await answer(scope, receive, send)
 
 

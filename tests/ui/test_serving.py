@@ -86,6 +86,8 @@ def test_a_script_is_compressed_once_and_still_served_plain(tmp_path):
             with urlopen(asked) as reply:
                 assert decode(reply.read()) == script.read_bytes()
                 assert "immutable" in reply.headers["Cache-Control"]
+        with urlopen(f"{address}/static/media/fireworks.gif") as reply:  # it is never shown
+            assert (reply.status, reply.read()) == (204, b"")
 
 
 def test_the_wheel_works_outside_the_checkout(tmp_path):

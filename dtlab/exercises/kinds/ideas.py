@@ -35,7 +35,7 @@ IDEAS = {
     "box in two, and each leaf is a box that is cut no further.",
     "bootstrap": "Each tree of a forest grows on rows drawn with replacement. The rows that it "
     "never drew are out of its bag, and can test it for free.",
-    "left-out": "However large the table is, a bootstrap sample misses about a third of its rows. "
+    "left-out": "However large the table is, a bootstrap sample misses a good many of its rows. "
     "That is why the trees of a forest differ.",
     "vote": "Trees can answer together in two ways: each casts one whole vote, or their "
     "probabilities are averaged. The two usually agree, but not always.",
