@@ -29,15 +29,16 @@ def gain_of_two_sums(
     difference = a * d
     difference -= b * c
     gain: Floats = difference.astype(np.float64, copy=False)
-    gain *= gain
     if isinstance(statistics, ClassCounts):  # one division, so that equal gains round alike
-        weights = np.add(a, b, out=a)
-        weights *= np.add(c, d, out=c)
+        a += b
+        c += d
+        a *= c  # now the left weight × the right
         divisor = found.pairs.spread(weight * weight / 2)
-        divisor *= weights
+        divisor *= a
     else:
+        gain *= found.pairs.spread(tally.unit_ratio(found.node) / weight)
         divisor = np.multiply(a, c, out=a)
-        gain *= found.pairs.spread(np.square(tally.unit_ratio(found.node) / weight))
+    gain *= gain
     gain /= divisor
     return gain
 

@@ -57,6 +57,12 @@ def test_a_leaf_size_over_half_the_rows_bars_every_question(least):
     assert model.get_n_leaves() == 1
 
 
+@pytest.mark.parametrize("weights", [None, [1, 2, 1.5, 1, 1]])
+def test_tiny_targets_beside_a_large_one_are_still_parted_where_they_differ(weights):
+    y = [1e-145, 1e-145, 1e-145, 3e-145, 1]
+    assert model_for("squared_error").fit(np.arange(5)[:, None], y, weights).get_n_leaves() == 3
+
+
 def test_a_branch_far_lighter_than_its_sibling_keeps_its_tiny_gain():
     model = DecisionTreeClassifier().fit([[0], [1], [2]], [0, 1, 1], [1, 1, 1e-17])
     assert recorded_gains(model) == pytest.approx([0.5, 0], abs=1e-16)
