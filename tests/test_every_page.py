@@ -31,3 +31,9 @@ def test_every_screen_that_uses_the_table(open_page, dataset, preset):
 def test_a_bad_value_in_any_page_s_address_gets_a_notice(open_page, page):
     test = open_page(page.path, step="banana")
     assert any("step=banana" in each.proto.body for each in test.get("html"))
+
+
+def test_every_screen_with_one_test_set(open_page):
+    for page, query in SCREENS:
+        test = open_page(page, dataset="hitters", held_as="test", **query)
+        assert shows_a_board_or_says_why(test), (page, query)
