@@ -22,7 +22,7 @@ def on_event(lab: Lab, event: Event) -> None:
     action, value = str(event["action"]), event.get("value")
     if action == OPEN_TEST:
         # The URL keeps a look across a reload, and the session across Back and other pages.
-        looks = (*state.local(topic.OPENED), *earlier_looks(), topic.look_at(lab))
+        looks = (*all_looks(), topic.look_at(lab))
         st.session_state["dt-test-looks"] = looks = tuple(dict.fromkeys(looks))
         state.set(opened=looks[-MOST_LOOKS:])
         return
@@ -31,20 +31,23 @@ def on_event(lab: Lab, event: Event) -> None:
     state.set(**settings.parse({name: str(text) for name, text in texts.items()}, free)[0])
 
 
-def earlier_looks() -> tuple[str, ...]:
-    return tuple(st.session_state.get("dt-test-looks", ()))
+def all_looks() -> tuple[str, ...]:
+    return (*state.local(topic.OPENED), *st.session_state.get("dt-test-looks", ()))
 
 
 @st.fragment
 def page() -> None:
     lab = state.current(**topic.TOPIC.defaults(state.local))
-    (picture,) = topic.pictures(lab, state.local, earlier_looks())
-    chrome.header("overfit", lab, ("dataset", *SLIDERS))
+    (picture,) = topic.pictures(lab, state.local, all_looks())
+    # A table with too few held-out rows has no board for the sliders to come with.
+    dragged = SLIDERS if topic.suits(lab) else ()
+    chrome.header("overfit", lab, ("dataset", *SLIDERS), dragged=dragged)
     pictures.show(
         picture,
         "dt-overfit",
         lambda event: on_event(lab, event),
         waiting="Growing a tree for every setting…",
+        remembered={topic.OPENED.name: settings.to_text(all_looks())},
     )
     chrome.footer(
         "overfit",

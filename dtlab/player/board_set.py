@@ -7,7 +7,9 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import TypedDict
 
+from dtlab.player.board import BoardSpec
 from dtlab.player.focus import ParsedBoard
+from dtlab.player.packing import to_json
 
 SMALLEST_PART = 48  # characters of JSON; a shorter part is not worth a reference
 
@@ -15,6 +17,7 @@ SMALLEST_PART = 48  # characters of JSON; a shorter part is not worth a referenc
 class SliderSpec(TypedDict):
     name: str
     label: str
+    stops: list[str]  # as a link has them
     values: list[str]  # as they are shown
     start: int
 
@@ -33,6 +36,27 @@ class BoardSet(TypedDict):
     guesses: Sequence[GuessedBoard]
     boards: list[object]  # one for each position, and then one for each guess
     parts: list[object]
+
+
+class SliderState(TypedDict):
+    specs: Sequence[SliderSpec]
+    inHeader: bool  # they stand among the page's controls, and not in the board
+    family: str  # boards of one family differ only in the sliders' settings
+    heard: str  # the id of the browser's latest message
+    along: str  # the slider whose line is being sent, if any
+
+
+class SlidingBoard(TypedDict):
+    """A page's board. A line holds those for every stop of one slider, with the other at rest."""
+
+    sliders: SliderState
+    board: BoardSpec
+    line: BoardSet | None
+
+
+def sliding_board(sliders: SliderState, board: bytes, line: bytes | None) -> bytes:
+    """A `SlidingBoard`, from parts that are JSON already."""
+    return b'{"sliders":%b,"board":%b,"line":%b}' % (to_json(sliders), board, line or b"null")
 
 
 def board_set(

@@ -184,6 +184,58 @@ class ChartSpec(ChartOptions):
     figure: Figure
 
 
+class Tick(TypedDict):
+    value: float
+    text: str
+
+
+class TickedAxis(TypedDict):
+    title: str
+    range: list[float]
+    ticks: list[Tick]
+
+
+class SettingAxis(TickedAxis):
+    """A slider's stops, which stand at 0, 1, 2 and so on."""
+
+    values: list[str]  # as a link has them
+    names: list[str]  # in words
+
+
+class ScoreCurve(TypedDict):
+    """A line, and the spread around it, from the first stop on."""
+
+    colour: str
+    dotted: bool
+    low: Floats
+    mean: Floats
+    high: Floats
+    readings: list[str]
+
+
+class CurvesSpec(Clickable):
+    """Scores along one setting. A click sends that setting's value."""
+
+    kind: Literal["curves"]
+    across: SettingAxis
+    up: TickedAxis
+    curves: list[ScoreCurve]
+    here: int
+
+
+class HeatMapSpec(Clickable):
+    """A score for each pair of two settings, by `across` and then by `up`. A click sends both."""
+
+    kind: Literal["heat-map"]
+    across: SettingAxis
+    up: SettingAxis
+    colour: str
+    shades: Floats  # from 0 to 1
+    readings: list[str]
+    here: tuple[int, int]
+    best: tuple[int, int]
+
+
 class CellRuns(TypedDict):
     """Runs of equal cells of a grid, line by line from the bottom."""
 
@@ -313,8 +365,10 @@ PanelSpec = (
     | BlackboardSpec
     | ChartSpec
     | ChooserSpec
+    | CurvesSpec
     | FieldsSpec
     | GainSpec
+    | HeatMapSpec
     | RowsSpec
     | SurfaceSpec
     | TextSpec

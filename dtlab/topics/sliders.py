@@ -33,8 +33,8 @@ def sliders_offered(linked: LinkedPicture) -> list[str]:
     return [*linked.topic.sliders(linked.read), *(_OF_THE_TREE if has_tree else ())]
 
 
-def slider_grid(linked: LinkedPicture) -> SliderGrid:
-    """With no `vary=` there are no sliders, and one position."""
+def sliders_of(linked: LinkedPicture) -> dict[str, Slider]:
+    """Those that `vary=` names."""
     names = linked.read(settings.VARY)
     own, offered = linked.topic.sliders(linked.read), sliders_offered(linked)
     if len(names) > MOST_SLIDERS or not set(names) <= set(offered):
@@ -42,18 +42,28 @@ def slider_grid(linked: LinkedPicture) -> SliderGrid:
         raise ValueError(
             f"vary={to_text(names)[:40]} cannot be used. It takes one or two of: {choices}."
         )
-    sliders = [own[name] if name in own else _OF_THE_TREE[name](linked) for name in names]
-    specs: list[SliderSpec] = [
+    return {name: own[name] if name in own else _OF_THE_TREE[name](linked) for name in names}
+
+
+def slider_specs(sliders: Mapping[str, Slider]) -> list[SliderSpec]:
+    return [
         {
             "name": name,
             "label": slider.label,
+            "stops": list(slider.stops),
             "values": list(slider.stops.values()),
             "start": list(slider.stops).index(slider.value),
         }
-        for name, slider in zip(names, sliders, strict=True)
+        for name, slider in sliders.items()
     ]
-    combinations = product(*(slider.stops for slider in sliders))
-    return SliderGrid(specs, [dict(zip(names, each, strict=True)) for each in combinations])
+
+
+def slider_grid(linked: LinkedPicture) -> SliderGrid:
+    """With no `vary=` there are no sliders, and one position."""
+    sliders = sliders_of(linked)
+    combinations = product(*(slider.stops for slider in sliders.values()))
+    positions = [dict(zip(sliders, each, strict=True)) for each in combinations]
+    return SliderGrid(slider_specs(sliders), positions)
 
 
 def _depths(linked: LinkedPicture) -> Slider:

@@ -1,7 +1,6 @@
 """Show a topic's pictures in its page, and keep the guesses made on them in the URL."""
 
-from collections.abc import Callable, Sequence
-from urllib.parse import parse_qsl
+from collections.abc import Callable, Mapping, Sequence
 
 import streamlit as st
 
@@ -26,16 +25,19 @@ def show(
     waiting: str = "Growing the tree…",
     heading: str = "",
     lead: str = "",
+    remembered: Mapping[str, str] | None = None,
 ) -> None:
-    """`heading` and `lead` (Markdown) stand above it."""
-    focused = focus.current()
+    """`heading` and `lead` (Markdown) stand above it.
+
+    `remembered` holds parameters of which the session knows more than the link does.
+    """
+    focused, remembered = focus.current(), remembered or {}
     if not focused.shows(picture):
         return
 
     def deliver(event: Event) -> None:
-        if event["action"] == "vary":
-            slid = dict(parse_qsl(str(event.get("value"))))
-            return state.set(**{name: slid[name] for name in focused.varied if name in slid})
+        if event["action"] == focus.SLIDE:
+            return focused.hear(event)
         answer = Answer.of(event)
         for guess in picture.guesses:
             if answer and answer.question == guess.id:
@@ -53,11 +55,11 @@ def show(
         st.markdown(lead)
     try:
         with st.spinner(waiting):
-            drawn = focused.board(picture)
+            drawn = focused.board(picture, remembered)
     except UnsuitableError as error:
         chrome.unsuitable(str(error), error.offer)
         return
-    board.show(drawn, key, deliver)
+    board.show(focused.with_sliders(picture, drawn, remembered), key, deliver)
 
 
 def _record(guess: guessing.Guess, value: str) -> None:

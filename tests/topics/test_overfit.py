@@ -112,7 +112,7 @@ def test_the_curve_is_held_back_until_a_guess():
         panel = json.loads(overfit_board(lab_of("moons", max_depth=1), guess))["rows"][1]["panels"][
             0
         ]
-        return len(panel["spec"]["figure"]["data"][-1]["x"])
+        return len(panel["spec"]["curves"][-1]["mean"])
 
     assert (depths_drawn(""), depths_drawn("worse")) == (2, 22)
 

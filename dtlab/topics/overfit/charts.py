@@ -1,18 +1,22 @@
 """The two validation curves and the map of both settings."""
 
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
 from dtcore.kernels.arrays import Floats
 from dtlab.lab.settings import to_text
-from dtlab.player.board import Panel, chart_panel
+from dtlab.player.board import Panel
+from dtlab.player.specs import CurvesSpec, HeatMapSpec, ScoreCurve, SettingAxis, Tick, TickedAxis
 from dtlab.topics.overfit.sweep import Sweep
-from dtlab.views import figures, palette
+from dtlab.topics.overfit.verdict import depth_text
+from dtlab.views import palette
 from dtlab.views.markup import Markup, el
+from dtlab.views.numbers import fixed, percent, score_text
 
 MAP_SPAN = 0.09  # scores further than this below the best all get the palest shade
-_MARGIN = {"l": 40, "r": 22, "t": 6, "b": 22}
+MOST_SCORE_TICKS = 6
+_SCORE_STEPS = (1, 2, 5, 10, 20, 50)  # in hundredths
 _DEPTH_TICKS = (0, 5, 10, 15)
 _LEAF_TICKS = (1, 3, 5, 10, 20, 30, 50, 100)
 
@@ -20,48 +24,51 @@ _LEAF_TICKS = (1, 3, 5, 10, 20, 30, 50, 100)
 def along_depth(sweep: Sweep, regression: bool, whole: bool) -> Panel:
     """Unless `whole`, the curves end at the lab's own depth, so that the rest is a surprise."""
     depth, size = sweep.here
-    known = slice(None if whole else depth + 1)
-    train, validation = sweep.train[known, size], sweep.validation[known, size]
-    curves = _curves(sweep, train, validation, sweep.depths[known], regression)
-    across, up = _setting_axis(sweep.depths, _DEPTH_TICKS), _score_axis(sweep, regression)
+    known = slice(None if whole else depth + 1), size
+    spec: CurvesSpec = {
+        "kind": "curves",
+        "across": _depth_axis(sweep),
+        "up": _score_axis(sweep, regression),
+        "curves": _curves(sweep, sweep.train[known], sweep.validation[known], regression),
+        "here": depth,
+        "action": "max_depth",
+    }
     shaded = el(".note", f"shaded: range of {sweep.repeats} shuffles") if sweep.repeats > 1 else ""
-    return chart_panel(
-        "depth",
-        [f"{_score_name(regression)} by depth", _key(sweep), shaded],
-        figures.figure(curves, across, up, margin=_MARGIN, hovermode="x"),
-        1.6,
-        shapes=[figures.upright(depth)],
-        action="max_depth",
-    )
+    return Panel("depth", [f"{_score_name(regression)} by depth", _key(sweep), shaded], spec, 1.6)
 
 
 def along_leaf_size(sweep: Sweep, regression: bool) -> Panel:
     depth, size = sweep.here
-    curves = _curves(
-        sweep, sweep.train[depth], sweep.validation[depth], sweep.leaf_sizes, regression
-    )
-    across, up = _setting_axis(sweep.leaf_sizes, _LEAF_TICKS), _score_axis(sweep, regression)
-    return chart_panel(
-        "leaf-size",
-        [f"{_score_name(regression)} by leaf size", _key(sweep)],
-        figures.figure(curves, across, up, margin=_MARGIN, hovermode="x"),
-        shapes=[figures.upright(size)],
-        action="min_samples_leaf",
-    )
+    spec: CurvesSpec = {
+        "kind": "curves",
+        "across": _leaf_size_axis(sweep),
+        "up": _score_axis(sweep, regression),
+        "curves": _curves(sweep, sweep.train[depth], sweep.validation[depth], regression),
+        "here": size,
+        "action": "min_samples_leaf",
+    }
+    return Panel("leaf-size", [f"{_score_name(regression)} by leaf size", _key(sweep)], spec)
 
 
 def of_both(sweep: Sweep, regression: bool) -> Panel:
-    depths = _setting_axis(sweep.depths, _DEPTH_TICKS)
-    return chart_panel(
-        "map",
-        [
-            "Depth and leaf size together",
-            el(".note", f"★ best on {sweep.held_out_name}; click to set"),
-        ],
-        _map(sweep, depths, _setting_axis(sweep.leaf_sizes, _LEAF_TICKS), regression),
-        shapes=[_box(*sweep.here)],
-        action="both",
-    )
+    scores = sweep.mean_validation.ravel()
+    top = float(scores.max())
+    spec: HeatMapSpec = {
+        "kind": "heat-map",
+        "across": _depth_axis(sweep, "depth"),
+        "up": _leaf_size_axis(sweep, "leaf size"),
+        "colour": palette.VALIDATION,
+        "shades": (1 - (top - scores) / MAP_SPAN).clip(0, 1).round(2),
+        "readings": [score_text(score, regression) for score in scores.tolist()],
+        "here": sweep.here,
+        "best": sweep.best,
+        "action": "both",
+    }
+    note = el(".note", f"★ best on {sweep.held_out_name}; click to set")
+    palest, fullest = (score_text(score, regression) for score in (top - MAP_SPAN, top))
+    ramp = f"linear-gradient(90deg,{palette.WASH},{palette.VALIDATION})"
+    key = el(".class-name", f"{palest} or less", el(".ramp", style={"background": ramp}), fullest)
+    return Panel("map", ["Depth and leaf size together", note], spec, caption=key)
 
 
 def _key(sweep: Sweep) -> list[Markup]:
@@ -78,81 +85,58 @@ def _score_name(regression: bool) -> str:
     return "R²" if regression else "Accuracy"
 
 
-def _setting_axis(settings: list[Any], ticks: tuple[int, ...]) -> dict[str, Any]:
+def _depth_axis(sweep: Sweep, title: str = "") -> SettingAxis:
+    return _setting_axis(title, sweep.depths, _DEPTH_TICKS, list(map(depth_text, sweep.depths)))
+
+
+def _leaf_size_axis(sweep: Sweep, title: str = "") -> SettingAxis:
+    names = [f"leaf size {size}" for size in sweep.leaf_sizes]
+    return _setting_axis(title, sweep.leaf_sizes, _LEAF_TICKS, names)
+
+
+def _setting_axis(
+    title: str, stops: Sequence[float | None], ticked: tuple[int, ...], names: list[str]
+) -> SettingAxis:
     """Settings stand evenly spaced, as they do on their sliders."""
-    shown = [place for place, setting in enumerate(settings) if setting in (*ticks, settings[-1])]
-    words = ["no limit" if settings[place] is None else str(settings[place]) for place in shown]
-    limits = [-0.5, len(settings) - 0.5]
-    return figures.axis(tickvals=shown, ticktext=words, range=limits, tickangle=0)
+    ticks: list[Tick] = [
+        {"value": place, "text": "no limit" if stop is None else str(stop)}
+        for place, stop in enumerate(stops)
+        if stop in (*ticked, stops[-1])
+    ]
+    end = len(stops) + (0.5 if stops[-1] is None else -0.5)  # "no limit" needs the room
+    values = list(map(to_text, stops))
+    return {"title": title, "range": [-0.5, end], "ticks": ticks, "values": values, "names": names}
 
 
-def _score_axis(sweep: Sweep, regression: bool) -> dict[str, Any]:
+def _score_axis(sweep: Sweep, regression: bool) -> TickedAxis:
     """Fixed while the sliders move. It starts just under the worst tree that asks anything."""
     worst = float(sweep.validation.min())
     asks = sweep.mean_train[1:] > sweep.mean_train[0] + 1e-9
     low = float(sweep.validation[1:][asks].min()) if asks.any() else worst
     low = min(low, float(sweep.validation[sweep.here].min()))
-    limits = [np.floor((max(low, -1) - 0.01) * 20) / 20, 1.01]
-    return figures.axis(range=limits, tickformat=".1f" if regression else ".0%", nticks=6)
+    start = 5 * int(np.floor((max(low, -1) - 0.01) * 20))
+    step = next(step for step in _SCORE_STEPS if (100 - start) / step < MOST_SCORE_TICKS)
+    scores = [hundredths / 100 for hundredths in reversed(range(100, start - 1, -step))]
+    ticks: list[Tick] = [
+        {"value": score, "text": fixed(score, 1 + (step < 10)) if regression else percent(score)}
+        for score in scores
+    ]
+    return {"title": "", "range": [start / 100, 1.01], "ticks": ticks}
 
 
-def _curves(
-    sweep: Sweep, train: Floats, validation: Floats, settings: list[Any], regression: bool
-) -> list[figures.Trace]:
-    across, traces = range(len(settings)), []
-    for name, scores, colour, dash in (
-        ("training", train, palette.TRAIN, "dot"),
-        (sweep.held_out_name, validation, palette.VALIDATION, "solid"),
-    ):
-        low, mean, high = (f(scores, axis=1).round(4) for f in (np.min, np.mean, np.max))
-        hover = f"{name} %{{y:{'.2f' if regression else '.1%'}}}<extra></extra>"
-        more = {"customdata": list(map(to_text, settings)), "hovertemplate": hover}
-        traces += [
-            figures.band(across, low, high, colour),
-            figures.line(name, across, mean, colour, dash, **more),
-        ]
-    return traces
+def _curves(sweep: Sweep, train: Floats, validation: Floats, regression: bool) -> list[ScoreCurve]:
+    def curve(name: str, scores: Floats, colour: str, dotted: bool) -> ScoreCurve:
+        mean = scores.mean(axis=1)
+        return {
+            "colour": colour,
+            "dotted": dotted,
+            "low": scores.min(axis=1).round(3),
+            "mean": mean.round(4),
+            "high": scores.max(axis=1).round(3),
+            "readings": [f"{name} {score_text(score, regression)}" for score in mean.tolist()],
+        }
 
-
-def _map(
-    sweep: Sweep, depths: dict[str, Any], sizes: dict[str, Any], regression: bool
-) -> figures.Figure:
-    scores = sweep.mean_validation.T
-    cells = [[[to_text(d), to_text(size)] for d in sweep.depths] for size in sweep.leaf_sizes]
-    number = ".2f" if regression else ".0%"
-    top = float(scores.max())
-    heat = {
-        "type": "heatmap",
-        "z": scores.round(4).tolist(),
-        "zmin": top - MAP_SPAN,
-        "zmax": top,
-        "customdata": cells,
-        "colorscale": [[0, palette.WASH], [1, palette.VALIDATION]],
-        "colorbar": {
-            "thickness": 8,
-            "outlinewidth": 0,
-            "tickformat": number,
-            "xpad": 2,
-            "nticks": 4,
-        },
-        "hovertemplate": "depth %{customdata[0]}, leaf size %{customdata[1]}: "
-        f"%{{z:{number}}}<extra></extra>",
-    }
-    star = {
-        "x": [sweep.best[0]],
-        "y": [sweep.best[1]],
-        "mode": "markers",
-        "marker": {"symbol": "star", "size": 10, "color": palette.PAPER},
-        "hoverinfo": "skip",
-    }
-    return figures.figure(
-        [heat, star],
-        {**depths, "title": {"text": "depth", "standoff": 0}},
-        {**sizes, "title": {"text": "leaf size"}, "showgrid": False},
-        margin={**_MARGIN, "l": 46, "r": 50, "b": 36},
-    )
-
-
-def _box(depth: int, size: int) -> dict[str, Any]:
-    corners = {"x0": depth - 0.5, "x1": depth + 0.5, "y0": size - 0.5, "y1": size + 0.5}
-    return {"type": "rect", "line": {"color": palette.INK, "width": 2}, **corners}
+    return [
+        curve("training", train, palette.TRAIN, True),
+        curve(sweep.held_out_name, validation, palette.VALIDATION, False),
+    ]

@@ -67,8 +67,12 @@ def pictures(lab: Lab, read: Read, earlier: tuple[str, ...] = ()) -> list[Pictur
     ]
 
 
+def suits(lab: Lab) -> bool:
+    return len(lab.split.validation) >= 2
+
+
 def _suitable(lab: Lab) -> Lab:
-    if len(lab.split.validation) < 2:
+    if not suits(lab):
         raise UnsuitableError(
             "Overfitting shows only on rows that the tree has not seen, and too few of this "
             "table's rows are held out. Hold some out under More, or use a larger table.",

@@ -4,52 +4,45 @@
 import { make } from "./markup.js";
 import { withArrays } from "./unpack.js";
 
-/** @import { BoardSet, BoardSpec } from "#types" */
+/** @import { BoardSet, BoardSpec, SliderSpec } from "#types" */
 
-export class BoardLookup {
-  /** @param {BoardSet} set @param {() => void} onSlide called at every move of a slider */
-  constructor(set, onSlide) {
-    this.set = set;
-    /** @type {Map<number, unknown>} Boards share each part, so views can tell what is unchanged. */
-    this.parts = new Map();
-    this.inputs = set.sliders.map(({ label, values, start }) => {
+export class Sliders {
+  /** @param {SliderSpec[]} specs @param {(index: number) => void} onSlide called at every move */
+  constructor(specs, onSlide) {
+    this.specs = specs;
+    this.inputs = specs.map(({ label, values, start }) => {
       const limits = { min: 0, max: values.length - 1, value: start };
       return make("input", { type: "range", ...limits, "aria-label": label });
     });
-    const controls = set.sliders.map(({ name, label, values }, index) => {
-      const [input, shown] = [this.inputs[index], make("b")];
-      const showValue = () => input.ariaValueText = shown.textContent = values[input.valueAsNumber];
-      showValue();
-      input.oninput = () => (showValue(), onSlide());
-      return make("label", { "data-slider": name }, make("span", {}, `${label}: `, shown), input);
+    this.shown = specs.map(() => make("b"));
+    this.labels = specs.map(({ name, label, start }, index) => {
+      const input = this.inputs[index];
+      this.put(index, start);
+      input.oninput = () => (this.put(index, input.valueAsNumber), onSlide(index));
+      const words = make("span", { "data-name": name }, `${label}: `, this.shown[index]);
+      return make("label", { "data-slider": name }, words, input);
     });
-    this.element = make(".sliders", {}, ...controls);
+    this.element = make(".sliders", {}, ...this.labels);
   }
 
-  /** The sliders' position, counted as the boards are. */
-  get position() {
-    return this.inputs.reduce((at, input) => at * (Number(input.max) + 1) + input.valueAsNumber, 0);
+  /** Move one slider, and tell no one. @param {number} index @param {number} stop */
+  put(index, stop) {
+    const input = this.inputs[index];
+    if (input.valueAsNumber !== stop) input.valueAsNumber = stop;
+    input.ariaValueText = this.shown[index].textContent = this.specs[index].values[stop];
   }
+}
 
-  /** Other boards for the same sliders. @param {BoardSet} set @returns {number} where it starts */
-  take(set) {
+export class StoredBoards {
+  /** @param {BoardSet} set */
+  constructor(set) {
     this.set = set;
-    this.parts.clear();
-    return set.sliders.reduce((at, { values, start }) => at * values.length + start, 0);
+    /** @type {Map<number, unknown>} Boards share each part, so views can tell what is unchanged. */
+    this.parts = new Map();
   }
 
   /** @param {number} position */
-  slideTo(position) {
-    for (const input of this.inputs.toReversed()) {
-      const count = Number(input.max) + 1;
-      input.valueAsNumber = position % count;
-      position = Math.floor(position / count);
-      input.dispatchEvent(new Event("input"));
-    }
-  }
-
-  /** @param {number} [position] */
-  board(position = this.position) {
+  board(position) {
     return /** @type {BoardSpec} */ (this.whole(this.set.boards[position]));
   }
 
@@ -64,5 +57,35 @@ export class BoardLookup {
     const index = Number(value.$part);
     if (!this.parts.has(index)) this.parts.set(index, this.whole(this.set.parts[index]));
     return this.parts.get(index);
+  }
+}
+
+/** Sliders that have a board for every position. */
+export class BoardLookup extends Sliders {
+  /** @param {BoardSet} set @param {() => void} onSlide */
+  constructor(set, onSlide) {
+    super(set.sliders, onSlide);
+    this.set = set;
+    this.stored = new StoredBoards(set);
+  }
+
+  /** The sliders' position, counted as the boards are. */
+  get position() {
+    return this.inputs.reduce((at, input) => at * (Number(input.max) + 1) + input.valueAsNumber, 0);
+  }
+
+  /** @param {number} position */
+  slideTo(position) {
+    for (const input of this.inputs.toReversed()) {
+      const count = Number(input.max) + 1;
+      input.valueAsNumber = position % count;
+      position = Math.floor(position / count);
+      input.dispatchEvent(new Event("input"));
+    }
+  }
+
+  /** @param {number} [position] */
+  board(position = this.position) {
+    return this.stored.board(position);
   }
 }

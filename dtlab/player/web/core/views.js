@@ -9,6 +9,7 @@ import { FieldsView } from "../panels/fields.js";
 import { SurfaceView } from "../panels/decision-surface.js";
 import { GainView } from "../panels/gain.js";
 import { RowsView } from "../panels/rows.js";
+import { CurvesView, HeatMapView } from "../panels/scores.js";
 import { TextView } from "../panels/text.js";
 import { TreeView } from "../panels/tree.js";
 
@@ -21,9 +22,11 @@ export const VIEWS = {
   blackboard: BlackboardView,
   chart: ChartView,
   chooser: ChooserView,
+  curves: CurvesView,
   fields: FieldsView,
   field: SurfaceView,
   gain: GainView,
+  "heat-map": HeatMapView,
   rows: RowsView,
   text: TextView,
   tree: TreeView,

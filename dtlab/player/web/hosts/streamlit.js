@@ -2,11 +2,11 @@
 // A board inside a Streamlit page. The step lives in the address bar, and never waits on the server.
 
 import { Board } from "../core/board.js";
-import { BoardLookup } from "../core/board-set.js";
 import { loadPlotly, plotly } from "../core/plotly.js";
 import { unpack } from "../core/unpack.js";
+import { PageSliders } from "./page-sliders.js";
 
-/** @import { BoardSet, BoardSpec, Panel } from "#types" */
+/** @import { BoardSpec, Panel, SlidingBoard } from "#types" */
 
 const RESENT = 30; // events
 const WRITE_AFTER = 120; // milliseconds; browsers limit how often the address may change
@@ -18,15 +18,13 @@ class Mounted {
     /** @type {(name: string, value: unknown) => void} */
     this.trigger = () => {};
     this.board = new Board(parent, {
-      send: (event) => this.send(event),
+      send: (event) => (this.sliders?.flush(), this.send(event)),
       stepped: (step) => this.stepped(step),
     });
     this.sent = { sender: Math.random(), count: 0, latest: /** @type {object[]} */ ([]) };
     this.json = "";
-    /** @type {BoardLookup | undefined} */
-    this.lookup = undefined;
-    /** @type {number[]} Positions of the sliders that the page has yet to answer. */
-    this.slid = [];
+    /** @type {PageSliders | undefined} */
+    this.sliders = undefined;
     this.path = location.pathname;
     this.navigated = true;
     this.atEnd = false;
@@ -43,6 +41,7 @@ class Mounted {
       this.navigated = true;
       this.atEnd = false;
       if (location.pathname !== this.path) return;
+      this.sliders?.navigated();
       this.board.axes = addressedAxes();
       this.board.jump(...this.addressed(this.board.spec));
       publish(this.path);
@@ -76,7 +75,7 @@ class Mounted {
     if (this.navigated) {
       board.axes = addressedAxes();
       board.load(spec, ...this.addressed(spec));
-    } else {
+    } else if (spec !== board.spec) {
       // Someone watching the finished tree wants to see the next one finished too.
       const step = spec.subject !== board.spec.subject
         ? spec.start
@@ -102,34 +101,22 @@ class Mounted {
 
   /** @param {string} json */
   still(json) {
-    this.lookup?.element.remove();
-    this.lookup = undefined;
+    this.sliders?.remove();
+    this.sliders = undefined;
     return unpack(json);
   }
 
-  /** The sliders move the picture at once, and tell the page when they are let go.
-   * @param {BoardSet} set */
-  slide(set) {
+  /** @param {SlidingBoard} sliding */
+  slide(sliding) {
     const { board } = this;
-    const { lookup } = this;
-    if (lookup && String(lookup.set.settings) === String(set.settings)) {
-      const start = lookup.take(set);
-      const answered = this.slid.indexOf(start);
-      this.slid = answered < 0 ? [] : this.slid.slice(answered + 1);
-      // An answer to an earlier move must not pull back a slider that has moved on.
-      if (answered < 0) lookup.slideTo(start);
-      return lookup.board();
+    if (!this.sliders?.suits(sliding.sliders)) {
+      this.sliders?.remove();
+      this.sliders = new PageSliders(sliding.sliders, board.root, {
+        send: (event) => this.send(event),
+        show: (spec) => board.load(spec, this.atEnd ? Infinity : board.step, board.script.mode),
+      });
     }
-    lookup?.element.remove();
-    const made = this.lookup = new BoardLookup(set, () => {
-      board.load(made.board(), this.atEnd ? Infinity : board.step, board.script.mode);
-    });
-    made.element.onchange = () => {
-      this.slid.push(made.position);
-      this.send({ action: "vary", value: made.set.settings[made.position] });
-    };
-    board.root.prepend(made.element);
-    return made.board();
+    return this.sliders.take(sliding) ?? board.spec;
   }
 
   /** @param {number} step */
@@ -212,6 +199,7 @@ export function mount({ parentElement, data, setTriggerValue }) {
   its.receive(new TextDecoder().decode(data));
   return () => {
     its.cancelWrite();
+    its.sliders?.remove();
     its.board.remove();
     mounted.delete(parentElement);
   };

@@ -3,16 +3,17 @@
 
 import { dateText } from "../core/numbers.js";
 
-/** @import { Axis } from "#types" */
+/** @import { Axis, Tick } from "#types" */
 
 const DAY = 86400;
 
-/** @typedef {{value: number, text: string}} Tick */
-/** @typedef {Partial<Axis> & Pick<Axis, "range" | "title"> & {hidden?: boolean, grid?: boolean}} DrawnAxis */
+/** @typedef {{hidden?: boolean, grid?: boolean, ticks?: Tick[]}} AxisLook */
+/** @typedef {Partial<Axis> & Pick<Axis, "range" | "title"> & AxisLook} DrawnAxis */
 
 /** Categories, or about `room` round values. @param {DrawnAxis} axis @param {number} room @returns {Tick[]} */
 export function ticksOf(axis, room) {
   if (axis.hidden) return [];
+  if (axis.ticks) return axis.ticks;
   if (axis.categories) {
     return axis.categories.map((text, value) => ({
       value,
