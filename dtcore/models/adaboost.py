@@ -17,7 +17,7 @@ from dtcore.models.losses import softmax
 from dtcore.models.trees import DecisionTreeClassifier
 from dtcore.search.presort import SortedColumns
 from dtcore.search.problem import Problem
-from dtcore.tree.routing import arrivals, outputs
+from dtcore.tree.routing import arrivals, main_leaves, outputs
 from dtcore.tree.splits import TIE
 from dtcore.tree.structure import Tree, likeliest
 
@@ -111,7 +111,7 @@ class AdaBoostClassifier(Ensemble, StagedClassifier):
         """After each round, rows × classes: the α of the trees that vote for the class."""
         classes, total = np.arange(len(self.classes_)), np.zeros(1)
         for tree, alpha in zip(self.trees_, self.estimator_weights_, strict=False):
-            total = total + alpha * (votes_of(tree, values)[:, None] == classes)
+            total = total + alpha * (votes_of(tree, values) == classes[:, None]).T
             yield total
 
     def _scores(self, values: Floats) -> Iterator[Floats]:
@@ -150,7 +150,10 @@ class AdaBoostClassifier(Ensemble, StagedClassifier):
 
 def votes_of(tree: Tree, values: Floats) -> Ints:
     """The position of the class that a tree gives each row."""
-    return likeliest(outputs(tree, arrivals(tree, values), values.shape[1]))
+    arrived = arrivals(tree, values)
+    if arrived.fractions is None:
+        return likeliest(tree.output).take(main_leaves(tree, arrived))
+    return likeliest(outputs(tree, arrived, values.shape[1]))
 
 
 def reweigh(weights: Floats, wrong: Flags, alpha: float) -> Floats:

@@ -167,5 +167,6 @@ class Tree:
 
 def likeliest(shares: Floats) -> Ints:
     """The position of each line's largest share; the first of them in a tie."""
-    first: Ints = (shares >= shares.max(axis=1, keepdims=True) - TIE).argmax(axis=1)
+    largest = np.asfortranarray(shares).max(axis=1, keepdims=True)  # far quicker with few classes
+    first: Ints = (shares >= largest - TIE).argmax(axis=1)
     return first

@@ -11,6 +11,7 @@ from dtlab.data.catalogue import ENTRIES
 from dtlab.lab import presets
 from dtlab.lab.lab import CLASSIFICATION_ONLY
 from dtlab.lab.settings import DEPTH_STOPS, HIDE, LEAF_STOPS, MODEL, NONE, OWN, SHARED, to_text
+from dtlab.topics.topic import Slider
 from dtlab.ui import notes, state
 
 # Plain words, and a line of help.
@@ -101,6 +102,19 @@ def draw(name: str, *, in_row: bool = True) -> None:
         st.select_slider(options=_stops(name, value), format_func=_stop_text(name), **common)
     else:
         _draw_other(name, value, common)
+
+
+def slider(name: str) -> Slider:
+    """What `draw` would show, for a slider that comes with the board."""
+    value, text = _value(name), _stop_text(name)
+    stops = {to_text(stop): text(stop) for stop in _stops(name, value)}
+    return Slider(WORDS[name][0], stops, to_text(value))
+
+
+def draw_slot(name: str) -> None:
+    """The place that such a slider takes."""
+    with st.container(key=f"dt-{name}", width=ROW_WIDTHS[name]):
+        st.html(f'<div class="dt-slot" data-slot="{name}" title="{WORDS[name][1]}"></div>')
 
 
 def more(skip: Collection[str]) -> None:

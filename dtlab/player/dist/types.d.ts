@@ -485,7 +485,7 @@ export interface Panel {
 }
 
 // dtlab.player.specs
-export type PanelSpec = AnswerSpec | BlackboardSpec | ChartSpec | ChooserSpec | FieldsSpec | GainSpec | RowsSpec | SurfaceSpec | TextSpec | TreeSpec;
+export type PanelSpec = AnswerSpec | BlackboardSpec | ChartSpec | ChooserSpec | CurvesSpec | FieldsSpec | GainSpec | HeatMapSpec | RowsSpec | SurfaceSpec | TextSpec | TreeSpec;
 
 // dtlab.player.specs
 export interface AnswerSpec {
@@ -574,6 +574,47 @@ export interface CutIntervals {
 }
 
 // dtlab.player.specs
+/** Scores along one setting. A click sends that setting's value. */
+export interface CurvesSpec extends Clickable {
+  kind: 'curves';
+  across: SettingAxis;
+  up: TickedAxis;
+  curves: Array<ScoreCurve>;
+  here: number;
+}
+
+// dtlab.player.specs
+/** A slider's stops, which stand at 0, 1, 2 and so on. */
+export interface SettingAxis extends TickedAxis {
+  values: Array<string>;
+  names: Array<string>;
+}
+
+// dtlab.player.specs
+export interface TickedAxis {
+  title: string;
+  range: Array<number>;
+  ticks: Array<Tick>;
+}
+
+// dtlab.player.specs
+export interface Tick {
+  value: number;
+  text: string;
+}
+
+// dtlab.player.specs
+/** A line, and the spread around it, from the first stop on. */
+export interface ScoreCurve {
+  colour: string;
+  dotted: boolean;
+  low: number[];
+  mean: number[];
+  high: number[];
+  readings: Array<string>;
+}
+
+// dtlab.player.specs
 export interface FieldsSpec extends FieldsOptions {
   kind: 'fields';
   picker: FormField;
@@ -597,6 +638,19 @@ export interface FormField {
 // dtlab.player.specs
 export interface GainSpec {
   kind: 'gain';
+}
+
+// dtlab.player.specs
+/** A score for each pair of two settings, by `across` and then by `up`. A click sends both. */
+export interface HeatMapSpec extends Clickable {
+  kind: 'heat-map';
+  across: SettingAxis;
+  up: SettingAxis;
+  colour: string;
+  shades: number[];
+  readings: Array<string>;
+  here: [number, number];
+  best: [number, number];
 }
 
 // dtlab.player.specs
@@ -674,6 +728,7 @@ export interface BoardSet {
 export interface SliderSpec {
   name: string;
   label: string;
+  stops: Array<string>;
   values: Array<string>;
   start: number;
 }

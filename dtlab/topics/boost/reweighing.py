@@ -221,7 +221,11 @@ def _say(alpha: float) -> Markup:
 
 def _terms(weights: Floats) -> str:
     """Such as "3 × 0.100 = ", where that is short."""
-    counts = Counter(map(digits, weights.tolist()))
-    if len(counts) > MOST_TERMS or len(weights) == 1:
+    if len(weights) == 1:
         return ""
+    counts = Counter[str]()
+    for weight, count in Counter(weights.tolist()).items():
+        counts[digits(weight)] += count
+        if len(counts) > MOST_TERMS:
+            return ""
     return " + ".join(f"{n} × {text}" if n > 1 else text for text, n in counts.items()) + " = "

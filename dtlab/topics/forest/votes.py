@@ -59,7 +59,7 @@ def bag(found: Grown, trees: int) -> Values:
     which = f"{len(shown)} of the {total:,} rows" if len(shown) < total else "each row"
     return {
         "which": f"Times drawn, for {which}",
-        "rows": [{"n": int(n), "ink": ink} for n, ink in zip(drawn[shown], inks, strict=True)],
+        "rows": [{"n": n, "ink": ink} for n, ink in zip(drawn[shown].tolist(), inks, strict=True)],
         "summary": summary,
     }
 
