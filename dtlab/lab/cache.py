@@ -21,7 +21,10 @@ from dtlab.lab import workload
 P = ParamSpec("P")
 R = TypeVar("R")
 
-MEGABYTES = 400  # for all functions together; the least recently used results go first
+# Room for all functions together; the least recently used results go first. Small results are
+# many and quickly made again, so they get little of it and cannot push out a large table's tree.
+SMALL_MEGABYTES, LARGE_MEGABYTES = 120, 400
+LARGE_BYTES = 16_000_000  # a result this large or larger
 PRIVATE_SECONDS = 600.0
 SWEEP_SECONDS = 60.0
 ENTRY_BYTES = 1000  # an entry's key and bookkeeping, so that tiny results are bounded too
@@ -80,7 +83,8 @@ def size_of(value: object) -> int:
 def sweep() -> None:
     """Drop what has expired. A cache does so itself only when it is written to."""
     with _guard:
-        _store.expire()
+        for store in _stores:
+            store.expire()
 
 
 def keep_sweeping() -> NoReturn:
@@ -101,8 +105,9 @@ def _key_of(value: object) -> CacheKey:
 def _result(key: CacheKey, compute: Callable[[], object]) -> object:
     while True:
         with _guard:
-            with suppress(KeyError):
-                return _store[key].value
+            for store in _stores:
+                with suppress(KeyError):
+                    return store[key].value
             if key not in _under_way:
                 job, done = _under_way[key] = workload.Job(workload.current()), threading.Event()
                 break
@@ -118,7 +123,7 @@ def _result(key: CacheKey, compute: Callable[[], object]) -> object:
             value = compute()
         entry = _Entry(value, ENTRY_BYTES + size_of(value))
         with _guard, suppress(ValueError):  # it is larger than the whole cache
-            _store[key] = entry
+            _stores[entry.size >= LARGE_BYTES][key] = entry
         return value
     finally:
         with _guard:
@@ -135,8 +140,9 @@ def _expiry(key: CacheKey, _entry: _Entry, now: float) -> float:
     return now + PRIVATE_SECONDS if key.private else math.inf
 
 
-_store: "cachetools.TLRUCache[CacheKey, _Entry]" = cachetools.TLRUCache(
-    MEGABYTES * 10**6, _expiry, getsizeof=lambda entry: entry.size
-)
+_stores: "list[cachetools.TLRUCache[CacheKey, _Entry]]" = [
+    cachetools.TLRUCache(megabytes * 10**6, _expiry, getsizeof=lambda entry: entry.size)
+    for megabytes in (SMALL_MEGABYTES, LARGE_MEGABYTES)
+]
 _under_way: dict[CacheKey, tuple[workload.Job, threading.Event]] = {}
 _guard = threading.Lock()

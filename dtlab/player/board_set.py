@@ -3,13 +3,16 @@
 A part that boards share is stored once, and each holds {"$part": its index} in its place.
 """
 
+import gzip
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypedDict
+
+import numpy as np
 
 from dtlab.player.board import BoardSpec
 from dtlab.player.focus import ParsedBoard
-from dtlab.player.packing import to_json
+from dtlab.player.packing import Packed, pack, to_json
 
 SMALLEST_PART = 48  # characters of JSON; a shorter part is not worth a reference
 
@@ -51,7 +54,13 @@ class SlidingBoard(TypedDict):
 
     sliders: SliderState
     board: BoardSpec
-    line: BoardSet | None
+    line: Packed | None  # a `BoardSet` of the stops, in gzip
+
+
+def packed_line(boards: Mapping[str, bytes]) -> bytes:
+    """Compressed once here, as the WebSocket would do it again for each learner."""
+    stored = to_json(board_set(map(json.loads, boards.values()), settings=list(boards)))
+    return to_json(pack(np.frombuffer(gzip.compress(stored, 4, mtime=0), np.uint8)))
 
 
 def sliding_board(sliders: SliderState, board: bytes, line: bytes | None) -> bytes:

@@ -1,6 +1,5 @@
 """`show=` and `vary=` on a page: only some of its panels, and sliders that redraw as they move."""
 
-import json
 import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -14,10 +13,9 @@ from dtlab.data.errors import DataError
 from dtlab.lab import settings
 from dtlab.lab.cache import cached
 from dtlab.lab.lab import Lab
-from dtlab.player.board_set import SliderState, board_set, sliding_board
+from dtlab.player.board_set import SliderState, packed_line, sliding_board
 from dtlab.player.events import Event
 from dtlab.player.focus import focused
-from dtlab.player.packing import to_json
 from dtlab.topics import guessing
 from dtlab.topics.linked import LinkedPicture, is_shown, names_offered, panels_named, topic_of
 from dtlab.topics.sliders import MOST_SLIDERS, slider_specs, sliders_of, sliders_offered
@@ -151,4 +149,4 @@ def _line(page: str, query: Query, own: Dataset | None, name: str, stops: tuple[
     for stop in stops:
         with suppress(UnsuitableError, DataError):
             boards[stop] = _linked(page, {**dict(query), name: stop}, own).board()
-    return to_json(board_set(map(json.loads, boards.values()), settings=list(boards)))
+    return packed_line(boards)

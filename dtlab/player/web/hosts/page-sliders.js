@@ -90,14 +90,7 @@ export class PageSliders {
     }
     this.state = state;
     this.keep(this.linked, () => /** @type {BoardSpec} */ (withArrays(board)));
-    if (line) {
-      const stored = new StoredBoards(line);
-      const index = state.specs.findIndex(({ name }) => name === state.along);
-      line.settings.forEach((stop, at) =>
-        this.keep(this.linked.with(index, stop), () => stored.board(at))
-      );
-      this.lines.add(lineThrough(this.linked, index));
-    }
+    if (line) this.takeLine(/** @type {BlobPart} */ (withArrays(line)));
     if (state.heard === this.awaited) this.awaited = this.asked = "";
     // An answer to an earlier move must not pull back a slider that has moved on.
     if (!this.awaited && !this.untold.size) this.follow();
@@ -106,6 +99,20 @@ export class PageSliders {
       if (reached && !this.awaited) this.want(index);
     });
     return this.current();
+  }
+
+  /** @param {BlobPart} gzipped */
+  async takeLine(gzipped) {
+    const { linked, state: { family, along, specs } } = this;
+    const index = specs.findIndex(({ name }) => name === along);
+    this.lines.add(lineThrough(linked, index));
+    const inflated = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
+    const stored = new StoredBoards(await new Response(inflated).json());
+    if (family !== this.state.family || !this.sliders.labels[index].isConnected) return;
+    stored.set.settings.forEach((stop, at) =>
+      this.keep(linked.with(index, stop), () => stored.board(at))
+    );
+    if (this.root.ariaBusy) this.redraw();
   }
 
   /** @param {string[]} setting @param {() => BoardSpec} unpack */
