@@ -3,10 +3,11 @@
 import argparse
 import os
 import platform
+import time
 from importlib import import_module
 from importlib.metadata import version
 
-USUAL = ("library", "browser", "classroom", "everything")
+USUAL = ("library", "browser", "phone", "weight", "classroom", "joining", "everything", "lessons")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("parts", nargs="*", default=USUAL, help=f"{', '.join(USUAL)}, or soak")
@@ -18,4 +19,6 @@ print(
     f"{os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}, {libraries}"
 )
 for part in args.parts:
+    started = time.monotonic()
     import_module(f"benchmarks.{part}").run(args.seed)
+    print(f"\n(`{part}` took {time.monotonic() - started:.0f} s.)", flush=True)

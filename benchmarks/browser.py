@@ -1,7 +1,14 @@
-"""Stepping, sliders and start-up in Chromium, against the baseline app."""
+"""Stepping, sliders and start-up in Chromium, against the baseline app.
+
+A time runs from a key press to the last frame that it causes to be painted. The sliders are moved
+on 500 noisy moons, as the baseline's is, with a new seed each time so that nothing is cached.
+Overfit fetches a slider's pictures when the pointer or the focus reaches it. Its rows "once reached"
+leave 0.6 s for that, and "at the first touch" leaves none, as on a touch screen.
+"""
 
 import time
 from collections.abc import Iterator
+from itertools import count
 from statistics import median
 
 from playwright.sync_api import Browser
@@ -16,8 +23,10 @@ STEPPED = {
     "breast_cancer, by feature": "dataset=breast_cancer&by=feature&step=0",
     "moons, by candidate": "dataset=moons&by=candidate&step=0",
 }
+SETTINGS = ("max_depth", "min_samples_leaf")
 SLOW_NETWORK = {"offline": False, "latency": 100, "downloadThroughput": -1, "uploadThroughput": -1}
-STARTS = 5
+STARTS = 3
+REACH = 600  # milliseconds
 
 
 def run(seed: int) -> None:
@@ -25,18 +34,19 @@ def run(seed: int) -> None:
         usual, tuned = _baseline(browser, "baseline"), _baseline(browser, "tuned")
         with serving("ours") as server:
             steps = list(_steps(browser, server.address, seed, p95(usual)))
-            sliders = dict(_sliders(browser, server.address, seed))
+            sliders = list(_sliders(browser, server.address, seed))
         table("One step, key press to painted frame (p95)", "Baseline slider", steps)
-        for name, times, target in (("Baseline", usual, 2), ("Tuned baseline", tuned, None)):
+        for name, times in (("Baseline", usual), ("Tuned baseline", tuned)):
             results = (
-                Result(what, median(t), median(times), target) for what, t in sliders.items()
+                Result(what, median(ours), median(times), target if times is usual else None)
+                for what, ours, target in sliders
             )
             table(f"A slider moved to a new setting (median): {name.lower()}", name, results)
         apps: tuple[App, App] = "ours", "baseline"
         ours, theirs = zip(
             *([_start(browser, a) for a in apps] for _ in range(STARTS)), strict=True
         )
-        start = Result("`/grow`, empty browser cache", median(ours), median(theirs), 1.5)
+        start = Result("Grow on penguins, empty browser cache", median(ours), median(theirs), 1.5)
         table("Process start to the first tree on screen (median)", "Baseline", [start])
 
 
@@ -57,29 +67,37 @@ def _steps(browser: Browser, address: str, seed: int, baseline: float) -> Iterat
                 network = page.context.new_cdp_session(page)
                 network.send("Network.enable")
                 network.send("Network.emulateNetworkConditions", SLOW_NETWORK)
-            count = min(60, int(page.locator("[data-player]").get_attribute("data-steps") or 0))
-            keys = (["PageDown"] * count + ["PageUp"] * count) * 6
-            times = [press(page, key, quiet=220) for key in keys[:60]]
+            last = min(60, int(page.locator("[data-player]").get_attribute("data-steps") or 0))
+            keys = (["PageDown"] * last + ["PageUp"] * last) * 6
+            times = [press(page, key, quiet=140) for key in keys[:60]]
             yield Result(what, p95(times), baseline, 8)
 
 
-def _sliders(browser: Browser, address: str, seed: int) -> Iterator[tuple[str, list[float]]]:
-    """On the baseline's own kind of data. Each run has its own rows, so nothing is cached."""
-    for path in ("grow", "overfit"):
-        for setting, depth in (("max_depth", 3), ("min_samples_leaf", 8)):
-            times = []
-            for _ in range(2):
-                seed += 1
-                with blank_page(browser) as page:
-                    query = f"dataset=moons&max_depth={depth}&seed={seed}&step=9999"
-                    load(page, f"{address}/{path}?{query}")
-                    page.locator(f".st-key-dt-{setting}").get_by_role("slider").focus()
-                    times += [press(page, "ArrowUp") for _ in range(9)]
-            yield f"`{setting}` on {path.capitalize()}", times
+def _sliders(
+    browser: Browser, address: str, seed: int
+) -> Iterator[tuple[str, list[float], float | None]]:
+    seeds = count(1 + 100 * seed)
+
+    def moves(path: str, setting: str, reach: int, presses: int) -> list[float]:
+        depth = 3 if setting == "max_depth" else 8
+        with blank_page(browser) as page:
+            query = f"dataset=moons&max_depth={depth}&seed={next(seeds)}&step=9999"
+            load(page, f"{address}/{path}?{query}")
+            page.locator(f".st-key-dt-{setting}").get_by_role("slider").focus()
+            page.wait_for_timeout(reach)
+            return [press(page, "ArrowUp") for _ in range(presses)]
+
+    for setting in SETTINGS:
+        yield f"`{setting}` on Grow", [t for _ in "12" for t in moves("grow", setting, 0, 9)], 2
+    for setting in SETTINGS:
+        times = [t for _ in "12" for t in moves("overfit", setting, REACH, 9)]
+        yield f"`{setting}` on Overfit, once reached", times, 10
+    first = [t for setting in SETTINGS * 2 for t in moves("overfit", setting, 0, 1)]
+    yield "Either on Overfit, at the first touch", first, None
 
 
 def _start(browser: Browser, app: App) -> float:
     with blank_page(browser) as page, serving(app) as server:
-        page.goto(server.address + ("/grow" if app == "ours" else ""), wait_until="commit")
+        page.goto(server.address + ("/grow?dataset=penguins" if app == "ours" else ""), wait_until="commit")
         page.wait_for_function("document.querySelector('.dt-board .card, .stGraphVizChart .node')")
         return 1000 * (time.perf_counter() - server.started)

@@ -19,10 +19,10 @@ new MutationObserver((changes) => {{
 }}).observe(document, {{ subtree: true, childList: true, attributes: true }});
 """
 _WAIT = """async (quiet) => {
-  const busy = () => document.querySelector("[data-testid=stApp]").dataset.testScriptState
-    !== "notRunning";
-  for (let waited = 0; waited < 60000; waited += 50) {
-    await new Promise((resolve) => setTimeout(resolve, 50));
+  const busy = () => document.querySelector(
+    "[data-testid=stApp]:not([data-test-script-state=notRunning]), .dt-board[aria-busy]");
+  for (let waited = 0; waited < 60000; waited += 20) {
+    await new Promise((resolve) => setTimeout(resolve, 20));
     if (bench.painted && !busy() && performance.now() - bench.painted > quiet) {
       return bench.painted - bench.pressed;
     }
@@ -47,8 +47,8 @@ def blank_page(browser: Browser) -> Iterator[Page]:
 
 def load(page: Page, address: str) -> None:
     page.goto(address)
-    page.locator(".js-plotly-plot, [data-player] canvas:visible").first.wait_for()
-    page.evaluate(_WAIT, 1000)
+    page.locator(".js-plotly-plot, .dt-board canvas:visible").first.wait_for()
+    rest(page, 700)
 
 
 def upload(page: Page, table: bytes) -> None:
@@ -61,7 +61,11 @@ def upload(page: Page, table: bytes) -> None:
     page.locator("[data-player]").wait_for(timeout=60_000)
 
 
-def press(page: Page, key: str, quiet: int = 400) -> float:
+def press(page: Page, key: str, quiet: int = 300) -> float:
     """Milliseconds until the pictures last change, given that they then rest for `quiet`."""
     page.keyboard.press(key)
+    return rest(page, quiet)
+
+
+def rest(page: Page, quiet: int) -> float:
     return float(page.evaluate(_WAIT, quiet))

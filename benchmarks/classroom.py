@@ -1,4 +1,9 @@
-"""A hundred learners on one server, each moving a slider every two seconds."""
+"""A hundred learners on one server, each moving a slider every two seconds.
+
+They speak Streamlit's protocol over loopback, and share the cores with the server. A change on
+Overfit is timed until the page has answered it and has also sent the pictures along that slider,
+if this learner lacks them. A browser paints without waiting for the first of those.
+"""
 
 import asyncio
 import random
@@ -10,7 +15,7 @@ from benchmarks.servers import App, Server, serving
 
 LEARNERS = 100
 PERIOD = 2.0
-CHANGES = 20  # for each learner
+CHANGES = 12  # for each learner
 GIVE_UP_SECONDS = 180
 
 

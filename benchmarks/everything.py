@@ -5,8 +5,6 @@ The large table is generated, unless the environment variable BENCH_TABLE names 
 
 import logging
 import os
-import subprocess
-import sys
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -18,7 +16,7 @@ import dtlab
 from benchmarks import shapes
 from benchmarks.chromium import blank_page, chromium, upload
 from benchmarks.pages import SCREENS, open_page
-from benchmarks.report import timed
+from benchmarks.report import command_seconds, timed
 from benchmarks.servers import serving
 from dtlab.data import catalogue
 from dtlab.data.dataset import Dataset
@@ -27,13 +25,18 @@ from dtlab.data.prepare import prepare
 from dtlab.publish.exports import FORMATS
 
 LARGE_ROWS = 32_000
+MORE_SCREENS: list[tuple[str, dict[str, str]]] = [
+    ("boost", {"method": "adaboost"}),
+    ("boost", {"method": "xgboost"}),
+    ("code", {}),
+]
 
 
 def run(seed: int) -> None:
     logging.disable(logging.WARNING)  # Streamlit warns of every page run outside a server
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        large = Path(os.environ.get("BENCH_TABLE") or _generated(folder, seed))
+        large = large_table(folder, seed)
         frame = dtlab.read_table(large)
         print(f"\nThe large table is {large.name}, {len(frame):,} × {frame.shape[1]}.")
         _pages(prepare(frame).dataset, seed)
@@ -42,7 +45,9 @@ def run(seed: int) -> None:
         _scaling(frame, folder)
 
 
-def _generated(folder: Path, seed: int) -> Path:
+def large_table(folder: Path, seed: int) -> Path:
+    if named := os.environ.get("BENCH_TABLE"):
+        return Path(named)
     X, y = shapes.categories(LARGE_ROWS, 14, seed)
     X.round(3).assign(answer=y).to_csv(folder / "generated.csv", index=False)
     return folder / "generated.csv"
@@ -52,7 +57,7 @@ def _pages(large: Dataset, seed: int) -> None:
     print("\n### A page's first run on a table, in the server (ms)\n")
     print("| Page | Bundled, median | Bundled, slowest | Large | Large, no depth limit |")
     print("|---|--:|--:|--:|--:|")
-    for number, (page, query) in enumerate(SCREENS):
+    for number, (page, query) in enumerate([*SCREENS, *MORE_SCREENS]):
         open_page(page, None, **query)  # imports
         # A seed of its own, so that no page finds another's fit in the cache.
         fresh = {**query, "seed": 1 + 100 * seed + number}
@@ -80,10 +85,7 @@ def _upload(large: Path) -> None:
 
 def _commands(large: Path, folder: Path) -> None:
     def seconds(*arguments: object) -> str:
-        command = [sys.executable, "-m", "dtlab", *map(str, arguments)]
-        return (
-            f"{timed(partial(subprocess.run, command, check=True, capture_output=True)) / 1000:.2f}"
-        )
+        return f"{command_seconds(*arguments):.2f}"
 
     print("\n### Commands, from process start, with no depth limit (s)\n")
     print("| Command | iris | Large |\n|---|--:|--:|")

@@ -1,7 +1,9 @@
 """Timing, and the table of results."""
 
+import subprocess
+import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from statistics import geometric_mean, median, quantiles
 from typing import NamedTuple
 
@@ -59,6 +61,38 @@ def table(title: str, rival: str, results: Iterable[Result]) -> None:
             goal = f"{result.target:g}×, {'met' if result.ratio >= result.target else '**missed**'}"
         ours, theirs = (f"{_short(value)} {result.unit}" for value in (result.ours, result.theirs))
         print(f"| {result.what} | {ours} | {theirs} | {result.ratio:.2f}× | {goal} |", flush=True)
+
+
+class Bounded(NamedTuple):
+    """A figure of ours alone, and the most that it should be."""
+
+    what: str
+    value: float
+    limit: float | None = None
+    unit: str = "ms"
+
+
+def against_limits(title: str, figures: Iterable[Bounded]) -> None:
+    def cells(figure: Bounded) -> tuple[str, str, str]:
+        what, value, limit, unit = figure
+        met = "met" if limit is None or value < limit else "**missed**"
+        goal = "" if limit is None else f"Under {limit:,g} {unit}, {met}"
+        return what, f"{_short(value)} {unit}", goal
+
+    columns(title, ("What", "Ours", "Target"), map(cells, figures))
+
+
+def columns(title: str, headings: Sequence[str], rows: Iterable[Sequence[str | float]]) -> None:
+    print(f"\n### {title}\n\n| {' | '.join(headings)} |\n|---|{'--:|' * (len(headings) - 1)}")
+    for row in rows:
+        cells = (cell if isinstance(cell, str) else _short(cell) for cell in row)
+        print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def command_seconds(*arguments: object) -> float:
+    """`dtlab ARGUMENTS`, from process start."""
+    command = [sys.executable, "-m", "dtlab", *map(str, arguments)]
+    return timed(lambda: subprocess.run(command, check=True, capture_output=True)) / 1000
 
 
 def _short(value: float) -> str:

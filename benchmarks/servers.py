@@ -5,9 +5,12 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -24,6 +27,10 @@ class Server(NamedTuple):
 
     def megabytes(self) -> float:
         return float(psutil.Process(self.pid).memory_info().rss / 1e6)
+
+    def cpu_seconds(self) -> float:
+        used = psutil.Process(self.pid).cpu_times()
+        return float(used.user + used.system)
 
 
 @contextmanager
@@ -45,6 +52,22 @@ def serving(app: App) -> Iterator[Server]:
         finally:
             process.kill()
             process.wait()
+
+
+@contextmanager
+def hosting(folder: Path) -> Iterator[str]:
+    """The plainest web server, which compresses nothing. Yields its address."""
+
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *_details: object) -> None:
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=str(folder))) as server:
+        threading.Thread(target=server.serve_forever, args=(0.05,)).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
 
 
 def _arguments(app: App, port: int) -> list[str]:

@@ -1,4 +1,8 @@
-"""Ten minutes of learners joining, uploading and leaving, with the server's memory each minute."""
+"""Ten minutes of learners joining, uploading and leaving, with the server's memory each minute.
+
+Twelve learners come and go, each visit on its own page, table and seed, while a browser uploads
+tables of 5,000 rows. Memory is the server's resident size.
+"""
 
 import asyncio
 import random
@@ -8,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from benchmarks import shapes
 from benchmarks.chromium import blank_page, chromium, upload
 from benchmarks.learner import joining
+from benchmarks.report import Bounded, against_limits
 from benchmarks.servers import Server, serving
 from dtlab.data.catalogue import ENTRIES
 
@@ -24,6 +29,7 @@ def run(seed: int) -> None:
         visits, memory = asyncio.run(_room(server, seed, end))
         print(f"\n### Soak\n\n{visits:,} visits and {uploads.result():,} uploads.")
     print(f"Memory at each minute, in MB: {', '.join(f'{each:.0f}' for each in memory)}.")
+    against_limits("Memory in the soak", [Bounded("The highest of those", max(memory), 600, "MB")])
 
 
 async def _room(server: Server, seed: int, end: float) -> tuple[int, list[float]]:
@@ -33,7 +39,7 @@ async def _room(server: Server, seed: int, end: float) -> tuple[int, list[float]
         while time.monotonic() < end:
             query = f"dataset={rng.choice(list(ENTRIES))}&seed={rng.randrange(10**6)}"
             async with joining(server.address, rng.choice(PAGES), query) as learner:
-                for _ in range(3 * bool(learner.sliders)):
+                for _ in range(3 * learner.has_sliders):
                     await asyncio.sleep(2)
                     await learner.move_a_slider(rng)
             visits += 1

@@ -17,11 +17,28 @@ def test_the_least_recently_used_result_makes_room():
     @cache.cached
     def block(name):
         made.append(name)
-        return {"nested": [np.empty(cache.MEGABYTES * 400_000, np.uint8)[:1]]}  # a view of 40%
+        return {"nested": [np.empty(cache.LARGE_MEGABYTES * 400_000, np.uint8)[:1]]}  # a view of 40%
 
     for name in "abacab":
         block(name)
     assert made == list("abcb")
+
+
+def test_many_small_results_push_out_each_other_and_not_a_large_one():
+    made = []
+
+    @cache.cached
+    def block(name, megabytes):
+        made.append(name)
+        return np.empty(megabytes * 10**6, np.uint8)
+
+    block("large", 300)
+    for number in range(cache.SMALL_MEGABYTES // 10 + 1):
+        block(number, 10)
+    made.clear()
+    block("large", 300)
+    block(0, 10)
+    assert made == [0]
 
 
 def test_functions_keep_their_own_results():
