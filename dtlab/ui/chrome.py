@@ -23,12 +23,15 @@ def header(
     lab: Lab | None = None,
     controls: Sequence[str] = USUAL_CONTROLS,
     own: Mapping[str, Callable[[], None]] | None = None,
+    dragged: Sequence[str] = (),
 ) -> None:
     """The page's question and, given a lab, its controls. Then any task and notices.
 
-    `own` draws a control for each of some parameters that only this page has.
+    `own` draws a control for each of some parameters that only this page has. The sliders in
+    `dragged` redraw the page's picture as they move, if the table is small.
     """
-    hidden = (*state.local(settings.HIDE), *focus.read(page).varied)
+    focused = focus.read(page, dragged)
+    hidden = (*state.local(settings.HIDE), *focused.varied)
     task = state.local(settings.TASK)
     for param in (settings.PRESENT, settings.STEP, settings.BY):
         state.local(param)  # so that a bad value gets its notice here
@@ -44,7 +47,7 @@ def header(
                 _fold([name for name in controls if name not in hidden])
             for name in controls:
                 if name not in hidden:
-                    shared.draw(name)
+                    (shared.draw_slot if name in focused.sliders else shared.draw)(name)
             for name, draw in own.items():
                 if name not in hidden:
                     draw()

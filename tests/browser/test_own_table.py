@@ -29,7 +29,7 @@ def test_markup_stays_text_and_controls_stay_true_on_every_page(visit):
         settle(page)
         expect(page.locator(LIVE_MARKUP)).to_have_count(0)
         for depth in page.locator(".st-key-dt-max_depth").all():
-            expect(depth.get_by_test_id("stSliderThumbValue")).to_have_text("4")
+            expect(depth.get_by_role("slider")).to_have_attribute("aria-valuetext", "4")
         named += "<img src=" in page.get_by_test_id("stMain").inner_text()
     assert named > len(SCREENS) / 2
 

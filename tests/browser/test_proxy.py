@@ -62,7 +62,7 @@ def test_grow_and_overfit_run_on_an_uploaded_table_across_a_reload(school, tab, 
     for arrive in (tab.settle, tab.reload):
         arrive()
         tab.wait_for(SHOWS, "[data-panel=tree]", "wingspan")
-        tab.wait_for("() => document.querySelector('[data-kind=chart] svg')")
+        tab.wait_for("() => document.querySelector('[data-kind=curves] canvas[width]')")
 
 
 @pytest.mark.parametrize("school", [None, STRIPPING], ids=["recipe", "stripping"], indirect=True)
