@@ -7,7 +7,7 @@ import streamlit as st
 from dtlab import escape
 from dtlab.lab import settings
 from dtlab.topics import site_map
-from dtlab.ui import assets, chrome, state
+from dtlab.ui import assets, chrome, state, turns
 from dtlab.ui.data import keeping
 from dtlab.ui.teach import presenter
 from dtlab.views.glossary import TERMS
@@ -35,6 +35,7 @@ _FIXTURES = (
 )
 
 
+@turns.turn()
 def run() -> None:
     groups: dict[str, list[st.Page]] = {}
     for each in site_map.PAGES:

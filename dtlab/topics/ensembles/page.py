@@ -19,7 +19,7 @@ MODEL = settings.choice(comparison.CHOOSE, FOREST, NAMES)
 FEATURE = settings.text(inspection.FEATURE)
 FAMILY = settings.choice("family", TREE, bias_variance.FAMILIES)
 TREES = settings.integer("trees", 100, 1, MOST_TREES)
-ROUNDS = settings.integer("rounds", 200, 1, MOST_BOOSTED_TREES)
+ROUNDS = settings.integer("rounds", 100, 1, MOST_BOOSTED_TREES)
 RATE = settings.number("learning_rate", 0.1, 0.0001, 1)
 DEPTH = settings.integer("boost_depth", 3, 1, 8)
 # Each setting's label, and where its slider stops.
