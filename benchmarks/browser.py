@@ -2,8 +2,8 @@
 
 A time runs from a key press to the last frame that it causes to be painted. The sliders are moved
 on 500 noisy moons, as the baseline's is, with a new seed each time so that nothing is cached.
-Overfit fetches a slider's pictures when the pointer or the focus reaches it. Its rows "once reached"
-leave 0.6 s for that, and "at the first touch" leaves none, as on a touch screen.
+Overfit fetches a slider's pictures when the pointer or the focus reaches it. Its rows "once
+reached" leave 0.6 s for that, and "at the first touch" leaves none, as on a touch screen.
 """
 
 import time
@@ -98,6 +98,9 @@ def _sliders(
 
 def _start(browser: Browser, app: App) -> float:
     with blank_page(browser) as page, serving(app) as server:
-        page.goto(server.address + ("/grow?dataset=penguins" if app == "ours" else ""), wait_until="commit")
+        page.goto(
+            server.address + ("/grow?dataset=penguins" if app == "ours" else ""),
+            wait_until="commit",
+        )
         page.wait_for_function("document.querySelector('.dt-board .card, .stGraphVizChart .node')")
         return 1000 * (time.perf_counter() - server.started)

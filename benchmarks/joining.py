@@ -26,7 +26,9 @@ HEADINGS = ("Learners", "Served", "Median, ms", "p95, ms", "Slowest, ms", "CPU a
 
 def run(seed: int) -> None:
     columns(f"A class joins in {SECONDS} s", HEADINGS, _rows(seed))
-    print("\nThe target is a p95 under 1,000 ms for 120; for 240, all served at the same CPU a join.")
+    print(
+        "\nThe target is a p95 under 1,000 ms for 120; for 240, all served at the same CPU a join."
+    )
 
 
 def _rows(seed: int) -> Iterator[tuple[str | float, ...]]:

@@ -16,7 +16,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from dtlab.player.board_set import SliderSpec
 from dtlab.ui import failure
 
-_SLIDING = b'{"sliders":'  # how a board with sliders of its own begins
+_SLIDING = b'{"sliding":{"state":'  # how a board with sliders of its own begins
 
 
 class Learner:
@@ -94,7 +94,7 @@ class Learner:
         if element.HasField("slider"):
             self.widgets[element.slider.id], self.fragment = element.slider, delta.fragment_id
         if (board := element.bidi_component.bytes).startswith(_SLIDING):
-            sliders = json.loads(board[len(_SLIDING) : board.index(b',"board":')])
+            sliders = json.loads(board[len(_SLIDING) : board.index(b',"line":')])
             self.dragged, self.heard = sliders["specs"], sliders["heard"]
             self.board, self.fragment = element.bidi_component.id, delta.fragment_id
 

@@ -42,7 +42,9 @@ def run(seed: int) -> None:
             their_tree, their_chart = _visits(browser, server.address, BASELINE)
         with serving("ours") as server:
             _warm(browser, f"{server.address}/overfit")
-            (grow,) = _visits(browser, f"{server.address}/grow?dataset=penguins&seed={seed}", [TREE])
+            (grow,) = _visits(
+                browser, f"{server.address}/grow?dataset=penguins&seed={seed}", [TREE]
+            )
             tree, curves = _visits(browser, f"{server.address}/overfit?seed={seed}", [TREE, CURVES])
         results = [
             Result("The first tree on Grow", grow, their_tree, 2),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypedDict, Unpack
 
+from dtlab.player.board_set import Sliding
 from dtlab.player.growth_spec import GrowthSpec
 from dtlab.player.packing import to_json
 from dtlab.player.specs import ChartOptions, FrameState, PanelChanges, PanelSpec
@@ -51,6 +52,7 @@ class BoardOptions(TypedDict, total=False):
     pace: int  # milliseconds a step when playing
     unlinked: bool  # pointing at a node lights it nowhere else
     growth: GrowthSpec  # the browser makes the frames from this
+    sliding: Sliding  # a page adds this
 
 
 class BoardSpec(BoardOptions):

@@ -10,7 +10,6 @@ from typing import TypedDict
 
 import numpy as np
 
-from dtlab.player.board import BoardSpec
 from dtlab.player.focus import ParsedBoard
 from dtlab.player.packing import Packed, pack, to_json
 
@@ -49,12 +48,11 @@ class SliderState(TypedDict):
     along: str  # the slider whose line is being sent, if any
 
 
-class SlidingBoard(TypedDict):
-    """A page's board. A line holds those for every stop of one slider, with the other at rest."""
+class Sliding(TypedDict):
+    """A page's sliders. A line holds the boards for every stop of one, with the other at rest."""
 
-    sliders: SliderState
-    board: BoardSpec
-    line: Packed | None  # a `BoardSet` of the stops, in gzip
+    state: SliderState
+    line: Packed | None  # a `BoardSet`, in gzip
 
 
 def packed_line(boards: Mapping[str, bytes]) -> bytes:
@@ -63,9 +61,10 @@ def packed_line(boards: Mapping[str, bytes]) -> bytes:
     return to_json(pack(np.frombuffer(gzip.compress(stored, 4, mtime=0), np.uint8)))
 
 
-def sliding_board(sliders: SliderState, board: bytes, line: bytes | None) -> bytes:
-    """A `SlidingBoard`, from parts that are JSON already."""
-    return b'{"sliders":%b,"board":%b,"line":%b}' % (to_json(sliders), board, line or b"null")
+def sliding_board(board: bytes, state: SliderState, line: bytes | None) -> bytes:
+    """Give a board its `sliding`, without parsing either it or the line."""
+    sliding = b'{"state":%b,"line":%b}' % (to_json(state), line or b"null")
+    return b'{"sliding":%b,%b' % (sliding, board.removeprefix(b"{"))
 
 
 def board_set(

@@ -70,7 +70,7 @@ class Focus:
             "heard": st.session_state.get(_HEARD, ""),
             "along": along if line else "",
         }
-        return sliding_board(sliders, board, line)
+        return sliding_board(board, sliders, line)
 
     def hear(self, event: Event) -> None:
         """The sliders were let go at a setting, or want the boards `along` one, or both."""
@@ -87,8 +87,9 @@ def read(page: str, dragged: Sequence[str] = ()) -> Focus:
 
     `dragged` names the header's sliders that redraw as they move, unless the link has a `vary=`.
     """
-    dragged = [name for name in dragged if name not in state.local(settings.HIDE)]
-    asked = state.local(settings.SHOW) or state.local(settings.VARY) or dragged
+    hidden = state.local(settings.HIDE)
+    dragged = [name for name in dragged if name not in hidden]
+    asked = [*state.local(settings.SHOW), *state.local(settings.VARY), *dragged]
     topic = topic_of(page) if asked else None
     st.session_state[_KEY] = Focus()
     if topic is None:
@@ -97,8 +98,10 @@ def read(page: str, dragged: Sequence[str] = ()) -> Focus:
     panels = names_offered(linked.pictures)
     focus = Focus(page, state.local(_among(settings.SHOW, panels, len(panels))))
     linked = replace(linked, query=state.query())
+    vary = _among(settings.VARY, sliders_offered(linked), MOST_SLIDERS)
+    varied = state.local(vary) if panels else ()
     # On a large table the page's own sliders stay, and wait for the server.
-    if panels and state.local(_among(settings.VARY, sliders_offered(linked), MOST_SLIDERS)):
+    if varied:
         with suppress(UnsuitableError):
             sliders = sliders_of(linked)
             positions = math.prod(len(slider.stops) for slider in sliders.values())

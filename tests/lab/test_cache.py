@@ -17,7 +17,9 @@ def test_the_least_recently_used_result_makes_room():
     @cache.cached
     def block(name):
         made.append(name)
-        return {"nested": [np.empty(cache.LARGE_MEGABYTES * 400_000, np.uint8)[:1]]}  # a view of 40%
+        return {
+            "nested": [np.empty(cache.LARGE_MEGABYTES * 400_000, np.uint8)[:1]]
+        }  # a view of 40%
 
     for name in "abacab":
         block(name)

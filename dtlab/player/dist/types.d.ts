@@ -110,6 +110,7 @@ export interface BoardOptions {
   pace?: number;
   unlinked?: boolean;
   growth?: GrowthSpec;
+  sliding?: Sliding;
 }
 
 // dtlab.player.board
@@ -467,6 +468,31 @@ export interface CandidateSentences {
   guess: Markup;
 }
 
+// dtlab.player.board_set
+/** A page's sliders. A line holds the boards for every stop of one, with the other at rest. */
+export interface Sliding {
+  state: SliderState;
+  line: Packed | null;
+}
+
+// dtlab.player.board_set
+export interface SliderState {
+  specs: Array<SliderSpec>;
+  inHeader: boolean;
+  family: string;
+  heard: string;
+  along: string;
+}
+
+// dtlab.player.board_set
+export interface SliderSpec {
+  name: string;
+  label: string;
+  stops: Array<string>;
+  values: Array<string>;
+  start: number;
+}
+
 // dtlab.player.board
 /** `height` is in pixels on a 720-pixel screen and grows on a taller one. None fits the text. */
 export interface Row {
@@ -722,15 +748,6 @@ export interface BoardSet {
   guesses: Array<GuessedBoard>;
   boards: Array<unknown>;
   parts: Array<unknown>;
-}
-
-// dtlab.player.board_set
-export interface SliderSpec {
-  name: string;
-  label: string;
-  stops: Array<string>;
-  values: Array<string>;
-  start: number;
 }
 
 // dtlab.player.board_set

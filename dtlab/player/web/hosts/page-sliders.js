@@ -5,9 +5,8 @@
 // for that slider's line: the boards for all its stops. None is asked for twice.
 
 import { Sliders, StoredBoards } from "../core/board-set.js";
-import { withArrays } from "../core/unpack.js";
 
-/** @import { BoardSpec, SliderState, SlidingBoard } from "#types" */
+/** @import { BoardSpec, SliderState, Sliding } from "#types" */
 
 const TELL_AFTER = 150; // milliseconds, so that a run of key presses is one change
 
@@ -82,15 +81,15 @@ export class PageSliders {
     return this.state.specs.map(({ stops, start }) => stops[start]);
   }
 
-  /** @param {SlidingBoard} sliding @returns {BoardSpec | undefined} the board to show */
-  take({ sliders: state, board, line }) {
+  /** @param {BoardSpec} board @param {Sliding} sliding @returns the board to show, if we have it */
+  take(board, { state, line }) {
     if (state.family !== this.state.family) {
       this.boards.clear();
       this.lines.clear();
     }
     this.state = state;
-    this.keep(this.linked, () => /** @type {BoardSpec} */ (withArrays(board)));
-    if (line) this.takeLine(/** @type {BlobPart} */ (withArrays(line)));
+    this.keep(this.linked, () => board);
+    if (line) this.takeLine(/** @type {BlobPart} */ (line));
     if (state.heard === this.awaited) this.awaited = this.asked = "";
     // An answer to an earlier move must not pull back a slider that has moved on.
     if (!this.awaited && !this.untold.size) this.follow();

@@ -6,7 +6,7 @@ import { loadPlotly, plotly } from "../core/plotly.js";
 import { unpack } from "../core/unpack.js";
 import { PageSliders } from "./page-sliders.js";
 
-/** @import { BoardSpec, Panel, SlidingBoard } from "#types" */
+/** @import { BoardSpec, Panel } from "#types" */
 
 const RESENT = 30; // events
 const WRITE_AFTER = 120; // milliseconds; browsers limit how often the address may change
@@ -71,7 +71,7 @@ class Mounted {
     const { board } = this;
     if (json === this.json) return board.refresh(); // the theme changed
     this.json = json;
-    const spec = json.startsWith('{"sliders"') ? this.slide(JSON.parse(json)) : this.still(json);
+    const spec = this.withSliders(unpack(json));
     if (this.navigated) {
       board.axes = addressedAxes();
       board.load(spec, ...this.addressed(spec));
@@ -99,24 +99,19 @@ class Mounted {
     }
   }
 
-  /** @param {string} json */
-  still(json) {
-    this.sliders?.remove();
-    this.sliders = undefined;
-    return unpack(json);
-  }
-
-  /** @param {SlidingBoard} sliding */
-  slide(sliding) {
+  /** @param {BoardSpec} sent @returns {BoardSpec} the board for where the sliders stand now */
+  withSliders({ sliding, ...sent }) {
     const { board } = this;
-    if (!this.sliders?.suits(sliding.sliders)) {
+    if (!sliding || !this.sliders?.suits(sliding.state)) {
       this.sliders?.remove();
-      this.sliders = new PageSliders(sliding.sliders, board.root, {
-        send: (event) => this.send(event),
-        show: (spec) => board.load(spec, this.atEnd ? Infinity : board.step, board.script.mode),
-      });
+      this.sliders = undefined;
     }
-    return this.sliders.take(sliding) ?? board.spec;
+    if (!sliding) return sent;
+    this.sliders ??= new PageSliders(sliding.state, board.root, {
+      send: (event) => this.send(event),
+      show: (spec) => board.load(spec, this.atEnd ? Infinity : board.step, board.script.mode),
+    });
+    return this.sliders.take(sent, sliding) ?? board.spec;
   }
 
   /** @param {number} step */
