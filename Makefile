@@ -37,9 +37,11 @@ bundle: $(VENV)/.dev
 	$(BUNDLE) $(WEB)/hosts/streamlit.js
 	$(BUNDLE) --format iife $(WEB)/hosts/offline.js
 	$(BUNDLE) --format iife $(WEB)/hosts/learn.js
+	$(BUNDLE) --format iife $(WEB)/hosts/room.js
 	$(BUNDLE) $(WEB)/player.css
 	$(BUNDLE) $(WEB)/hosts/learn.css
 	$(BUNDLE) $(WEB)/hosts/offline.css
+	$(BUNDLE) $(WEB)/hosts/room.css
 	$(BIN)/python tools/boundary_types.py $(DIST)/types.d.ts
 
 bench: browser

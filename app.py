@@ -3,7 +3,7 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from dtlab.ui import assets, lesson_routes, prefix, startup
+from dtlab.ui import assets, lesson_routes, prefix, room_routes, startup
 
 
 def main() -> None:
@@ -21,11 +21,12 @@ def on_error(error: Exception) -> bool:
 
 app = st.App(
     main,
-    routes=lesson_routes.routes(),
+    routes=[*lesson_routes.routes(), *room_routes.routes()],
     middleware=[
         Middleware(prefix.PathPrefix),
         Middleware(assets.CompressedAssets),
         Middleware(lesson_routes.TalkLinks),
+        Middleware(room_routes.KeyInAddress),
     ],
     lifespan=startup.lifespan,
     on_script_error=on_error,

@@ -1,16 +1,17 @@
-"""Prepare a class: lesson links, lessons, worksheets, marking and a player for slides."""
+"""Prepare a class: lesson links, lessons, rooms, worksheets, marking and a player for slides."""
 
 import streamlit as st
 
 from dtlab.lab import settings
 from dtlab.lessons import talks
 from dtlab.ui import chrome, state, widgets
-from dtlab.ui.teach import downloads, grading, link, present, writing
+from dtlab.ui.teach import downloads, grading, key, link, present, rooms, writing
 
 JOBS = {
     "link": "Share a link",
     "lesson": "Write a lesson",
     "present": "Present",
+    "room": "Live room",
     "worksheets": "Print worksheets",
     "grade": "Mark hand-ins",
     "player": "Player for slides",
@@ -19,6 +20,10 @@ JOBS = {
 
 @st.fragment
 def page() -> None:
+    if not key.admits():
+        chrome.header("teach", None)
+        key.ask()
+        return
     job = state.local(settings.choice("job", "link", JOBS))
     if talks.stops_of(state.local(talks.TALK)):  # a bookmarked talk opens as a draft
         job = "lesson"
@@ -35,6 +40,8 @@ def page() -> None:
         writing.panel()
     elif job == "present":
         present.panel()
+    elif job == "room":
+        rooms.panel()
     elif job == "worksheets":
         downloads.sheets()
     else:

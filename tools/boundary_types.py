@@ -17,6 +17,8 @@ ROOTS = [
     "dtlab.lessons.compiled.CompiledLesson",
     "dtlab.lessons.compiled.ReaderPage",
     "dtlab.lessons.compiled.ReviewItem",
+    "dtlab.room.messages.RoomMessage",
+    "dtlab.room.messages.RoomPage",
 ]
 
 _PROJECT = Path(__file__).parent.parent

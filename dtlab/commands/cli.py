@@ -13,6 +13,7 @@ COMMANDS = {
     "export": "grow a tree and write it as a drawing, code or the offline player",
     "new": "write a starter lesson for a table",
     "publish": "write lessons as a site that needs no server, or for an LMS",
+    "room": "serve a lesson live, for a class to answer on their phones",
     "worksheet": "write printable sheets, a variant for each learner, and their keys",
     "grade": "mark a folder of hand-ins from the Exercises page",
     "check": "test the tree functions in your own Python file, and name any mistake",

@@ -7,12 +7,17 @@ import socket
 import threading
 import time
 import webbrowser
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from dtlab.data.paths import ROOT
+from dtlab.room.folder import teacher_key
 from dtlab.ui import hosts
 from dtlab.ui.hosts import LOOPBACK, PublicUrl, link, shared_hosts
+
+# From the app's address here, and those that others can reach: what to print, and the page to open.
+Announcer = Callable[[str, list[str]], tuple[list[str], str]]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--host",
         default="127.0.0.1",
         metavar="ADDRESS",
-        help="serve a room from this address (0.0.0.0 for all); default: this computer alone",
+        help="serve others from this address (0.0.0.0 for all); default: this computer alone",
     )
     parser.add_argument(
         "--public-url",
@@ -40,13 +45,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    prepare(args)
+    return start(args, _announce_links)
+
+
+def prepare(args: argparse.Namespace) -> None:
+    """Raises ValueError for what would keep the server from starting."""
     hosts.public = None if args.public_url is None else PublicUrl.read(args.public_url)
     _check_free(args.host, args.port)
     if args.lessons:
         _add_lessons(args.lessons)
+    if hosts.public or args.host not in LOOPBACK:
+        teacher_key()
+
+
+def start(args: argparse.Namespace, announce: Announcer) -> int:
     from dtlab.ui import internals  # late, so that a mistake is named without loading Streamlit
 
-    threading.Thread(target=_announce, args=(args,), daemon=True).start()
+    threading.Thread(target=_announce, args=(args, announce), daemon=True).start()
     with suppress(KeyboardInterrupt):  # the usual way to stop a server
         internals.run_server(ROOT / "app.py", flags(args.host, args.port, hosts.public))
     return 0
@@ -93,7 +109,7 @@ def _check_free(host: str, port: int) -> None:
         raise ValueError(f"{host!r} is not an address of this computer") from None
 
 
-def _announce(args: argparse.Namespace) -> None:
+def _announce(args: argparse.Namespace, announce: Announcer) -> None:
     """Print the links, and open one, as soon as the server is listening."""
     here = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(args.host, args.host)
     while True:
@@ -103,9 +119,16 @@ def _announce(args: argparse.Namespace) -> None:
         except OSError:
             time.sleep(0.05)
     local = link(here, args.port) + (hosts.public.prefix if hosts.public else "")
-    print(f"Decision Tree Lab is at {local} (Ctrl+C stops it)", flush=True)
     on_network = [link(host, args.port) for host in shared_hosts(args.host)]
-    for address in [f"{hosts.public}/"] if hosts.public else on_network:
-        print(f"Link to share: {address}", flush=True)
+    lines, first = announce(local, [str(hosts.public)] if hosts.public else on_network)
+    print("\n".join([f"Decision Tree Lab is at {local} (Ctrl+C stops it)", *lines]), flush=True)
     if not args.no_browser:
-        webbrowser.open(local)
+        webbrowser.open(first)
+
+
+def _announce_links(local: str, shared: list[str]) -> tuple[list[str], str]:
+    lines = [f"Link to share: {address}{'/' * bool(hosts.public)}" for address in shared]
+    if not shared:
+        return lines, local
+    teach = f"{hosts.public or local}/teach?key={teacher_key()}"
+    return [*lines, f"Teach, which only you should open: {teach}"], local

@@ -5,7 +5,9 @@ from typing import Literal, TypedDict
 from dtlab.exercises.answer_key import AnswerKey
 from dtlab.views.markup import Markup
 
-QuestionKind = Literal["number", "numbers", "choice", "cut", "column", "node", "setting"]
+QuestionKind = Literal[
+    "number", "numbers", "choice", "cut", "column", "node", "setting", "tree", "forest"
+]
 SHOWN = "(answer shown)"  # saved in place of an answer when the learner asks to see it
 
 
@@ -32,6 +34,14 @@ class LessonQuestion(TypedDict):
     options: list[OfferedAnswer]
     hint: Markup
     solution: Solution
+
+
+class Awaiting(TypedDict):
+    """An answer that a room has not marked yet."""
+
+    text: str  # "" if none was given
+    note: str
+    open: bool  # it can still be given, or changed
 
 
 class PictureRef(TypedDict):

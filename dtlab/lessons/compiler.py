@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from dtlab.lab.cache import cached
 from dtlab.lab.lab import resolve
-from dtlab.lessons import exercise_questions, prose, questions
+from dtlab.lessons import exercise_questions, game_questions, prose, questions
 from dtlab.lessons.compiled import (
     CompiledLesson,
     LessonQuestion,
@@ -19,7 +19,7 @@ from dtlab.lessons.compiled import (
 from dtlab.lessons.downloads import Downloads
 from dtlab.lessons.errors import LessonError, at_line, raise_first, unknown
 from dtlab.lessons.files import LessonFiles
-from dtlab.lessons.outline import Outline, PassageOutline, QuestionBlock, StopOutline, sketch
+from dtlab.lessons.outline import GAMES, Outline, PassageOutline, QuestionBlock, StopOutline, sketch
 from dtlab.lessons.picture_questions import IN_THE_PICTURE, fact_finder
 from dtlab.lessons.pictures import PictureMaker, ShownPicture, held_back, one_step_on
 from dtlab.lessons.prose import Facts
@@ -30,7 +30,12 @@ from dtlab.player.board import Row, board, text_panel
 from dtlab.views.markup import Markup
 
 RETURNS = 2  # how often a missed question can come back in the review
-_SETTINGS = {"cut": ("again", "column"), "setting": ("again", "fact")}
+_SETTINGS = {
+    "cut": ("again", "column"),
+    "setting": ("again", "fact"),
+    "tree": ("splits",),
+    "forest": ("splits",),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +47,7 @@ class Compiled:
     files: Mapping[str, bytes]  # JSON by name: the lesson, its review and its pictures
     own_rows: frozenset[int]  # those of its own table whose values the files may hold
     downloads: tuple[str, ...]  # the files beside it that its links hold whole
+    shown: list[list[ShownPicture | None]]  # by stop and passage, the picture that the author gave
 
     @property
     def questions(self) -> Iterator[LessonQuestion]:
@@ -85,6 +91,7 @@ class _Compiler:
         self.downloads = Downloads(source)
         self.shown: ShownPicture | None = None  # a stop with no picture keeps the last
         self.review: list[ReviewItem] = []
+        self.pictures: list[list[ShownPicture | None]] = []
 
     def run(self) -> Compiled:
         stops = self.stops()
@@ -93,7 +100,9 @@ class _Compiler:
             self.files.add(self.slug, lesson)
             self.files.add(f"{self.slug}.review", self.review)
         held = frozenset(self.maker.own_rows), tuple(self.downloads.names)
-        return Compiled(self.outline, self.table, lesson, self.review, self.files.by_name, *held)
+        return Compiled(
+            self.outline, self.table, lesson, self.review, self.files.by_name, *held, self.pictures
+        )
 
     def stops(self) -> list[LessonStop]:
         stops, mistakes, lost_picture = [], [], False
@@ -116,6 +125,7 @@ class _Compiler:
     def stop(
         self, stop: StopOutline, pictures: list[ShownPicture | None], number: int
     ) -> LessonStop:
+        self.pictures.append(pictures)
         heading = prose.phrase(stop.heading, stop.line, fact_finder(pictures[0]))
         following = [*pictures[1:], None]
         passages = [
@@ -155,7 +165,11 @@ class _Compiler:
                 keyed = self.keyed(block, shown, after)
                 ref = held_back(shown) if shown and block.holds else ref
                 # A question's own figure takes the stage if nothing else needs it.
-                if keyed.board or (keyed.figure and not blocks and not passage.picture):
+                if (
+                    keyed.board
+                    or keyed.boards
+                    or (keyed.figure and not blocks and not passage.picture)
+                ):
                     ref = self.own_picture(keyed)
                 else:
                     keyed = replace(keyed, prompt=[keyed.prompt, keyed.figure])
@@ -180,11 +194,17 @@ class _Compiler:
                 raise ValueError(unknown(f"setting of a {block.kind} question", name, allowed))
         if block.kind in questions.WRITTEN:
             return questions.WRITTEN[block.kind](block, facts)
+        if block.kind in GAMES:
+            game = game_questions.game_of(block, shown)
+            self.maker.budget(game.lab, game_questions.most_boards(game))
+            return game_questions.keyed(game, block.holds)
         if shown is None:
             raise ValueError(f"A {block.kind} question is answered in a picture. Add one above.")
         return IN_THE_PICTURE[block.kind](block, shown, facts)
 
     def own_picture(self, keyed: Keyed) -> PictureRef:
+        if keyed.boards:
+            return {**self.maker.of_boards(keyed.boards, "A tree to grow"), "speaks": True}
         drawn = keyed.board or board([Row(400, [text_panel("figure", "", keyed.figure)])])
         ref = self.maker.of_board(drawn, "What the question is about")
         return {**ref, "first": keyed.step, "last": keyed.step, "page": keyed.page}

@@ -16,7 +16,8 @@ from dtlab.lessons.markdown import BLOCK, Node, line_of
 MOST_STOPS = 60
 MOST_QUESTIONS = 100
 MOST_OPTIONS = 12
-KINDS = ("number", "choice", "exercise", "cut", "column", "node", "setting")
+GAMES = ("tree", "forest")  # a tree to grow, which has no right answer and so earns no mark
+KINDS = ("number", "choice", "exercise", "cut", "column", "node", "setting", *GAMES)
 FLAGS = ("guess", "hold")
 
 _ID = re.compile(r"[^\W_][\w-]{0,39}")
@@ -182,7 +183,7 @@ def _question(node: Node) -> QuestionBlock:
     # With no list of answers, a rule (---) parts the question from its explanation.
     at = min(at, next((i for i, part in enumerate(parts) if part.type == "hr"), at))
     after = [part for part in parts[at:] if part not in lists and part.type != "hr"]
-    flags = ("guess" in rest, "hold" in rest)
+    flags = ("guess" in rest or kind in GAMES, "hold" in rest)
     return QuestionBlock(line, kind, name, settings, *flags, parts[:at], options, after)
 
 

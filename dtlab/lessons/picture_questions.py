@@ -4,10 +4,12 @@ import json
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from dtcore.inputs.features import Kind
+from dtcore.kernels.arrays import Floats
 from dtcore.tree.questions import value_text
 from dtlab.data.names import find_column
 from dtlab.exercises import answer_key as keys
@@ -23,7 +25,7 @@ from dtlab.player.candidate_words import CandidateWords
 from dtlab.player.focus import panels_of, without_controls
 from dtlab.player.packing import to_json
 from dtlab.topics.build import chooser, strip
-from dtlab.topics.build.manual_tree import View, manual_tree
+from dtlab.topics.build.manual_tree import Spot, View, manual_tree
 from dtlab.topics.build.moves import Move, place_text
 from dtlab.topics.grow import page as grow
 from dtlab.topics.grow.steps import OnShow, best_of_columns
@@ -73,8 +75,16 @@ def column(block: QuestionBlock, shown: ShownPicture, facts: Facts) -> Keyed:
     return questions.among("column", entries, offered=True)
 
 
-def cut(block: QuestionBlock, shown: ShownPicture, facts: Facts) -> Keyed:
-    """Where is the best threshold? Listed ranges take the place of the marking by gain."""
+class CutChoices(NamedTuple):
+    """A node's rows along one column."""
+
+    spot: Spot
+    column: int
+    values: Floats  # in order, without repeats
+    gains: Floats  # of a cut between each value and the next; -inf where it is not allowed
+
+
+def cut_choices(block: QuestionBlock, shown: ShownPicture) -> CutChoices:
     at, lab = _node_on_show(block, shown), _linked(shown).lab
     found, columns = at.candidates, at.scene.tree.columns
     if at.winner is None:
@@ -88,6 +98,17 @@ def cut(block: QuestionBlock, shown: ShownPicture, facts: Facts) -> Keyed:
     values = np.unique(strip.known_values(spot, index))
     if columns[index].kind is not Kind.NUMBER or not 2 <= len(values) <= MOST_CUTS:
         raise ValueError(f"A cut needs a column of 2 to {MOST_CUTS:,} different numbers.")
+    mine = (found.column == index) & np.isfinite(found.threshold) & (found.rejected == 0)
+    gains = np.full(len(values) - 1, -np.inf)
+    np.maximum.at(gains, values.searchsorted(found.threshold[mine]) - 1, found.gain[mine])
+    return CutChoices(spot, index, values, gains)
+
+
+def cut(block: QuestionBlock, shown: ShownPicture, facts: Facts) -> Keyed:
+    """Where is the best threshold? Listed ranges take the place of the marking by gain."""
+    spot, index, values, gains = cut_choices(block, shown)
+    columns = spot.scene.tree.columns
+    name = columns[index].name
     panel = replace(chooser.panel(spot, View(feature=name)), title=f"Place a cut on {name}")
     drawn, step = board([Row(330, [replace(panel, caption="")])]), 0
     if _linked(shown).read(settings.SHOW) == ("scatter",):  # it stays, and shows the cut too
@@ -99,10 +120,7 @@ def cut(block: QuestionBlock, shown: ShownPicture, facts: Facts) -> Keyed:
             questions.number(block, facts), kind="cut", board=drawn, step=step, page="build"
         )
 
-    mine = (found.column == index) & np.isfinite(found.threshold) & (found.rejected == 0)
-    gains = np.full(len(values) - 1, -np.inf)
-    np.maximum.at(gains, values.searchsorted(found.threshold[mine]) - 1, found.gain[mine])
-    if not mine.any():
+    if np.isinf(gains).all():
         raise ValueError(f"The tree's settings allow no cut on {quoted(name)}.")
     best = int(gains.argmax())
     enough = gains[best] * NEARLY_BEST if len(gains) > FEW_CUTS else gains[best] * (1 - _TIE)

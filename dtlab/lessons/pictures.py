@@ -18,7 +18,7 @@ from dtlab.lessons.links import UNTIL, VERSION, Link
 from dtlab.lessons.outline import WrittenPicture
 from dtlab.lessons.source import LessonSource
 from dtlab.lessons.table import LessonTable
-from dtlab.player.board_set import GuessedBoard, board_set
+from dtlab.player.board_set import BoardSet, GuessedBoard, board_set
 from dtlab.player.events import Answer
 from dtlab.player.focus import ParsedBoard, controls_of, panels_of, without_controls
 from dtlab.topics import guessing, site_map
@@ -83,8 +83,10 @@ class PictureMaker:
 
     def of_board(self, drawn: bytes, description: str) -> PictureRef:
         """A board that a question brings with it."""
-        name = self.files.add_picture(self.source.slug, board_set([json.loads(drawn)]))
-        return _still(name, description)
+        return self.of_boards(board_set([json.loads(drawn)]), description)
+
+    def of_boards(self, boards: BoardSet, description: str) -> PictureRef:
+        return _still(self.files.add_picture(self.source.slug, boards), description)
 
     def linked(self, link: Link) -> LinkedPicture:
         """The link, with the lesson's table and settings unless it names another table."""
@@ -109,7 +111,7 @@ class PictureMaker:
         if _skips_guess(linked):
             linked = linked.but({guessing.PARAMETER: guessing.SKIP})
         grid = slider_grid(linked)
-        self._budget(linked, len(grid.positions))
+        self.budget(linked.lab, len(grid.positions))
         if linked.topic.defaults(linked.read):  # a page with no table shows no rows
             self.note_rows(linked.lab, held_out=link.page not in _TRAINING_ROWS_ONLY)
         opening: ParsedBoard = json.loads(linked.board())
@@ -123,7 +125,7 @@ class PictureMaker:
             raise ValueError(f"until={until} comes before the picture's first step, {first}.")
 
         guessed = [] if grid.specs or _is_unasked(linked) else list(_guesses(opening))
-        self._budget(linked, len(guessed))
+        self.budget(linked.lab, len(guessed))
         changes = [*grid.positions, *(_with_guess(answer) for *_, answer in guessed)]
         boards = (json.loads(linked.but(change).board()) for change in changes)
         if linked.read(settings.SHOW) == ("table",) and step is not None and until is None:
@@ -157,9 +159,9 @@ class PictureMaker:
         address = f"data:{kind};base64,{base64.b64encode(content).decode()}"
         return ShownPicture(_still(self.files.add_picture(self.source.slug, address), description))
 
-    def _budget(self, linked: LinkedPicture, boards: int) -> None:
+    def budget(self, lab: Lab, boards: int) -> None:
         self.boards += boards
-        self.cells += boards * linked.lab.dataset.features.size
+        self.cells += boards * lab.dataset.features.size
         if self.boards > MOST_BOARDS or self.cells > MOST_CELLS:
             raise ValueError(
                 f"A lesson may draw {MOST_BOARDS} pictures, counting each position of a slider, "

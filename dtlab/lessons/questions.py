@@ -12,6 +12,7 @@ from dtlab.lessons.compiled import LessonQuestion, OfferedAnswer, QuestionKind
 from dtlab.lessons.errors import LessonError, at_line, quoted
 from dtlab.lessons.outline import QuestionBlock, WrittenOption
 from dtlab.lessons.prose import Facts
+from dtlab.player.board_set import BoardSet
 from dtlab.views.markup import Markup
 
 LONGEST_VALUE = 60
@@ -32,6 +33,7 @@ class Keyed:
     figure: Markup = field(default="", repr=False)  # what an exercise is about
     board: bytes = field(default=b"", repr=False)  # what it is answered in
     step: int = 0  # of that board
+    boards: BoardSet | None = field(default=None, repr=False)  # or these, which lead to each other
     page: str = "exercises"  # whose styles the figure or the board takes
 
 

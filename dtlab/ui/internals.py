@@ -6,10 +6,11 @@ requirements.txt allows only the versions on which those tests have passed.
 
 from collections.abc import Sequence
 from pathlib import Path
+from urllib.parse import unquote
 
 from click import Abort
 from starlette.formparsers import MultiPartParser
-from streamlit import file_util, net_util
+from streamlit import config, file_util, net_util
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile as UploadedFile
@@ -18,6 +19,10 @@ from streamlit.web.server.starlette.starlette_websocket import (
 )
 from uvicorn.protocols.websockets import websockets_sansio_impl
 from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
+from websockets.http11 import Request, Response
+from websockets.server import ServerProtocol
+
+from dtlab.room import limits, site
 
 # The folder that Streamlit serves at /static. Each file's name holds a hash of its content.
 STATIC_FOLDER = Path(file_util.get_static_dir()) / "static"
@@ -69,6 +74,17 @@ def patch() -> None:
     MultiPartParser.spool_max_size = 0
     # Uvicorn compresses with a 4 kB window, too short to see that a board's frames repeat.
     vars(websockets_sansio_impl)["ServerPerMessageDeflateFactory"] = _deflate_with_full_window
+    # Uvicorn has one size limit for every WebSocket, and Streamlit sets it to 200 MB.
+    vars(websockets_sansio_impl)["ServerProtocol"] = _SmallRoomMessages
+
+
+class _SmallRoomMessages(ServerProtocol):
+    """They are not compressed either, which would cost each phone more memory than all else."""
+
+    def accept(self, request: Request) -> Response:
+        if unquote(request.path.partition("?")[0]).endswith(f"/{site.SOCKET}"):
+            self.max_message_size, self.available_extensions = limits.MOST_MESSAGE_BYTES, []
+        return super().accept(request)
 
 
 def _deflate_with_full_window(**_settings: object) -> ServerPerMessageDeflateFactory:
@@ -85,6 +101,11 @@ def run_server(script: Path, flags: Sequence[str]) -> None:
         cli.main(["run", str(script), *flags], standalone_mode=False)
     except Abort:
         raise KeyboardInterrupt from None
+
+
+def listening_host() -> str:
+    """However the server was started. With no address, Streamlit listens on all of them."""
+    return str(config.get_option("server.address") or "0.0.0.0")
 
 
 def is_history_navigation() -> bool:

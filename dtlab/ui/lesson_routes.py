@@ -12,6 +12,8 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from dtlab.room.folder import holds_key
+from dtlab.room.store import stored_rooms
 from dtlab.ui import assets, internals, startup
 
 # The rest is imported on first use, so that the server listens before pandas loads.
@@ -75,6 +77,18 @@ def _preview(key: str) -> "Preview":
     return preview
 
 
+def _keep_back(slug: str, request: Request) -> None:
+    """A lesson's files hold its answers, so a teacher's own stays shut while its room is open."""
+    from dtlab.lessons import course, served
+
+    is_theirs = slug in served.lessons.course.sources and slug not in course.built_in().sources
+    in_a_room = is_theirs and any(room.slug == slug and not room.closed for room in stored_rooms())
+    if in_a_room and not holds_key(request.cookies):
+        raise ValueError(
+            "This lesson is being taught in a room. It opens here once that is closed."
+        )
+
+
 def _page(request: Request) -> Response:
     from dtlab.lessons import course, served, talks
 
@@ -84,6 +98,7 @@ def _page(request: Request) -> Response:
     else:
         mistakes = served.lessons.refresh()
         slug = query.get("lesson", "")
+        _keep_back(slug, request)
         # The map and the built-in course stay open, whatever becomes of a teacher's files.
         is_theirs = slug and slug not in course.built_in().sources
         if is_theirs and (found := mistakes.get(slug) or mistakes.get("")):
@@ -103,6 +118,8 @@ def _file(request: Request) -> Response:
     if draft := request.path_params.get("draft"):
         content = _preview(draft).compiled.files.get(name)
     else:
+        if "talk" not in request.path_params:
+            _keep_back(name.partition(".")[0], request)
         content = _course(request.path_params.get("talk", "")).file(name)
     if content is None:
         return Response(status_code=404)

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dtlab.data.paths import ROOT
+from dtlab.room.folder import teacher_key
 from tests.browser.driver import free_port, serving, settle
 from tests.browser.programs import find, nginx, nginx_recipe
 from tests.browser.test_shell import navigate
@@ -74,6 +75,9 @@ def test_teach_hands_out_a_link_that_opens_what_was_left(school, browser):
         settle(page)
         page.keyboard.press("PageDown")
         navigate(page, "For teachers", "Teach")
+        expect(page.locator(".st-key-dt-lesson-link")).to_have_count(0)
+        page.locator("input[type=password]").fill(teacher_key())
+        page.get_by_role("button", name="Open Teach").click()
         link = page.locator(".st-key-dt-lesson-link code").inner_text()
         assert link.startswith(f"{school}/grow?")
         page.wait_for_function("document.querySelector('[data-testid=stImage] img')?.naturalWidth")
@@ -88,3 +92,26 @@ def test_the_prefix_alone_opens_the_start_even_without_the_proxy(app, browser):
         page.goto(f"http://127.0.0.1:{app[1]}/trees?present=1")
         expect(page.locator(".dt-board")).to_be_visible()
         assert page.url.endswith("/trees/?present=1")
+
+
+@pytest.mark.parametrize("school", [None, STRIPPING], ids=["recipe", "stripping"], indirect=True)
+def test_a_room_is_opened_from_teach_and_joined_at_the_public_address(school, browser):
+    with browser.new_context() as teacher, browser.new_context() as learner:
+        teach = teacher.new_page()
+        teach.goto(f"{school}/teach?job=room&key={teacher_key()}")
+        teach.get_by_role("button", name="Open a room").click()
+        expect(teach.get_by_text("is open.")).to_be_visible(timeout=60_000)
+        settle(teach)
+        assert teacher_key() not in teach.url + teach.locator("body").inner_text()
+        view = teacher.new_page()
+        link = teach.get_by_role("link", name="Teacher's view").first
+        view.goto(link.evaluate("link => link.href"))
+        address = view.locator("[data-section=about] p a").inner_text()
+        assert address.startswith(f"{school}/room?code=")
+
+        phone = learner.new_page()
+        phone.goto(address)
+        phone.get_by_role("textbox").fill("Ada")
+        phone.keyboard.press("Enter")
+        expect(phone.locator(".lesson-stage [data-panel=tree]")).to_be_visible()
+        expect(view.locator("[data-learner]")).to_contain_text("Ada")

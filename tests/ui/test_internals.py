@@ -54,6 +54,8 @@ def patch(monkeypatch):
     monkeypatch.setattr(MultiPartParser, "spool_max_size", MultiPartParser.spool_max_size)
     deflate = websockets_sansio_impl.ServerPerMessageDeflateFactory
     monkeypatch.setattr(websockets_sansio_impl, "ServerPerMessageDeflateFactory", deflate)
+    protocol = websockets_sansio_impl.ServerProtocol
+    monkeypatch.setattr(websockets_sansio_impl, "ServerProtocol", protocol)
     return internals.patch
 
 

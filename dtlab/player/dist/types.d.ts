@@ -809,7 +809,7 @@ export interface LessonQuestion {
 }
 
 // dtlab.lessons.compiled
-export type QuestionKind = 'number' | 'numbers' | 'choice' | 'cut' | 'column' | 'node' | 'setting';
+export type QuestionKind = 'number' | 'numbers' | 'choice' | 'cut' | 'column' | 'node' | 'setting' | 'tree' | 'forest';
 
 // dtlab.lessons.compiled
 export interface OfferedAnswer {
@@ -862,4 +862,107 @@ export interface ReviewItem {
   question: string;
   stop: number;
   again: Array<LessonStop>;
+}
+
+// dtlab.room.messages
+export type RoomMessage = LearnerView | ProjectorView | TeacherView | DoorView | RoomReply | RelayedPress;
+
+// dtlab.room.messages
+export interface LearnerView extends StopView {
+  kind: 'learner';
+  name: string;
+  follows: boolean;
+  notice: string;
+}
+
+// dtlab.room.messages
+export interface StopView {
+  slug: string;
+  title: string;
+  stops: number;
+  stop: number;
+  step: number;
+  content: LessonStop | null;
+  standings: { [key: string]: SentStanding };
+  ending: Markup;
+}
+
+// dtlab.room.messages
+export interface SentStanding {
+  round: number;
+  tries: Array<SentTry>;
+  settled: boolean;
+  solution: Solution | null;
+  awaiting: Awaiting | null;
+}
+
+// dtlab.room.messages
+export interface SentTry {
+  text: string;
+  mark: SentMark;
+}
+
+// dtlab.room.messages
+export interface SentMark {
+  right: boolean;
+  mistake: string;
+  feedback: Markup;
+  readable: boolean;
+}
+
+// dtlab.lessons.compiled
+/** An answer that a room has not marked yet. */
+export interface Awaiting {
+  text: string;
+  note: string;
+  open: boolean;
+}
+
+// dtlab.room.messages
+export interface ProjectorView extends StopView {
+  kind: 'projector';
+  question: string;
+  tallied: boolean;
+  again: boolean;
+  address: Markup;
+  lobby: Markup;
+}
+
+// dtlab.room.messages
+export interface TeacherView {
+  kind: 'teacher';
+  title: string;
+  sections: { [key: string]: Markup };
+}
+
+// dtlab.room.messages
+/** For one who is not in a room. */
+export interface DoorView {
+  kind: 'door';
+  asks: 'code' | 'name' | 'name and ID' | 'key' | 'nothing';
+  title: string;
+  said: string;
+}
+
+// dtlab.room.messages
+/** Sent once all that the message caused is on the disk, and after the view that shows it. */
+export interface RoomReply {
+  kind: 'reply';
+  to: number;
+  refusal: Markup;
+}
+
+// dtlab.room.messages
+/** The teacher's Next or Back, for the projector to take as it would the clicker's. */
+export interface RelayedPress {
+  kind: 'press';
+  by: number;
+}
+
+// dtlab.room.messages
+export interface RoomPage {
+  role: 'learner' | 'projector' | 'teacher';
+  files: string;
+  plotly: string;
+  shown: string;
 }

@@ -12,10 +12,11 @@ import { mark } from "../core/answers.js";
  * @property {boolean} settled it takes no more answers
  * @property {boolean} rightFirstTime
  * @property {Solution} [solution] once it is settled
+ * @property {import("#types").Awaiting | null} [awaiting] in a room, until the teacher reveals it
  *
  * @typedef {object} AnswerBook
  * @property {(question: LessonQuestion) => Standing} standing
- * @property {(question: LessonQuestion, text: string) => Promise<Mark>} answer
+ * @property {(question: LessonQuestion, text: string) => Promise<Mark | undefined>} answer
  * @property {(question: LessonQuestion) => void} giveUp
  *
  * @typedef {object} AnswerStore

@@ -7,14 +7,19 @@ import { questionsOf } from "./answer-book.js";
 /** @import { Reader } from "./reader.js" */
 
 /** Presses wait in line, so that none is lost while a picture loads.
- * @param {Reader} reader @param {(by: number) => void} press @param {string} [keys] all by default */
-function queue(reader, press, keys) {
+ * @param {Reader} reader @param {(by: number) => unknown} press @param {string} [keys] all by default */
+export function queue(reader, press, keys) {
+  /** @type {Promise<unknown>} */
   let waiting = Promise.resolve();
+  const add = (/** @type {number} */ by) => {
+    waiting = waiting.then(() => reader.shown).then(() => press(by));
+  };
   listenForKeys((by, key) => {
     if (keys && !key.startsWith(keys)) return false;
-    waiting = waiting.then(() => reader.shown).then(() => press(by));
+    add(by);
     return true;
   }, new AbortController().signal);
+  return add;
 }
 
 /** A learner's PageDown scrolls the words, so only the arrows move on. @param {Reader} reader */
@@ -83,9 +88,11 @@ export class Clicker {
     if (!/^[1-9]$/.test(key) || altKey || ctrlKey || metaKey) return;
     if (target instanceof Element && target.matches("input[type=text]")) return;
     const inPicture = this.reader.stage.element.querySelectorAll(
-      ":is(.wager [role=group], .prompt div) > button",
+      ":is(.wager [role=group], .prompt div, .split-offers) > button",
     );
-    const offered = [...this.question?.options ?? inPicture].at(Number(key) - 1);
+    const { question } = this;
+    const offers = question && !question.isGame ? question.options : inPicture;
+    const offered = [...offers].at(Number(key) - 1);
     if (offered instanceof HTMLElement) offered.click();
   }
 }

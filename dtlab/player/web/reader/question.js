@@ -13,6 +13,8 @@ const IN_THE_PICTURE = {
   cut: "Drag the cut in the picture, or type a threshold.",
   node: "Answer in the picture.",
   setting: "Use the slider above the picture.",
+  tree: "Choose in the picture.",
+  forest: "Choose in the picture.",
 };
 
 export class QuestionView {
@@ -43,9 +45,9 @@ export class QuestionView {
       option.append(filled("span", label));
       return option;
     });
-    const check = make("button.primary", {}, kind === "setting" ? "Check this setting" : "Check");
+    this.check = make("button.primary");
     const typed = kind === "number" || kind === "numbers" || kind === "cut";
-    this.form = make("form", {}, ...typed ? [this.field] : [], check);
+    this.form = make("form", {}, ...typed ? [this.field] : [], this.check);
     this.form.hidden = !typed && kind !== "setting";
     this.form.onsubmit = (event) => {
       event.preventDefault();
@@ -54,10 +56,11 @@ export class QuestionView {
     this.how = make("p.how", {}, IN_THE_PICTURE[kind] ?? "");
     this.feedback = make("div.feedback", { role: "status", tabindex: -1 });
     this.giveUp = button("Show me the answer", () => this.reveal(), ".quiet.give-up");
+    const unmarked = this.isGame ? "Grow a tree" : "Make a guess";
     this.element = make(
       "section.lesson-question",
       { "data-question": id, "data-kind": kind },
-      make("p.tag", {}, guess ? "Make a guess. It is not marked." : "Your turn"),
+      make("p.tag", {}, guess ? `${unmarked}. It is not marked.` : "Your turn"),
       asked,
       this.how,
       make("div.offers", { role: "group", "aria-labelledby": asked.id }, ...this.options),
@@ -65,8 +68,13 @@ export class QuestionView {
       this.feedback,
       this.giveUp,
     );
-    this.field.value = this.standing.tries.at(-1)?.text ?? "";
+    this.field.value = this.standing.awaiting?.text || (this.standing.tries.at(-1)?.text ?? "");
     this.show();
+  }
+
+  /** Whether it is a tree to grow, which has no right answer. */
+  get isGame() {
+    return this.question.kind === "tree" || this.question.kind === "forest";
   }
 
   get standing() {
@@ -75,11 +83,11 @@ export class QuestionView {
 
   /** @param {string} text */
   async answer(text) {
-    if (this.standing.settled) return;
+    if (this.standing.settled || this.standing.awaiting?.open === false) return;
     const earned = await this.book.answer(this.question, text);
     this.show(earned);
     this.around.changed();
-    this.feedback.scrollIntoView({ block: "nearest" });
+    if (!this.isGame) this.feedback.scrollIntoView({ block: "nearest" });
   }
 
   reveal() {
@@ -91,7 +99,8 @@ export class QuestionView {
   /** @param {Mark} [latest] the mark just earned, which may repeat an earlier try or be no try */
   show(latest) {
     const { standing } = this;
-    const { tries, settled, solution } = standing;
+    const { tries, settled, solution, awaiting } = standing;
+    const closed = settled || awaiting?.open === false;
     const earned = latest ?? tries.at(-1)?.mark;
     const hadFocus = this.element.contains(document.activeElement);
     const marked = earned?.readable ? earned : tries.at(-1)?.mark;
@@ -102,23 +111,28 @@ export class QuestionView {
       const tried = tries.find(({ text }) => text === option.value)?.mark;
       const isRight = tried?.right ?? option.value === solution?.answer;
       option.dataset.standing = isRight ? "right" : tried ? "wrong" : "";
-      option.disabled = settled;
+      option.ariaPressed = awaiting ? String(option.value === awaiting.text) : null;
+      option.disabled = closed;
     }
     for (const control of this.form.querySelectorAll("input, button")) {
-      control.toggleAttribute("disabled", settled);
+      control.toggleAttribute("disabled", closed);
     }
+    const what = this.question.kind === "setting" ? " this setting" : "";
+    this.check.textContent = `${awaiting ? "Send" : "Check"}${what}`;
     this.field.ariaInvalid = String(earned?.readable === false);
-    this.how.hidden = settled || !this.how.textContent;
+    this.how.hidden = closed || !this.how.textContent;
     this.giveUp.hidden = settled || !tries.length;
     fill(this.feedback, this.verdict(standing, earned));
     if (settled && hadFocus) this.feedback.focus({ preventScroll: true });
   }
 
   /** @param {Standing} standing @param {Mark | undefined} earned */
-  verdict({ settled, solution }, earned) {
+  verdict({ settled, solution, awaiting }, earned) {
     const { guess, hint } = this.question;
     if (earned && !earned.readable) return block("p", earned.feedback);
+    if (awaiting) return block("p.awaiting", awaiting.note);
     const after = [block("div.explanation", solution?.explanation ?? "")];
+    if (this.isGame) return after;
     if (earned?.right) {
       return [said("right", guess ? "Good guess." : "Right.", earned.feedback), ...after];
     }

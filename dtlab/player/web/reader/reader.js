@@ -69,7 +69,11 @@ export class Reader {
     this.stage = new Stage(main, around.files, around.page, (event) => this.heard(event));
     main.append(this.scroller, make("div.lesson-moves", {}, this.back, this.pointer, this.onward));
     this.listenToPicture();
-    addEventListener("hashchange", () => this.open(this.addressed() ?? 1));
+    addEventListener("hashchange", () => this.followAddress());
+  }
+
+  followAddress() {
+    this.open(this.addressed() ?? 1);
   }
 
   get count() {
@@ -148,13 +152,23 @@ export class Reader {
     this.onward.classList.toggle("primary", !waiting.length);
     const onward = this.stop === this.count ? "Finish" : "Continue";
     this.onward.textContent = `${onward}\u00a0→`;
-    this.shown = this.stage.show(picture, atEnd);
+    this.shown = this.stage.show(picture, atEnd).then(() => this.showGrown());
     this.root.dispatchEvent(new Event("dtlab:lesson-changed"));
+  }
+
+  /** A tree to grow shows the one that was finished, or else its root. */
+  showGrown() {
+    const game = this.words?.questions.findLast(({ isGame }) => isGame);
+    if (!game) return;
+    const { tries, solution } = game.standing;
+    this.stage.guessed({ action: "grow", value: tries.at(-1)?.text ?? solution?.answer ?? "r" });
   }
 
   /** The words of the first question that has not been tried. */
   get waiting() {
-    const untried = this.words?.unanswered.find(({ standing }) => !standing.tries.length);
+    const untried = this.words?.unanswered.find(({ standing, isGame }) =>
+      !standing.tries.length && !standing.awaiting?.text && !isGame
+    );
     return untried?.element.querySelector(".asked") ?? undefined;
   }
 
@@ -179,7 +193,9 @@ export class Reader {
   /** @param {BoardEvent} event */
   heard({ action, value }) {
     if (action === "node") this.asking("node")?.answer(String(value));
-    else if (action?.startsWith("commit ")) this.asking("cut")?.form.requestSubmit();
+    else if (action === "finish") {
+      this.words?.unanswered.find(({ isGame }) => isGame)?.answer(String(value));
+    } else if (action?.startsWith("commit ")) this.asking("cut")?.form.requestSubmit();
   }
 
   listenToPicture() {

@@ -25,7 +25,7 @@ export class Stage {
     this.explore = make("a.explore", {}, "Explore this picture\u00a0→");
     this.element = parent.appendChild(make("figure.lesson-stage", {}, this.trouble, this.image));
     this.board = new Board(this.element, {
-      send: (event) => this.guessed(event) || onEvent(event),
+      send: (event) => (this.guessed(event), onEvent(event)),
       stepped: () => {},
       takesKeys: true,
     });
@@ -105,7 +105,6 @@ export class Stage {
     if (guess && this.lookup && this.picture) {
       this.load(this.lookup.board(guess.board), this.board.step, this.picture.by);
     }
-    return Boolean(guess);
   }
 
   /** Take one step, as a clicker does. @param {number} by @returns {boolean} whether there was one */
