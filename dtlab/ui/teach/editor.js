@@ -2,7 +2,6 @@
 // The text box and the preview of editor.py. The server compiles, and the reader shows the result.
 
 const PAUSE = 500; // milliseconds without typing, after which the text is sent
-const UNSENT = "dtlab-draft-unsent";
 const WIDE = 960; // pixels: the reader's laptop layout, which is shrunk to fit beside the text
 const NARROWEST_SHRUNK = 600;
 
@@ -27,19 +26,26 @@ function make(tag, properties, ...content) {
   return element;
 }
 
-/** What was typed but has not reached the server outlasts a reload or a lost connection. */
-const unsent = {
+/** A text for each edition of a draft, which outlasts a reload or a lost connection. */
+class TabMemory {
+  /** @param {string} name */
+  constructor(name) {
+    this.name = name;
+  }
+
   /** @param {string} edition */
   read(edition) {
-    return this.guarded(() => sessionStorage.getItem(`${UNSENT}:${edition}`));
-  },
+    return this.guarded(() => sessionStorage.getItem(`${this.name}:${edition}`));
+  }
+
   /** @param {string} edition @param {string | null} text */
   write(edition, text) {
-    const key = `${UNSENT}:${edition}`;
+    const key = `${this.name}:${edition}`;
     this.guarded(() =>
       text === null ? sessionStorage.removeItem(key) : sessionStorage.setItem(key, text)
     );
-  },
+  }
+
   /** The page tells of blocked storage. @template T @param {() => T} useStorage */
   guarded(useStorage) {
     try {
@@ -47,8 +53,11 @@ const unsent = {
     } catch (error) {
       if (!(error instanceof DOMException)) throw error;
     }
-  },
-};
+  }
+}
+
+const unsent = new TabMemory("dtlab-draft-unsent"); // what has not yet reached the server
+const cursorLine = new TabMemory("dtlab-draft-line");
 
 class PreviewFrame {
   element = make("div", { className: "preview" });
@@ -57,6 +66,7 @@ class PreviewFrame {
   /** @type {HTMLIFrameElement | undefined} */
   loading;
   source = "";
+  address = "";
   stop = 1;
 
   constructor() {
@@ -66,16 +76,21 @@ class PreviewFrame {
     }).observe(this.element);
   }
 
-  /** A new one loads out of sight, so that the last stays until it is ready. @param {Previewed | null} preview */
-  show(preview) {
+  /** @param {Previewed | null} preview */
+  expect(preview) {
     const source = preview ? preview.address + preview.revision : "";
     if (source === this.source) return;
-    this.source = source;
+    [this.source, this.address] = [source, preview?.address ?? ""];
     this.loading?.remove();
-    this.loading = undefined;
-    if (!preview) return this.shown?.remove();
-    const src = `${preview.address}#stop=${this.stop}`;
-    const frame = this.loading = make("iframe", { src, title: "Preview", className: "loading" });
+    this.loading = preview ? make("iframe", { title: "Preview", className: "loading" }) : undefined;
+    if (!preview) this.shown?.remove();
+  }
+
+  /** A new one loads out of sight, so that the last stays until it is ready. */
+  load() {
+    const frame = this.loading;
+    if (!frame || frame.src) return;
+    frame.src = `${this.address}#stop=${this.stop}`;
     frame.addEventListener("load", () => this.reveal(frame), { once: true });
     this.element.append(frame);
   }
@@ -106,7 +121,7 @@ class PreviewFrame {
   goTo(stop) {
     this.stop = stop;
     const location = this.shown?.contentWindow?.location;
-    if (!location || location.hash === `#stop=${stop}`) return;
+    if (this.loading || !location || location.hash === `#stop=${stop}`) return;
     location.replace(`${location.pathname}${location.search}#stop=${stop}`);
   }
 }
@@ -159,9 +174,10 @@ class Editor {
     this.root.toggleAttribute("data-behind", !isCurrent);
     this.number();
     this.report();
-    if (isNew) this.moveTo(told.openingLine);
+    this.preview.expect(told.preview);
+    if (isNew) this.moveTo(Number(cursorLine.read(told.edition) ?? told.openingLine));
     if (isNew || moved) this.follow();
-    this.preview.show(told.preview);
+    this.preview.load();
   }
 
   typed() {
@@ -211,6 +227,7 @@ class Editor {
   /** Show the stop that the cursor is in. */
   follow() {
     const { line } = this;
+    cursorLine.write(this.told.edition, String(line));
     const begun = this.told.preview?.stopLines.filter((start) => start <= line).length ?? 0;
     this.preview.goTo(Math.max(1, begun));
   }
