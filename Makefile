@@ -9,7 +9,7 @@ JAVASCRIPT_TESTS := $(wildcard tests/*/*.test.js)
 BUNDLE = $(BIN)/deno bundle --quiet --minify --platform browser --outdir $(DIST)
 export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: run test test-js test-lowest lint bundle bench tour browser
+.PHONY: run test test-js test-lowest lint bundle site bench tour browser
 
 run: $(VENV)/.run
 	$(BIN)/python -m dtlab $(ARGS)
@@ -43,6 +43,9 @@ bundle: $(VENV)/.dev
 	$(BUNDLE) $(WEB)/hosts/offline.css
 	$(BUNDLE) $(WEB)/hosts/room.css
 	$(BIN)/python tools/boundary_types.py $(DIST)/types.d.ts
+
+site: $(VENV)/.run
+	$(BIN)/python -m dtlab publish -o site $(ARGS)
 
 bench: browser
 	$(BIN)/python -m benchmarks $(ARGS)

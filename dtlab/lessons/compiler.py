@@ -197,6 +197,7 @@ class _Compiler:
         if block.kind in GAMES:
             game = game_questions.game_of(block, shown)
             self.maker.budget(game.lab, game_questions.most_boards(game))
+            self.maker.note_rows(game.lab, held_out=True)
             return game_questions.keyed(game, block.holds)
         if shown is None:
             raise ValueError(f"A {block.kind} question is answered in a picture. Add one above.")

@@ -15,7 +15,7 @@ from dtlab.data.paths import ROOT
 from dtlab.lessons import talks
 from dtlab.lessons.links import Link
 from tests.browser import reader
-from tests.browser.driver import serving, settle
+from tests.browser.driver import free_port, serving, settle
 from tests.browser.test_shell import navigate
 
 SEEDS = ROOT / "tests/lessons/sprouts/seeds.csv"
@@ -177,6 +177,31 @@ def test_a_page_adds_the_picture_on_screen_once(visit):
     expect(text_box(page)).to_have_value(text)
 
 
+PREVIEWED = """(text) => document.querySelector('.dt-editor iframe:not(.loading)')
+  ?.contentDocument.body.innerText.includes(text)"""
+TYPE = """(text) => {
+  const box = document.querySelector('.dt-editor textarea');
+  box.focus();
+  box.setSelectionRange(box.value.length, box.value.length);
+  document.execCommand('insertText', false, text);
+}"""
+
+
+@pytest.mark.parametrize("tab", ["webkit"], indirect=True)
+def test_the_editor_works_under_a_path_and_outlasts_its_server(tab, tmp_path):
+    port = free_port()
+    flags = ("--public-url", f"http://127.0.0.1:{port}/trees")
+    with serving(tmp_path / "log", port=port, flags=flags, cwd=ROOT) as app:
+        tab.open(f"{app}/trees/teach?job=lesson")
+        tab.click("button", "Write a starter lesson")
+        tab.wait_for(PREVIEWED, "The table")
+        tab.run(TYPE, "\n## Typed first")
+        tab.wait_for(PREVIEWED, "Typed first")
+    tab.run(TYPE, ", and then with no server")
+    with serving(tmp_path / "log", port=port, flags=flags, cwd=ROOT):
+        tab.wait_for(PREVIEWED, "Typed first, and then with no server")
+
+
 @contextmanager
 def web_server(folder):
     handler = partial(SimpleHTTPRequestHandler, directory=folder)
@@ -197,8 +222,8 @@ Which?
 - [x] This
 - [ ] That
 :::
-## Step
-![](/grow?dataset=loans&show=tree)
+## A chart
+![](/prune?dataset=moons&show=tree,errors)
 """
 ADDRESSES = """() => [...performance.getEntriesByType('resource').map((each) => each.name),
   ...[...document.querySelectorAll('a[href], script[src]')].map((each) => each.href ?? each.src)]"""
@@ -214,12 +239,14 @@ def test_sites_work_under_a_path_and_from_a_disk_and_keep_their_work_apart(tab, 
         for root in (host, tmp_path.as_uri()):
             ours = f"{root}/%C3%A9%20a/"
             tab.open(f"{ours}index.html")
-            tab.wait_for("() => !!document.querySelector('.plot svg')")
+            tab.wait_for("() => !!document.querySelector('.sliders input')")
             tab.click(".offered", "This")
             assert tab.wait_for(RESULT) == "right"
-            assert all(each.startswith((ours, "data:")) for each in tab.run(ADDRESSES))
+            addresses = tab.run(ADDRESSES)
             tab.click(".onward")
-            tab.wait_for("() => !!document.querySelector('.lesson-stage .card')")
+            tab.wait_for("() => !!document.querySelector('.plot svg')")
+            addresses += tab.run(ADDRESSES)
+            assert all(each.startswith((ours, "data:")) for each in addresses)
 
             tab.open(f"{root}/%C3%A9%20b/index.html#stop=1")
             tab.wait_for("() => !!document.querySelector('.offered')")
