@@ -15,7 +15,7 @@ from dtcore.kernels.arrays import Array, Flags, Floats, Ints
 from dtcore.kernels.bits import MOST_RANKS, entry_ids_of, pack
 from dtcore.search.frontier import Frontier
 
-BLOCK_VALUES = 100_000  # few enough to stay in cache, and enough to be worth a NumPy call
+BLOCK_VALUES = 80_000  # few enough to stay in cache, and enough to be worth a NumPy call
 _FEW_BRANCHES = 6  # with more, sorting again is quicker than a pass for each branch
 _CLOSED = 255
 LEAST_COUNTED = 2000  # entries; fewer are not worth a NumPy call for each column
