@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
+from dtlab.commands import chosen
 from dtlab.commands.files import write_files
 from dtlab.exercises.kinds import KINDS
-from dtlab.lab import settings
 from dtlab.publish import worksheets
 
 
@@ -57,8 +57,4 @@ def _batch(args: argparse.Namespace) -> worksheets.Batch:
         )
     if not 0 <= args.seed <= worksheets.MOST_SEED:
         raise ValueError(f"--seed must be from 0 to {worksheets.MOST_SEED}, not {args.seed}")
-    kinds = settings.names("kinds").parse(args.kinds.lower())
-    kinds = tuple(KINDS) if kinds == ("all",) else kinds
-    if not kinds or not set(kinds) <= KINDS.keys():
-        raise ValueError(f"--kinds takes all, or some of {', '.join(KINDS)}; not {args.kinds!r}")
-    return worksheets.Batch(args.variants, args.seed, kinds)
+    return worksheets.Batch(args.variants, args.seed, chosen.names("--kinds", args.kinds, KINDS))

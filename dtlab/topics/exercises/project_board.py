@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from dtlab.exercises.grading import BestAttempt, marks_of
+from dtlab.exercises.assignment import BestAttempt
+from dtlab.exercises.grading import marks_of
 from dtlab.exercises.handin import Submission
 from dtlab.exercises.marking import TITLES, Result, TaskId, mark_attempt, task_of
 from dtlab.exercises.projects import GOALS, project_of, titanic

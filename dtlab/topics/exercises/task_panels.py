@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from dtlab.exercises.answers import LONGEST
-from dtlab.exercises.grading import BestAttempt
+from dtlab.exercises.assignment import BestAttempt
 from dtlab.exercises.marking import TITLES, Attempt, Marked, Result, TaskId
 from dtlab.exercises.question import Exercise
 from dtlab.player.board import Panel

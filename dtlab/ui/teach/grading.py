@@ -6,6 +6,7 @@ import streamlit as st
 
 from dtlab.exercises import grading
 from dtlab.exercises.handin import MOST_BYTES
+from dtlab.exercises.report import Report
 from dtlab.topics.exercises.class_board import class_board
 from dtlab.ui import board, notes
 from dtlab.views.numbers import count_of
@@ -22,7 +23,7 @@ class Pile:
 
     earlier: list[HandIn] = field(default_factory=list)  # no longer listed by the uploader
     listed: list[HandIn] = field(default_factory=list)
-    marked: tuple[list[HandIn], grading.Report, bytes] | None = None
+    marked: tuple[list[HandIn], Report, bytes] | None = None
 
 
 def panel() -> None:
@@ -58,6 +59,7 @@ def panel() -> None:
         bar.empty()
     _, report, drawn = pile.marked
     notes.tell([f"Not marked: {problem}" for problem in report.unreadable], alert=True)
+    notes.tell(report.notices, alert=False)
     if report.learners:
         st.download_button(
             "Download the marks",

@@ -1,0 +1,131 @@
+"""Mark a lesson's answers with its compiled keys, as the reader does."""
+
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from dtlab.exercises.answer_key import Mark, mark
+from dtlab.exercises.assignment import (
+    AssignedQuestion,
+    Assignment,
+    BestAttempt,
+    best_of,
+    exercises,
+)
+from dtlab.exercises.grading import TITLE, MarkScheme, grade_work
+from dtlab.exercises.handin import LessonProgress, Submission, tidy_name
+from dtlab.exercises.marking import Result, TaskId
+from dtlab.exercises.report import Report
+from dtlab.exercises.roster import Roster
+from dtlab.lessons.compiled import SHOWN, LessonQuestion
+from dtlab.lessons.compiler import Compiled, questions_of
+from dtlab.lessons.course import built_in
+from dtlab.views.static import to_text
+
+LONGEST_TITLE = 70
+
+
+class LearnerAnswers(NamedTuple):
+    name: str
+    student_id: str
+    answers: Mapping[str, Sequence[str]]  # by question id, in the order given
+
+
+def grade_answers(
+    records: Iterable[tuple[str, str, Mapping[str, Sequence[str]]]],
+    lesson: Compiled,
+    roster: Roster = (),
+    *,
+    first_try: bool = False,
+) -> Report:
+    """Mark (name, student ID, answers by question) records that came from no hand-in."""
+
+    def work(number: int, record: LearnerAnswers) -> tuple[str, Submission]:
+        answers = {question: tuple(texts) for question, texts in record.answers.items()}
+        return "", Submission(
+            f"{number:04}",
+            tidy_name(record.name),
+            student_id=tidy_name(record.student_id),
+            lessons={lesson.lesson["slug"]: LessonProgress(answers=answers)},
+        )
+
+    works = (work(number, LearnerAnswers(*each)) for number, each in enumerate(records, 1))
+    return grade_work(works, mark_scheme([lesson], first_try=first_try), roster)
+
+
+def mark_scheme(
+    lessons: Sequence[Compiled] = (),
+    names: Sequence[str] = (),
+    *,
+    seed: int | None = None,
+    first_try: bool = False,
+) -> MarkScheme:
+    """These lessons and exercises. With neither, whatever of the app's own the class worked on."""
+    if inferred := not (lessons or names):
+        lessons = [built_in().compiled(slug) for slug in built_in().sources]
+    questions = dict(exercises(seed=seed) if inferred else exercises(names, seed))
+    for lesson in lessons:
+        questions |= assigned(lesson)
+    title = lessons[0].lesson["title"] if len(lessons) == 1 and not names else TITLE
+    return MarkScheme(questions, title, inferred, first_try)
+
+
+def assigned(lesson: Compiled) -> Assignment:
+    """Its questions, but for guesses."""
+    slug, asked = lesson.lesson["slug"], {each["id"]: each for each in lesson.questions}
+    found = {}
+    for item in lesson.review:
+        name, first = f"{slug}/{item['question']}", asked[item["question"]]
+        turns = [first, *(each for stop in item["again"] for each in questions_of(stop))]
+        found[name] = AssignedQuestion(
+            textwrap.shorten(to_text(first["prompt"]), LONGEST_TITLE, placeholder=" …"),
+            partial(_best_attempt, slug, name, turns),
+            partial(_in_words, turns),
+            slug,
+        )
+    return found
+
+
+def tries(question: LessonQuestion, texts: Iterable[str]) -> tuple[Result, list[tuple[str, Mark]]]:
+    """Those that count, up to the one that settles the question."""
+    counted: list[tuple[str, Mark]] = []
+    for text in texts:
+        if text == SHOWN:
+            return Result.SHOWN, counted
+        earned = mark(question["solution"]["key"], text)
+        if earned.readable:  # any other was given to an earlier wording of the question
+            counted.append((text, earned))
+            if earned.right:
+                return Result.FIRST_TIME if len(counted) == 1 else Result.RIGHT, counted
+            if question["guess"]:
+                break
+    return Result.WRONG if counted else Result.NOT_TRIED, counted
+
+
+def _best_attempt(
+    slug: str, name: str, turns: Sequence[LessonQuestion], work: Submission
+) -> BestAttempt | None:
+    """A question that was missed can still be solved when the review asks it again."""
+    answers = work.lessons.get(slug, LessonProgress()).answers
+
+    def attempt(turn: int, question: LessonQuestion) -> BestAttempt:
+        result, counted = tries(question, answers.get(question["id"], ()))
+        return BestAttempt(
+            TaskId(name, variant=turn),
+            Result.RIGHT if turn and result.solved else result,
+            tuple(text for text, _ in counted),
+            bool(question["hint"]) and any(not earned.right for _, earned in counted),
+            tuple(earned.mistake for _, earned in counted if earned.mistake),
+        )
+
+    return best_of(attempt(*each) for each in enumerate(turns))
+
+
+def _in_words(turns: Sequence[LessonQuestion], best: BestAttempt) -> tuple[str, str]:
+    solution, answer = turns[best.key.variant]["solution"], "".join(best.answers[-1:])
+    if solution["key"]["form"] == "choice" and answer:
+        answer = next(
+            to_text(e["label"]) for e in solution["key"]["entries"] if e["option"] == answer
+        )
+    return answer, to_text(solution["label"])
