@@ -93,8 +93,8 @@ def find(roster: Roster, name: str, student_id: str) -> RosterMatch:
     if len(by_name) > 1:
         return RosterMatch(None, "more than one learner on the roster has that name")
     if by_name:
-        odd = student_id and by_name[0].student_id
-        return RosterMatch(by_name[0], "the name agrees, but the ID does not" if odd else "")
+        mistyped = student_id and by_name[0].student_id
+        return RosterMatch(by_name[0], "the name agrees, but the ID does not" if mistyped else "")
     return RosterMatch(None, "no one on the roster has that name or ID")
 
 
