@@ -18,7 +18,7 @@ from dtcore.search.frontier import Frontier
 BLOCK_VALUES = 80_000  # few enough to stay in cache, and enough to be worth a NumPy call
 _FEW_BRANCHES = 6  # with more, sorting again is quicker than a pass for each branch
 _CLOSED = 255
-LEAST_COUNTED = 2000  # entries; fewer are not worth a NumPy call for each column
+LEAST_COUNTED = 1500  # entries; fewer are not worth a NumPy call for each column
 _FEW_VALUES = 256
 _BINS_AN_ENTRY = 4  # with more, most bins stay empty
 
