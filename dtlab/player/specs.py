@@ -239,9 +239,7 @@ class HeatMapSpec(Clickable):
 class CellRuns(TypedDict):
     """Runs of equal cells of a grid, line by line from the bottom."""
 
-    ink: Packed
-    shade: Packed
-    length: Packed
+    runs: Packed  # three numbers for each: its ink, its shade and its length
 
 
 class CurveHeights(TypedDict):

@@ -100,4 +100,5 @@ def cell_runs(ink: Ints, strength: Floats) -> SurfacePicture:
     shade = np.rint(strength.clip(0, 1) * (SHADES - 1)).astype(np.intp)
     starts = np.flatnonzero(np.diff(ink * SHADES + shade, prepend=-1))
     lengths = np.diff(starts, append=len(ink))
-    return {"ink": pack(ink[starts]), "shade": pack(shade[starts]), "length": pack(lengths)}
+    # Threes line up with base64's groups of bytes, so a repeated line compresses well.
+    return {"runs": pack(np.column_stack([ink[starts], shade[starts], lengths]))}

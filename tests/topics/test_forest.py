@@ -67,7 +67,8 @@ def test_the_picture_is_what_the_forest_answers_there(dataset):
     field = Surface(found.single, row)
     picture = field.picture(found.forest.outputs(field.grid))
     across, up = field.size
-    cells = unpacked(picture["ink"]).repeat(unpacked(picture["length"])).reshape(up, across)
+    ink, _, length = unpacked(picture["runs"]).reshape(-1, 3).T
+    cells = ink.repeat(length).reshape(up, across)
     places = np.random.default_rng(0).integers(0, [across, up], (200, 2))
     asked = pd.DataFrame(found.sample.features.iloc[[row] * len(places)])
     for side, axis in enumerate(field.axes):

@@ -228,9 +228,7 @@ export type SurfacePicture = CellRuns | CurveHeights;
 // dtlab.player.specs
 /** Runs of equal cells of a grid, line by line from the bottom. */
 export interface CellRuns {
-  ink: Packed;
-  shade: Packed;
-  length: Packed;
+  runs: Packed;
 }
 
 // dtlab.player.packing

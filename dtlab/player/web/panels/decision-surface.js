@@ -47,20 +47,21 @@ export class SurfaceView {
         return scale.at((places[side]?.[row] ?? 0) + axes[side].spread * nudge, nudge);
       }));
     const { picture } = spec;
-    if (picture && "ink" in picture) this.paintCells(picture, x, y);
+    if (picture && "runs" in picture) this.paintCells(picture, x, y);
     this.paintPoints();
     if (picture && "curve" in picture) this.paintCurve(picture, x, y);
   }
 
-  /** @param {CellRuns} runs @param {Scale} x @param {Scale} y */
-  paintCells({ ink, shade, length }, x, y) {
+  /** @param {CellRuns} picture @param {Scale} x @param {Scale} y */
+  paintCells({ runs }, x, y) {
     const { size: [width, height], inks, shades } = this.spec;
     Object.assign(this.cells, { width, height });
     const cells = /** @type {CanvasRenderingContext2D} */ (this.cells.getContext("2d"));
-    for (let run = 0, at = 0; run < length.length; run++) {
-      cells.fillStyle = inks[ink[run]].colour;
-      cells.globalAlpha = PALEST + (DEEPEST - PALEST) * shade[run] / (shades - 1);
-      for (const end = at + length[run]; at < end;) {
+    for (let run = 0, at = 0; run < runs.length; run += 3) {
+      const [ink, shade, length] = runs.subarray(run, run + 3);
+      cells.fillStyle = inks[ink].colour;
+      cells.globalAlpha = PALEST + (DEEPEST - PALEST) * shade / (shades - 1);
+      for (const end = at + length; at < end;) {
         const across = Math.min(end - at, width - at % width);
         cells.fillRect(at % width, height - 1 - Math.floor(at / width), across, 1);
         at += across;
