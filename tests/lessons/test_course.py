@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 
 import pytest
 
@@ -87,3 +88,19 @@ def test_a_stored_talk_is_a_lesson_with_every_one_of_its_stops():
     assert 'data-page="data?present=1"' in to_html(
         stops[len(links)]["passages"][0]["blocks"][0]["prose"]
     )
+
+
+def test_no_habit_of_picking_options_does_much_better_than_chance():
+    asked = [q for slug in LISTED for q in COURSE.compiled(slug).questions if q["kind"] == "choice"]
+    won = Counter()
+    for question in asked:
+        options = {
+            o["value"]: len(re.sub("<.*?>", "", to_html(o["label"]))) for o in question["options"]
+        }
+        right = question["solution"]["answer"]
+        won[list(options).index(right)] += 1
+        length = options.pop(right)
+        won["longest"] += length > max(options.values())
+        won["shortest"] += length < min(options.values())
+        assert length <= 1.6 * max(options.values()), question["id"]
+    assert max(won.values()) <= 0.45 * len(asked), won

@@ -19,8 +19,7 @@ _LINES = {
 }
 _MEANINGS = {
     "gini": "Draw an item, put it back, draw again: the chance that the two colours differ.",
-    "entropy": "Draw an item: on average, how many yes-or-no questions it takes to learn its "
-    "colour, if you ask cleverly about many draws together.",
+    "entropy": "Draw an item: how surprising its colour is on average, in bits.",
     "error_rate": "Always guess the commonest colour: the share of guesses that are wrong.",
 }
 _READY_MADE: dict[str, Counts] = {
