@@ -160,4 +160,8 @@ def _changes(
     crossed = np.concatenate([borders[down], borders[up]])
     distances = np.ones(len(crossed)) if is_missing else np.abs(crossed - now) / np.ptp(known)
     tries = np.concatenate([below[down], above[up]])
+    if (known == known.round()).all():  # nobody travels in class 2.5
+        starts = np.concatenate([edges[:-2][down], borders[up]])
+        possible = np.floor(tries) > starts
+        tries, distances = np.floor(tries[possible]), distances[possible]
     return tries, distances, [value_text(column, value) for value in tries]

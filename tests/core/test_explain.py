@@ -107,3 +107,12 @@ def test_flips_flip_and_nothing_nearer_does(case):
         if differs.any() and cells.dtype.kind == "f" and row[name].notna()[0]:
             nearest = np.abs(tries[differs] - row[name][0]).min()
             assert flips[name].distance * (cells.max() - cells.min()) <= nearest + 1e-9
+
+
+def test_a_column_of_whole_numbers_is_never_flipped_to_a_fraction():
+    # One branch cuts rooms at 2 and the other at 2.5, so no whole number lies between the cuts.
+    X = pd.DataFrame({"town": [0] * 6 + [1] * 8, "rooms": [1, 3] * 3 + [2, 3] * 4})
+    model = DecisionTreeClassifier().fit(X, [*"ab" * 3, *"cd" * 4])
+    flipped = {f.column: f.value for row in ([0, 1], [1, 3]) for f in model.flips(row)}
+    assert all(flip.value % 1 == 0 for row in X.to_numpy() for flip in model.flips(row))
+    assert flipped["rooms"] == 2
