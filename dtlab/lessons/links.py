@@ -66,6 +66,8 @@ def spelled_out(
     link = Link(page, {VERSION.name: VERSION.default} | {n: to_text(v) for n, v in shared.items()})
     asked = Link(page, query)
     own = {param.name: _text_in_use(asked, param) for param in params}
+    if own.get("opened") != "1":  # the teacher's own look must not unseal a learner's test rows
+        own["opened"] = None
     return link.but(**own).but(talk=None, stop=None)
 
 

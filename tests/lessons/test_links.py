@@ -16,6 +16,7 @@ from dtlab.lab.lab import resolve
 from dtlab.lessons import talks
 from dtlab.lessons.links import Link, qr_png, spelled_out
 from dtlab.topics import site_map
+from dtlab.topics.overfit.page import OPENED
 from dtlab.ui.teach import link as lesson
 
 STORED = json.loads(Path(__file__).with_name("stored_links.json").read_text(encoding="utf-8"))
@@ -101,6 +102,12 @@ def test_every_page_shows_a_task_hides_controls_and_can_be_linked(open_page, pat
     made = spelled_out(path, visit.query, visit.resolved, visit.params.values())
     _, again = opened(open_page, str(made))
     assert spelled_out(path, again.query, again.resolved, again.params.values()) == made
+
+
+@pytest.mark.parametrize(("look", "kept"), [("0a1b2c3d.4e5f6a7b", None), ("1", "1")])
+def test_a_teacher_s_own_look_at_the_test_rows_stays_out_of_the_link(look, kept):
+    link = spelled_out("overfit", {"opened": look}, None, [OPENED])
+    assert link.query.get("opened") == kept
 
 
 def test_a_link_from_a_newer_release_says_so(open_page):
