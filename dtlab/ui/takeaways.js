@@ -10,14 +10,33 @@
 
   const BUTTONS = ".stDownloadButton button, [data-copies]";
   const CHOICES = ".stButtonGroup, .stSlider, .stNumberInput button, [role=option]";
-  const NO_ANSWER = 2500; // milliseconds after which a change is taken to have set off no run
+  const NO_RUN = 2500; // milliseconds after which a change that sent nothing is taken to be none
   const QUIET = 150; // milliseconds for the last of a run to be drawn
   const app = /** @type {HTMLElement} */ (document.querySelector("[data-testid=stApp]"));
 
   let behindUntil = 0;
   const isRunning = () => app.dataset.testScriptState !== "notRunning";
-  const isBehind = () => isRunning() || performance.now() < behindUntil;
-  const expectRun = () => behindUntil = performance.now() + NO_ANSWER;
+  let unanswered = false;
+  const isBehind = () => unanswered || isRunning() || performance.now() < behindUntil;
+  const expectRun = () => behindUntil = performance.now() + NO_RUN;
+
+  // The page shows a run only once the server has answered, which a slow network can put off.
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (message) {
+    if (!unanswered && performance.now() < behindUntil) {
+      unanswered = true;
+      const listening = new AbortController();
+      for (const type of ["message", "close"]) {
+        this.addEventListener(type, () => {
+          listening.abort();
+          unanswered = false;
+          expectRun();
+        }, { signal: listening.signal });
+      }
+    }
+    send.call(this, message);
+  };
+
   let wasRunning = false;
   new MutationObserver(() => {
     if (isRunning()) behindUntil = 0;

@@ -1,6 +1,8 @@
 """A visitor's table outlasts their session, in their own browser."""
 
+import os
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -17,6 +19,11 @@ STORED = """() => new Promise((resolve) => {
     counting.onsuccess = () => resolve(counting.result);
   };
 })"""
+NOTE_SOCKET = """const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (message) {
+  window.socket = this;
+  send.call(this, message);
+};"""
 REFUSALS = {
     "storage is full": """IDBObjectStore.prototype.put = () => {
       throw new DOMException("", "QuotaExceededError");
@@ -61,6 +68,32 @@ def test_a_table_and_its_choices_outlast_a_restart_and_a_reload_until_forgotten(
             expect(page.locator(".st-key-dt-drop")).to_be_visible()
             assert "own" not in page.url
             assert page.evaluate(STORED) == 0
+
+
+def test_a_table_outlasts_a_spell_offline_in_which_the_session_is_dropped(browser, tmp_path):
+    env = os.environ | {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "1"}
+    with serving(tmp_path / "log", cwd=ROOT, env=env) as address, browser.new_context() as context:
+        page, sent = context.new_page(), []
+        page.add_init_script(NOTE_SOCKET)
+        page.on("websocket", lambda socket: socket.on("framesent", lambda it: sent.append(it)))
+        page.goto(f"{address}/data")
+        upload(page, "pets.csv", PETS)
+        press(page, "Use kg", "checkbox")
+        press(page, "Use on every page")
+        page.get_by_role("link", name="Watch it grow").click()
+        expect(page.locator("[data-player] .sentence")).to_contain_text("legs ≤ 3")
+        settle(page)
+
+        context.set_offline(True)
+        page.evaluate("socket.close()")
+        page.wait_for_timeout(3000)  # the spell itself
+        sent.clear()
+        context.set_offline(False)
+        settle(page)
+        page.get_by_text("Entropy", exact=True).click()
+        sentence = page.locator("[data-player] .sentence")
+        expect(sentence).to_contain_text(re.compile("legs ≤ 3.*entropy", re.IGNORECASE))
+        assert any(b"pets.csv" in frame for frame in sent), "the session outlived the spell"
 
 
 @pytest.mark.parametrize("cause", REFUSALS)

@@ -113,6 +113,22 @@ def test_the_sheets_and_the_player_download(visit):
     assert b"values from the 90 training rows" in player.value.path().read_bytes()
 
 
+def test_a_download_waits_for_a_typed_value_however_slow_the_network(visit):
+    page = visit("/teach")
+    page.add_init_script("""const send = WebSocket.prototype.send;
+      WebSocket.prototype.send = function (message) {
+        setTimeout(() => send.call(this, message), window.lag ?? 0);
+        window.lag = 0;
+      };""")
+    page.goto("/teach?job=worksheets")
+    settle(page)
+    page.get_by_role("spinbutton", name="Seed").fill("5")
+    page.evaluate("window.lag = 4000")
+    with page.expect_download() as sheets:
+        page.get_by_role("button", name="Download the sheets and keys").click()
+    assert sheets.value.suggested_filename == "worksheets-seed-5.zip"
+
+
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has one loopback address")
 def test_a_room_gets_its_own_address_and_each_visitor_their_own_app(browser, tmp_path):
     log = tmp_path / "log"
