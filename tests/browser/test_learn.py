@@ -206,3 +206,42 @@ def test_lessons_are_kept_from_other_sites(server):
         assert answered.headers["Cross-Origin-Resource-Policy"] == "same-origin"
     with pytest.raises(OSError, match="403"):
         urlopen(Request(f"{server}/learn", headers={"Host": "elsewhere.example"}))
+
+
+def test_a_second_learner_at_the_computer_is_offered_a_fresh_start(visit):
+    page = visit("/learn?lesson=measuring-a-mix#stop=5")
+    answer(page, question("measuring-a-mix", "first-gini"), "0.375")
+    other = page.context.new_page()
+    other.goto("/learn?lesson=measuring-a-mix")
+    at_stop(other, 5)
+    other.get_by_role("button", name="Start afresh").click()
+    at_stop(other, 1)
+    page.reload()
+    expect(page.locator("[data-question=first-gini]")).to_have_attribute("data-result", "right")
+
+
+def test_a_second_review_brings_new_numbers_and_can_still_make_a_question_known(visit):
+    page = visit("/learn?lesson=measuring-a-mix#stop=5")
+    answer(page, question("measuring-a-mix", "first-gini"), "0.625")
+    review = COURSE.compiled("measuring-a-mix").review
+    again = next(item["again"] for item in review if item["question"] == "first-gini")
+    (first,), (second,) = map(questions_of, again[:2])
+    page.goto("/learn?review")
+    expect(answer(page, first, a_wrong_answer(first))).to_have_attribute("data-result", "wrong")
+    page.reload()
+    answer(page, second, second["solution"]["answer"])
+    onward(page)
+    expect(page.get_by_role("link", name="Your first entropy")).to_be_visible()
+    expect(page.get_by_role("link", name="Your first Gini")).to_have_count(0)
+
+
+def test_on_a_phone_full_storage_is_told_where_the_learner_is_looking(visit):
+    page = visit("/learn?lesson=overfitting#stop=1", width=390, height=844)
+    page.evaluate("""() => { Storage.prototype.setItem = () => {
+      throw new DOMException("", "QuotaExceededError");
+    } }""")
+    page.goto("/learn?lesson=overfitting#stop=5")
+    asked = question("overfitting", "perfect-means")
+    element = answer(page, asked, asked["solution"]["answer"])
+    expect(element).to_have_attribute("data-result", "right")
+    expect(page.get_by_role("button", name="Download my work")).to_be_in_viewport()

@@ -36,3 +36,17 @@ def test_pruning_by_both_methods_then_alpha_and_a_rival(visit):
     expect(player).to_have_attribute("data-leaves", "11")
     page.get_by_role("button", name="Prune that tree instead").click()
     expect(player).to_have_attribute("data-leaves", "2")
+
+
+def test_a_branch_of_a_tree_drawn_as_dots_is_guessed_from_the_keyboard(visit):
+    page = visit("/prune?dataset=moons")
+    expect(page.locator("[data-player] .card:visible")).to_have_count(0)
+    page.locator("[data-player]").get_by_role("button", name="Full screen").first.focus()
+    nodes = page.get_by_role("combobox", name="Node", exact=True)
+    for _ in range(6):
+        if not nodes.evaluate("list => list === document.activeElement"):
+            page.keyboard.press("Tab")
+    for key in ("ArrowDown", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("[data-player] .sentence [data-result]")).to_be_visible()
+    assert "first-cut" in page.url

@@ -242,6 +242,7 @@ export class Board {
     Object.assign(this.root.dataset, { step: this.step, steps: this.script.last });
     this.transport.element.hidden = !this.isPlayer;
     this.root.toggleAttribute("data-player", this.isPlayer);
+    this.root.toggleAttribute("data-finished", this.step === this.script.last);
     if (this.isPlayer) this.transport.show();
     this.sentence.hidden = !sentence;
     fill(this.sentence, sentence);

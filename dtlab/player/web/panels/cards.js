@@ -9,6 +9,7 @@ import { make, marker } from "../core/markup.js";
 /** @typedef {{node: CardNode, x: number, y: number}} Placed */
 
 const LABEL_HEIGHT = 14;
+export const MOST_TAB_STOPS = 40;
 
 export class Cards {
   /** @param {HTMLElement} parent */
@@ -69,7 +70,7 @@ export class Cards {
       item.card.title = [node.decided && node.question, node.edge && `(${node.edge})`, node.detail]
         .filter(Boolean).join("\n");
       item.card.inert = states.faded; // a trace of what was pruned, and no longer a node
-      item.card.tabIndex = placed.length > 40 && !states.current ? -1 : 0;
+      item.card.tabIndex = placed.length > MOST_TAB_STOPS && !states.current ? -1 : 0;
       item.card.style.cssText = `--ink:${spec.inks[node.ink].colour};width:${width}px;` +
         `height:${spec.size.height}px;translate:${x - width / 2}px ${y - spec.size.height / 2}px`;
       item.edge.setAttribute(

@@ -2,11 +2,12 @@
 // The tree panel. A tree that fits is shown whole; a larger one a chapter at a time, or from afar.
 
 import { Camera, chooseChapter, spread, wholeScale } from "./camera.js";
-import { Cards } from "./cards.js";
+import { Cards, MOST_TAB_STOPS } from "./cards.js";
 import { ClassKey } from "./class-key.js";
 import { drawDots } from "./dots.js";
 import { iconButton, make } from "../core/markup.js";
 import { Falling } from "./falling.js";
+import { NodeList } from "./node-list.js";
 import { nodesOf } from "./nodes.js";
 import { Parting } from "./parting.js";
 
@@ -58,6 +59,7 @@ export class TreeView {
     this.focus = undefined;
     /** @type {Placed[]} */
     this.placed = [];
+    this.nodeList = new NodeList(body, this);
     this.key = new ClassKey(host);
     this.parting = new Parting(this);
     /** @type {Falling | undefined} */
@@ -191,6 +193,8 @@ export class TreeView {
       );
     }
     this.falling?.arrange();
+    const tabsToAll = camera.showsCards && !inChapter && this.placed.length <= MOST_TAB_STOPS;
+    this.nodeList.element.hidden = !spec.action || tabsToAll;
     this.toggle.hidden = fits;
     this.toggle.textContent = this.afar ? "Close up" : "Whole tree";
     this.drawMap(inChapter ? layout : undefined);

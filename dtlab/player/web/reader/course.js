@@ -42,7 +42,7 @@ export class CourseView {
     const slug = query.get("lesson") || resumed || (query.has("map") ? "" : page.lesson);
     try {
       if (query.has("review")) return await this.review();
-      if (!slug) return void parent.append(courseMap(page, work));
+      if (!slug) return this.map();
       /** @type {CompiledLesson} */
       const lesson = await this.files.load(slug);
       document.title = `${lesson.title} · Decision Tree Lab`;
@@ -55,6 +55,12 @@ export class CourseView {
         make("div.choices", {}, button("Try again", () => location.reload()), this.toMap()),
       ]);
     }
+  }
+
+  map() {
+    this.parent.append(courseMap(this.page, this.work));
+    // Back can bring the page out of the browser's memory, as it was before the lesson.
+    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   }
 
   /** @param {CompiledLesson} lesson */
@@ -102,7 +108,7 @@ export class CourseView {
     const ending =
       () => [...review.summary(), make("div.choices", {}, this.toMap()), handInForm(this.work)];
     if (!review.stops.length) {
-      const said = "You have no missed questions to try again.";
+      const said = "There are no questions to try again.";
       return this.message("Review", [make("p.lead", {}, said), ...ending()]);
     }
     const lesson = { slug: "review", title: "Review", stops: review.stops };

@@ -33,7 +33,10 @@ export class Review {
     this.stops = [];
     for (const each of studied) {
       for (const item of each.items.filter((item) => stateOf(each, item) === "missed")) {
-        const stop = item.again.find((s) => !each.book.standing(questionsOf(s)[0]).settled);
+        const standing = (/** @type {LessonStop} */ s) => each.book.standing(questionsOf(s)[0]);
+        const open = item.again.filter((s) => !standing(s).settled);
+        // Only a first try can show that it is known, so one that was not tried comes first.
+        const stop = open.find((s) => !standing(s).tries.length) ?? open.at(0);
         if (!stop) continue;
         this.stops.push(stop);
         this.books.set(questionsOf(stop)[0], each.book);

@@ -1,23 +1,30 @@
 // @ts-check
 // Whose work this is, and handing it in.
 
-import { LONGEST_NAME } from "../core/hand-in.js";
+import { countAnswers, LONGEST_NAME } from "../core/hand-in.js";
 import { make } from "../core/markup.js";
-import { button } from "./parts.js";
+import { button, countOf } from "./parts.js";
 
 /** @import { SavedWork } from "../core/saved-work.js" */
 
 /**
- * Take up the work that this browser holds, if it is nobody's in particular. Named work may be
- * another learner's on a shared computer, so that is asked about.
+ * Take up the work that this browser holds if it has no name, and say so, since on a shared
+ * computer it may be another learner's. Named work is asked about first.
  * @param {SavedWork} work @returns {HTMLElement[]} the question, if there is one
  */
 export function welcomeBack(work) {
   const others = work.isEmpty ? work.others() : [];
   if (!others.length || work.startedAfresh) return [];
-  if (others.length === 1 && !others[0].name) return work.resume(others[0].id), [];
-  const choices = others.map(({ id, name }, index) =>
-    button(name || `Unnamed work ${index + 1}`, () => (work.resume(id), location.reload()))
+  if (others.length === 1 && !others[0].name) {
+    work.resume(others[0].id);
+    const said = "Welcome back. This is the work that this browser saved. ";
+    return [make("aside.banner", {}, said, afreshButton(work))];
+  }
+  const choices = others.map((other) =>
+    button(
+      other.name || `No name, ${countOf(countAnswers(other), "answer")}`,
+      () => (work.resume(other.id), location.reload()),
+    )
   );
   const banner = make(
     "aside.banner",
@@ -64,10 +71,7 @@ export function handInForm(work) {
       `${chosen.name} could not be opened as saved work, so nothing was changed.`;
     file.value = "";
   };
-  const afresh = button("Someone else? Start afresh", () => {
-    work.startAfresh();
-    location.reload();
-  }, ".quiet");
+  const afresh = afreshButton(work);
   afresh.hidden = work.isEmpty;
   return make(
     "section.hand-in",
@@ -88,6 +92,17 @@ export function handInForm(work) {
     make("div.choices", {}, save, button("Open saved work", () => file.click()), afresh, file),
     status,
   );
+}
+
+/** @param {SavedWork} work */
+function afreshButton(work) {
+  return button("Someone else? Start afresh", () => {
+    work.startAfresh();
+    const address = new URL(location.href);
+    address.hash = ""; // the other learner's stop
+    history.replaceState(null, "", address);
+    location.reload();
+  }, ".quiet");
 }
 
 /** @param {SavedWork} work @returns {string} the file's name */
