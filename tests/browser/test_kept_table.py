@@ -3,6 +3,7 @@
 import os
 import random
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -75,7 +76,7 @@ def test_a_table_outlasts_a_spell_offline_in_which_the_session_is_dropped(browse
     with serving(tmp_path / "log", cwd=ROOT, env=env) as address, browser.new_context() as context:
         page, sent = context.new_page(), []
         page.add_init_script(NOTE_SOCKET)
-        page.on("websocket", lambda socket: socket.on("framesent", lambda it: sent.append(it)))
+        page.on("websocket", lambda socket: socket.on("framesent", partial(list.append, sent)))
         page.goto(f"{address}/data")
         upload(page, "pets.csv", PETS)
         press(page, "Use kg", "checkbox")
