@@ -17,6 +17,7 @@ from dtlab.lessons.table import LessonTable
 MOST_STOPS = 30
 MOST_BYTES = 200_000  # unpacked
 DEMO = "demo"  # the built-in lesson of that name
+_ITEM_SLIDERS = {"mix": "items", "split": "moved"}  # in place of clicks on Impurity's items
 _DAMAGED = "This talk's link is damaged. Copy the whole of it again."
 
 
@@ -60,6 +61,8 @@ def _framed(link: Link, maker: PictureMaker) -> Link:
     ]
     if link.page == "overfit" and free:
         query.setdefault(settings.VARY.name, free[0])
+    if link.page == "impurity" and (slider := _ITEM_SLIDERS.get(query.get("part", "mix"))):
+        query.setdefault(settings.VARY.name, slider)
     return Link(link.page, {UNTIL.name: str(LAST_STEP)} | query)
 
 

@@ -57,12 +57,14 @@ async function inDatabase(name, work) {
 const latestFirst = async (records) =>
   (await resultOf(records.getAll())).sort((a, b) => b.time - a.time);
 
-/** Nothing, if the record is larger than `most` bytes. @param {string} name @param {number} most */
+/** Null if there is no record, and false if it is larger than `most` bytes.
+ * @param {string} name @param {number} most */
 const read = (name, most) =>
   inDatabase(name, async (records, files) => {
     const all = await latestFirst(records);
     const record = all.find(({ tab }) => tab === thisTab()) ?? all.at(0);
-    if (!record || record.size > most) return null;
+    if (!record) return null;
+    if (record.size > most) return false;
     const contents = await Promise.all(record.files.map((digest) => resultOf(files.get(digest))));
     const entries = record.files.map((digest, index) => [digest, contents[index]]);
     return { text: record.text, files: Object.fromEntries(entries) };
@@ -118,6 +120,7 @@ const leaving = new Map();
  * @param {Order} order */
 async function handOver({ name, most, waits, request, start }) {
   const whole = leaving.get(request) ?? JSON.stringify(await read(name, most));
+  if (whole === "false") return waits ? { failure: "full" } : { large: true };
   if (whole === "null" && !waits) return;
   const last = start + PIECE >= whole.length;
   if (last) leaving.delete(request);

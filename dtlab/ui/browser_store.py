@@ -33,6 +33,7 @@ class BrowserStore:
 
     name: str
     heard: bool = False  # whether the browser has said what it holds
+    is_large: bool = False  # it holds a document that comes only when it is waited for
     failure: str = ""  # a key of FAILURES
     _request: str = field(default_factory=lambda: uuid4().hex)
     _pieces: list[str] = field(default_factory=list)  # of the fetched document, until it is opened
@@ -43,8 +44,8 @@ class BrowserStore:
     def fetch(self, *, wait: bool) -> bool:
         """Ask for the document. True once the browser has answered; then call `open`.
 
-        With `wait`, an answer is sure to come, and sets off a rerun. Without, it comes only if
-        there is a small document.
+        With `wait`, an answer is sure to come, and sets off a rerun. Without, a small document
+        comes, and a large one only sets `is_large`.
         """
         if st.context.url is None:  # there is no browser to ask
             self.heard = True
@@ -122,6 +123,7 @@ class BrowserStore:
             self.failure = report["failure"]
         if self.heard:
             return
+        self.is_large |= report.get("large") is True
         size = sum(map(len, self._pieces))
         if self.failure:
             self.heard, self._order, self._readable, self._pieces = True, None, False, []

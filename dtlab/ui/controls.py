@@ -163,7 +163,7 @@ def carried_limits(in_view: Collection[str], hidden: Collection[str]) -> None:
 def _draw_other(name: str, value: Any, common: dict[str, Any]) -> None:
     shown = state.resolved()
     if name == "dataset":
-        tables = [OWN, *ENTRIES] if state.own() else list(ENTRIES)
+        tables = [OWN, *ENTRIES] if state.offers_own() else list(ENTRIES)
         st.selectbox(
             options=tables, format_func=lambda n: "your table" if n == OWN else n, **common
         )

@@ -33,6 +33,7 @@ class _Visit:
     # Callbacks build on this and not on the browser's URL, which lags during quick changes.
     query: dict[str, str] = field(default_factory=dict)
     own: Dataset | None = None
+    expects_own: bool = False  # the browser holds a table that it has not sent yet
     linked: LinkedTable | None = None  # came in a link, and stands in front of their own
     resolved: Resolved | None = None
     problems: dict[str, InvalidParam] = field(default_factory=dict)
@@ -85,6 +86,8 @@ def current(**defaults: Any) -> Lab:
     In a page that is one `st.fragment`, call this inside it.
     """
     visit = _visit()
+    if visit.expects_own and asks_for_own():
+        st.rerun()  # chosen in a fragment, and only a whole run fetches it
     visit.resolved = resolve(visit.query, defaults, own())
     visit.problems |= {problem.name: problem for problem in visit.resolved.problems}
     return visit.resolved.lab
@@ -193,6 +196,14 @@ def use_own(dataset: Dataset) -> None:
 def replace_own(dataset: Dataset | None) -> None:
     """Change what "your table" means, without choosing it."""
     _visit().own = dataset
+
+
+def expect_own(expected: bool) -> None:
+    _visit().expects_own = expected
+
+
+def offers_own() -> bool:
+    return _visit().expects_own or own() is not None
 
 
 def drop_own() -> None:

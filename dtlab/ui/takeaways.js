@@ -22,6 +22,7 @@
 
   // The page shows a run only once the server has answered, which a slow network can put off.
   const send = WebSocket.prototype.send;
+  /** @this {WebSocket} @param {string | Blob | BufferSource} message */
   WebSocket.prototype.send = function (message) {
     if (!unanswered && performance.now() < behindUntil) {
       unanswered = true;

@@ -132,3 +132,9 @@ def test_a_table_too_large_for_one_message_comes_back_whole(visit):
     press(page, "Use on every page")
     page.reload()
     expect(page.locator(".sentence")).to_contain_text("In use: notes.csv, 1,500 rows")
+
+    page.goto("/grow")
+    settle(page)
+    page.get_by_role("combobox", name="Data").click()
+    page.get_by_role("option", name="your table").click()
+    expect(page.locator("[data-player] .sentence")).to_contain_text("x ≤ 3.5")

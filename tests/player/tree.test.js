@@ -28,6 +28,14 @@ Deno.test("a phone gets the chapter that fits it, made smaller if none does", ()
   assert.ok(chooseChapter([wide, family], PHONE, 1).scale * family.width <= PHONE.width);
 });
 
+Deno.test("a projector gets a chapter in large type before a whole tree in small", () => {
+  const whole = { ...STUMP, nodes: [...Array(21).keys()], width: 600, height: 480 };
+  const [middle, view] = [{ ...STUMP, width: 560, height: 273 }, { width: 620, height: 520 }];
+  assert.ok(wholeScale(whole, view, 1) > 0);
+  assert.equal(wholeScale(whole, view, 1.52), 0);
+  assert.ok(chooseChapter([middle, STUMP], view, 1.52).scale >= 1.5);
+});
+
 Deno.test("zooming in on dots ends in cards, which are not distorted", () => {
   const camera = new Camera();
   const seen = [];

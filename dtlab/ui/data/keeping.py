@@ -51,6 +51,7 @@ def bring_back(*, needed: bool, then_save: bool) -> bool:
     with st.container(key="dt-unseen-store"):
         heard = _store().fetch(wait=needed)
         unseen = st.container()
+    state.expect_own(_store().is_large and not heard)
     if not heard and needed:
         st.skeleton(height=400)
         return False

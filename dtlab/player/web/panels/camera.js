@@ -13,6 +13,7 @@ const MOST_SPREAD = [1.6, 2.2]; // across and down
 // Cards below full size are hard to read, but better than a small tree that is cropped.
 const SMALLEST = 0.78;
 const SMALL_TREE = 11; // nodes
+const PROJECTED = 1.5; // the scale of 18 px type, the least that the back of a room can read
 
 /** @typedef {{width: number, height: number}} Size */
 
@@ -21,13 +22,18 @@ function fitOf(layout, view) {
   return Math.min((view.width - PAD) / layout.width, (view.height - PAD) / layout.height);
 }
 
+/** The least scale at which cards can be read. @param {number} wanted */
+function legible(wanted) {
+  return wanted >= PROJECTED ? PROJECTED : 1;
+}
+
 /**
  * The scale at which to show a whole tree as cards, or 0 if they would be too small.
  * @param {Layout} whole @param {Size} view @param {number} wanted the scale of the board's type
  */
 export function wholeScale(whole, view, wanted) {
   const fit = fitOf(whole, view);
-  const least = Math.max(1, Math.min(wanted, fitOf(CHAPTER, view)));
+  const least = Math.max(legible(wanted), Math.min(wanted, fitOf(CHAPTER, view)));
   if (fit < (whole.nodes.length <= SMALL_TREE ? SMALLEST : least)) return 0;
   return Math.min(fit, Math.max(USUAL_FIT, view.height / STUMP_HEIGHT));
 }
@@ -38,7 +44,9 @@ export function wholeScale(whole, view, wanted) {
  */
 export function chooseChapter(chapters, view, wanted) {
   const across = (/** @type {Layout} */ { width }) => (view.width - PAD) / width;
-  const layout = chapters.find((each) => across(each) >= 1) ?? chapters[chapters.length - 1];
+  const suits = (/** @type {Layout} */ each) =>
+    wanted >= PROJECTED ? fitOf(each, view) >= PROJECTED : across(each) >= 1;
+  const layout = chapters.find(suits) ?? chapters[chapters.length - 1];
   const least = Math.max(SMALLEST, Math.min(1, across(layout)));
   return { layout, scale: Math.max(least, Math.min(fitOf(layout, view), USUAL_FIT * wanted)) };
 }
