@@ -1,6 +1,6 @@
 """A compiled lesson: all that the reader shows, and every answer that it looks up."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from dtlab.exercises.answer_key import AnswerKey
 from dtlab.views.markup import Markup
@@ -70,6 +70,7 @@ class Passage(TypedDict):
 class LessonStop(TypedDict):
     heading: Markup
     passages: list[Passage]
+    only_words: NotRequired[bool]  # it brings no picture and no question of its own
 
 
 class CompiledLesson(TypedDict):

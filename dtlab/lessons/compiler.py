@@ -132,7 +132,10 @@ class _Compiler:
             self.passage(*each, heading, number)
             for each in zip(stop.passages, pictures, following, strict=True)
         ]
-        return {"heading": heading, "passages": passages}
+        first = stop.passages[0]
+        asks = any(isinstance(block, QuestionBlock) for block in first.blocks)
+        only_words = bool(first.blocks) and not asks and not first.picture
+        return {"heading": heading, "passages": passages, "only_words": only_words}
 
     def picture(self, passage: PassageOutline, revealed: bool) -> ShownPicture | None:
         clickable = any(isinstance(b, QuestionBlock) and b.kind == "node" for b in passage.blocks)

@@ -228,6 +228,8 @@ def _skips_guess(linked: LinkedPicture) -> bool:
     guesses, shown = linked.picture.guesses, linked.read(settings.SHOW)
     if not guesses or guessing.PARAMETER in linked.query:
         return False
+    if linked.read(settings.VARY):  # a picture with sliders has no boards for its guesses
+        return True
     return "guess" not in shown if shown else not all(guess.options for guess in guesses)
 
 

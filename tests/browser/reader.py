@@ -7,7 +7,7 @@ from dtlab.exercises.answer_key import mark
 PICTURE_UP = """() => {
   const stage = document.querySelector('.lesson-stage');
   return stage && (stage.hidden || stage.dataset.ready === 'true')
-    && !stage.querySelector('.plot:empty');
+    && !stage.querySelector('.grid > .row .plot:empty');
 }"""
 
 

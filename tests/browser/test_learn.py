@@ -245,3 +245,28 @@ def test_on_a_phone_full_storage_is_told_where_the_learner_is_looking(visit):
     element = answer(page, asked, asked["solution"]["answer"])
     expect(element).to_have_attribute("data-result", "right")
     expect(page.get_by_role("button", name="Download my work")).to_be_in_viewport()
+
+
+def test_a_double_click_skips_nothing_and_a_second_tab_catches_up(visit):
+    page = visit("/learn?lesson=measuring-a-mix#stop=4")
+    at_stop(page, 4)
+    page.locator(".onward").dblclick()
+    at_stop(page, 5)
+    other, asked = page.context.new_page(), question("measuring-a-mix", "first-gini")
+    other.goto(page.url)
+    at_stop(other, 5)
+    answer(page, asked, "0.375")
+    other.wait_for_function("Object.values(localStorage).join().includes('0.375')")
+    expect(answer(other, asked, "0.375")).to_have_attribute("data-result", "right")
+    expect(other.locator("[data-panel=gini]")).to_be_visible()
+
+
+def test_a_projector_shows_the_words_of_a_stop_that_brings_nothing_else(visit):
+    talk = talks.pack([Link.read("/overfit?v=1"), Link.read("/data")])
+    page = visit(f"/learn?talk={talk}&present=1")
+    at_stop(page, 1)
+    expect(page.locator(".wager")).to_have_count(0)  # beside a slider it could not be answered
+    page.keyboard.press("PageDown")
+    at_stop(page, 2)
+    expect(page.get_by_role("link", name="Open Your data")).to_be_visible()
+    expect(page.locator(".lesson-stage")).to_be_hidden()

@@ -767,6 +767,7 @@ export interface CompiledLesson {
 export interface LessonStop {
   heading: Markup;
   passages: Array<Passage>;
+  only_words?: boolean;
 }
 
 // dtlab.lessons.compiled

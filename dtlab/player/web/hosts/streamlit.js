@@ -70,11 +70,14 @@ class Mounted {
   receive(json) {
     const { board } = this;
     if (json === this.json) return board.refresh(); // the theme changed
+    const isFirst = !this.json;
     this.json = json;
     const spec = this.withSliders(unpack(json));
     if (this.navigated) {
       board.axes = addressedAxes();
       board.load(spec, ...this.addressed(spec));
+      const guess = history.state?.dtGuess;
+      if (isFirst && spec.growth && Number.isInteger(guess)) board.look({ guess });
     } else if (spec !== board.spec) {
       // Someone watching the finished tree wants to see the next one finished too.
       const step = spec.subject !== board.spec.subject
@@ -139,7 +142,8 @@ class Mounted {
     url.searchParams.set("step", String(step));
     if (mode && mode !== "split") url.searchParams.set("by", mode);
     else url.searchParams.delete("by");
-    history.replaceState(history.state, "", url);
+    // A guess outlasts a reload, but is no part of a link that is handed on.
+    history.replaceState({ ...history.state, dtGuess: this.board.looking.guess }, "", url);
   }
 
   cancelWrite() {

@@ -88,6 +88,8 @@ export class CourseView {
   /** @param {CompiledLesson} lesson */
   present(lesson) {
     document.documentElement.classList.add("presenting");
+    // Words are hidden beside a picture, so a stop that only keeps one would show nothing new.
+    for (const { only_words, passages } of lesson.stops) if (only_words) passages[0].picture = null;
     const answers = new PassingAnswers();
     const reader = this.reader(lesson, {
       book: new KeyedBook(answers, this.page.shown),

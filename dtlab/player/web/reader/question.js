@@ -77,14 +77,21 @@ export class QuestionView {
     return this.question.kind === "tree" || this.question.kind === "forest";
   }
 
+  /** The last thing that must be in sight to answer it. */
+  get answeredAt() {
+    return this.options.at(-1) ?? (this.form.hidden ? this.how : this.form);
+  }
+
   get standing() {
     return this.book.standing(this.question);
   }
 
   /** @param {string} text */
   async answer(text) {
-    if (this.standing.settled || this.standing.awaiting?.open === false) return;
-    const earned = await this.book.answer(this.question, text);
+    const { settled, awaiting } = this.standing;
+    if (this.element.hasAttribute("data-settled") || awaiting?.open === false) return;
+    // It may have been settled in another tab, which this one then shows.
+    const earned = settled ? undefined : await this.book.answer(this.question, text);
     this.show(earned);
     this.around.changed();
     if (!this.isGame) this.feedback.scrollIntoView({ block: "nearest" });

@@ -42,6 +42,10 @@ export class Reader {
     this.scroller = make("div.lesson-words.dt-board", { tabindex: 0 });
     this.back = button("←\u00a0Back", () => this.go(this.stop - 1));
     this.onward = button("", () => this.go(this.stop + 1), ".onward");
+    // A double click must not skip a stop unseen.
+    this.onward.addEventListener("click", (event) => {
+      if (event.detail === 2) event.stopImmediatePropagation();
+    }, true);
     /** Points to what has changed, or waits, off the screen. */
     this.pointer = button("", () => this.followPointer(), ".quiet.pointer");
     /** @type {Element | undefined} */
@@ -164,12 +168,12 @@ export class Reader {
     this.stage.guessed({ action: "grow", value: tries.at(-1)?.text ?? solution?.answer ?? "r" });
   }
 
-  /** The words of the first question that has not been tried. */
+  /** Where the first question that has not been tried is answered. */
   get waiting() {
     const untried = this.words?.unanswered.find(({ standing, isGame }) =>
       !standing.tries.length && !standing.awaiting?.text && !isGame
     );
-    return untried?.element.querySelector(".asked") ?? undefined;
+    return untried?.answeredAt;
   }
 
   /** Offer a way to this, until it has been seen. @param {Element | undefined} element */
