@@ -150,9 +150,7 @@ def test_it_opens_on_a_table_and_a_guess_gets_its_verdict(visit):
         expect(player).to_have_attribute("data-step", "1")
         expect(sentence.locator(f".pill.{verdict}")).to_contain_text(column)
         expect(sentence).to_contain_text(gain)
-    page.wait_for_function(
-        "history.state?.dtGuess !== undefined"
-    )
+    page.wait_for_function("history.state?.dtGuess !== undefined")
     settle(page)
     page.reload()
     expect(sentence.locator(".pill.good")).to_contain_text("income")
