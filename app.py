@@ -27,6 +27,7 @@ app = st.App(
         Middleware(assets.CompressedAssets),
         Middleware(lesson_routes.TalkLinks),
         Middleware(room_routes.KeyInAddress),
+        Middleware(assets.FrontPage),
     ],
     lifespan=startup.lifespan,
     on_script_error=on_error,

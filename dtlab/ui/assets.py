@@ -13,10 +13,11 @@ from pathlib import Path
 from cachetools import cached
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
-from starlette.responses import FileResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from dtlab.player import bundles
+from dtlab.topics import site_map
 from dtlab.ui import internals
 
 FOLDER = "dtlab-assets"
@@ -51,6 +52,22 @@ class CompressedAssets:
             elif address.startswith("/static/") and address.endswith(".gif"):
                 # Around New Year, Streamlit's status sign is 100 kB of fireworks. Ours is hidden.
                 answer = Response(status_code=204, headers={"Cache-Control": _FOREVER})
+        await answer(scope, receive, send)
+
+
+class FrontPage:
+    """Serves each page's HTML. Left to itself, it asks for the player only after its controls."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+        self.paths = {f"/{page.path}" for page in site_map.PAGES}
+        self.html = internals.front_page(PLAYER_ADDRESS)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        answer = self.app
+        is_get = scope["type"] == "http" and scope["method"] == "GET"
+        if is_get and scope["path"].removeprefix(scope.get("root_path", "")) in self.paths:
+            answer = HTMLResponse(self.html, headers={"Cache-Control": _ASK_EACH_TIME})
         await answer(scope, receive, send)
 
 

@@ -26,6 +26,9 @@ from dtlab.room import limits, site
 
 # The folder that Streamlit serves at /static. Each file's name holds a hash of its content.
 STATIC_FOLDER = Path(file_util.get_static_dir()) / "static"
+_EARLY_SCRIPTS = ("Html", "BidiComponent")  # they show st.html and a board
+# Without this, the page first looks for the server under its own path, and waits for the 404.
+_SERVER_IS_HERE = 'window.__streamlit = { BACKEND_BASE_URL: new URL(".", location.href).href }'
 
 # The test ids, classes and attributes of Streamlit's page that our styles and scripts select by.
 FRONT_END_NAMES = frozenset(
@@ -91,6 +94,16 @@ def _deflate_with_full_window(**_settings: object) -> ServerPerMessageDeflateFac
     return ServerPerMessageDeflateFactory(
         client_max_window_bits=12, compress_settings={"memLevel": 5}
     )
+
+
+def front_page(*scripts: str) -> str:
+    """Streamlit's one HTML page, which also fetches these scripts while it connects."""
+    own = (path for name in _EARLY_SCRIPTS for path in STATIC_FOLDER.glob(f"js/{name}.*.js"))
+    early = [*scripts, *(f"./static/js/{path.name}" for path in own)]
+    imports = "".join(f'import("{address}");' for address in early)
+    added = f'<script>{_SERVER_IS_HERE}</script><script type="module">{imports}</script>'
+    page = (STATIC_FOLDER.parent / "index.html").read_text(encoding="utf-8")
+    return page.replace("</head>", f"{added}</head>")
 
 
 def run_server(script: Path, flags: Sequence[str]) -> None:

@@ -7,7 +7,7 @@ import streamlit as st
 from dtlab import escape
 from dtlab.lab import settings
 from dtlab.topics import site_map
-from dtlab.ui import assets, chrome, state, turns
+from dtlab.ui import chrome, state, turns
 from dtlab.ui.data import keeping
 from dtlab.ui.teach import presenter
 from dtlab.views.glossary import TERMS
@@ -30,8 +30,7 @@ _FIXTURES = (
     f'<dl id="dt-glossary" popover="auto" tabindex="0" aria-label="Glossary">'
     f"<template>{_TERMS}</template></dl>"
     f"<script>{_read('address.js')}{_read('glossary.js')}{_read('teach/presenter.js')}"
-    f"{_read('links.js')}{_read('takeaways.js')}"
-    f"import('{assets.PLAYER_ADDRESS}')</script>"  # while the page is computed
+    f"{_read('links.js')}{_read('takeaways.js')}</script>"
 )
 
 

@@ -39,6 +39,17 @@ def test_streamlit_s_front_end_still_has_each_name():
     assert not gone
 
 
+def test_the_front_page_names_scripts_and_a_setting_that_streamlit_has():
+    page = internals.front_page("./ours.js")
+    ours, *theirs = re.findall(r'import\("([^"]+)"\)', page)
+    assert (ours, len(theirs)) == ("./ours.js", 2)
+    assert all((internals.STATIC_FOLDER.parent / path).is_file() for path in theirs)
+    (main,) = re.findall(r'src="(\./static/js/index[^"]+)"', page)
+    script = (internals.STATIC_FOLDER.parent / main).read_text("utf-8")
+    assert "window.__streamlit" in script
+    assert "BACKEND_BASE_URL" in script
+
+
 def test_streamlit_s_page_loads_its_scripts_from_the_static_folder():
     page = (internals.STATIC_FOLDER.parent / "index.html").read_text("utf-8")
     named = re.findall(r'"\./static/([^"]+)"', page)
