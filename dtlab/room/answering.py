@@ -84,7 +84,8 @@ def answer(
             raise RefusalError(["You have tried that. ", earned.feedback])
         if len(attempts.marked) >= limits.MOST_TRIES:
             raise RefusalError("That is all the tries that this question takes.")
-    replaces = attempts.hidden is not None
+    # Going back from a reveal reopens the question, but must not undo an answer that counted.
+    replaces = attempts.hidden is not None and attempts.hidden.counts != asking.told
     return [Answered(learner.number, name, text, receipt, of_round, replaces, not asking.told)]
 
 

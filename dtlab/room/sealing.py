@@ -34,7 +34,8 @@ def _grow_only_to(step: int, board: ParsedBoard, linked: LinkedPicture) -> None:
     begun = int(np.flatnonzero(order == at.node)[0]) + (at.phase != "opening")
     if not len(later := order[begun:][scene.tree.is_split[order[begun:]]]):
         return
-    so_far = scene.with_tree(scene.tree.cut(later, Stop.MAX_DEPTH))
+    # No step that can be reached decides these nodes, so their reason for stopping is never shown.
+    so_far = scene.with_tree(scene.tree.cut(later, Stop.PURE))
     drawn = json.loads(
         growth_board(so_far, hold_back=linked.read(grow.GUESS), extras=grow.ON_REQUEST)
     )

@@ -1,0 +1,209 @@
+"""A teacher and three learners take the workshop, through a restart of the server."""
+
+import csv
+import re
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from dtlab.data.paths import ROOT
+from dtlab.lessons import course
+from dtlab.room import folder
+from dtlab.room.opening import open_room
+from tests.browser.driver import free_port, serving
+from tests.browser.reader import a_wrong_answer, at_stop, onward, picture_up
+from tests.room.classroom import SOURCE
+
+NAMES = ("Ada <img src=x onerror=alert(1)>", "=Bo", "Cy")
+PHONE, PROJECTOR = {"width": 390, "height": 844}, {"width": 1280, "height": 720}
+SHOWS = "(selector, text) => document.querySelector(selector)?.textContent.includes(text)"
+
+
+def give(phone, question, text):
+    element = phone.locator(f'[data-question="{question["id"]}"]')
+    expect(element).to_be_visible()
+    picture_up(phone)
+    if question["kind"] == "setting":
+        at = [entry["option"] for entry in question["solution"]["key"]["entries"]].index(text)
+        for slider in reversed(phone.locator(".sliders input").all()):
+            at, value = divmod(at, int(slider.get_attribute("max")) + 1)
+            slider.fill(str(value))
+        element.locator("form button").click()
+    elif question["options"]:
+        element.locator(".offered").nth(
+            [o["value"] for o in question["options"]].index(text)
+        ).click()
+    else:
+        element.get_by_role("textbox").fill(text)
+        element.get_by_role("textbox").press("Enter")
+    return element
+
+
+def choose(page, choices):
+    page.locator(f'.split-offers button[data-value="{choices}"]').click()
+
+
+def press(projector, times=1):
+    for _ in range(times):
+        projector.keyboard.press("PageDown")
+
+
+def test_the_workshop_through_a_restart_ends_in_the_right_gradebook(browser, tmp_path, monkeypatch):
+    monkeypatch.setenv(folder.VARIABLE, str(tmp_path / "data"))
+    asked = {each["id"]: each for each in course.built_in().compiled("workshop").questions}
+    port, log, faults = free_port(), tmp_path / "log", []
+    launcher = ("-m", "dtlab", "room", "workshop", "--ask-id")
+    expected = {f"s{number}": set() for number in range(3)}
+
+    def says(learner, name, right):
+        question = asked[name]
+        if right and not question["guess"]:
+            expected[f"s{learner}"].add(f"workshop/{name}")
+        text = question["solution"]["answer"] if right else a_wrong_answer(question)
+        return give(phones[learner], question, text)
+
+    def ask(name, *rights):
+        for learner, right in enumerate(rights):
+            expect(says(learner, name, right)).to_contain_text("is saved")
+        expect(projector.locator(".up .awaiting")).to_contain_text(f"{len(rights)} of 3")
+
+    with ExitStack() as stack:
+        first = stack.enter_context(ExitStack())
+        first.enter_context(serving(log, launcher, port, cwd=ROOT))
+        join, teach = re.findall("^(?:Learners|Teacher): (.*)", log.read_text(), re.MULTILINE)
+        contexts = [
+            stack.enter_context(browser.new_context(viewport=size))
+            for size in (PROJECTOR, *[PHONE] * 3)
+        ]
+        for context in contexts:
+            context.on("weberror", lambda event: faults.append(event.error))
+            context.on("dialog", lambda dialog: faults.append(dialog.message))
+        teacher, *phones = (context.new_page() for context in contexts)
+        teacher.goto(teach)
+        with contexts[0].expect_page() as opened:
+            teacher.get_by_role("link", name="Open the projector").click()
+        projector = opened.value
+        for number, phone in enumerate(phones):
+            phone.goto(join.partition("?")[0])
+            phone.get_by_role("textbox").fill(join[-6:].lower())
+            phone.keyboard.press("Enter")
+            phone.get_by_label("Your name").fill(NAMES[number])
+            phone.get_by_label("ID").last.fill(f"s{number}")
+            phone.keyboard.press("Enter")
+        expect(projector.locator(".joined")).to_contain_text("3 learners")
+        expect(teacher.locator("[data-learner] bdi")).to_have_text(sorted(NAMES))
+
+        projector.get_by_role("button", name="To the lesson").click()
+        teacher.get_by_role("button", name="2. Measure a mix").click()
+        ask("gini", True, False, False)
+        press(projector)
+        expect(projector.locator(".tally [data-count]").first).to_have_attribute("data-count", "2")
+        expect(phones[0].locator("[data-result]")).to_have_count(0)
+        projector.get_by_role("button", name="Ask again").click()
+        expect(phones[1].locator(".awaiting")).to_contain_text("again")
+        ask("gini", True, True)
+        press(projector, 2)
+        expect(phones[1].locator("[data-question=gini]")).to_have_attribute("data-result", "right")
+        press(projector, 2)
+        ask("first-column", True, False, True)
+        press(projector, 4)
+        ask("best-cut", False, True)
+
+        first.close()  # the server is killed, and Cy answers while it is down
+        expect(says(2, "best-cut", True)).to_contain_text("Sending")
+        stack.enter_context(serving(log, launcher, port, cwd=ROOT))
+        assert join in log.read_text()
+        expect(projector.locator(".up .awaiting")).to_contain_text("3 of 3")
+        phones[1].reload()
+        expect(phones[1].locator("[data-question=best-cut]")).to_contain_text("is saved")
+        press(projector, 2)
+        expect(projector.locator(".gains i")).to_have_count(3)
+        press(projector, 2)
+        at_stop(phones[0], 5)
+
+        teacher.get_by_role("button", name="Run free").click()
+        expect(phones[2].locator(".onward")).to_be_visible()
+        expect(says(2, "gain", False)).to_have_attribute("data-result", "wrong")
+        give(phones[2], asked["gain"], "0.987")
+        expect(teacher.locator("[data-section=stuck]")).to_contain_text("Cy")
+        for name in ("gain", "thresholds", "best-split"):
+            expect(says(0, name, True)).to_have_attribute("data-result", "right")
+            onward(phones[0])
+        teacher.get_by_role("button", name="Phones follow me").click()
+
+        teacher.get_by_role("button", name="8. Grow a tree").click()
+        for choices in ("r1", "r10", "r102"):
+            choose(phones[0], choices)
+            expect(projector.locator(".up .awaiting")).to_contain_text("1 of 3")
+            press(projector, 2)
+        expect(phones[2].locator("[data-panel=rival]")).to_be_visible()
+        teacher.get_by_role("button", name="Next").click()
+        ask("depth", True, False, True)
+        press(projector, 2)
+        expect(projector.locator(".score-lane i")).to_have_count(6)
+        teacher.get_by_role("button", name="12. Be a forest").click()
+        for phone in phones:
+            choose(phone, "r1")
+            choose(phone, "r12")
+        expect(projector.locator(".up .awaiting")).to_contain_text("3 of 3")
+        press(projector, 2)
+        expect(projector.locator(".score-lane i")).to_have_count(4)
+
+        shown = projector.url + projector.content()
+        assert not any(secret in shown for secret in (folder.teacher_key(), "Ada", "=Bo"))
+        assert folder.teacher_key() not in teacher.url
+        teacher.get_by_role("button", name="Close the room").click()
+        expect(phones[0].locator(".room-notice")).to_contain_text("closed")
+        with teacher.expect_download() as download:
+            teacher.get_by_role("link", name="Gradebook").click()
+        rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+    earned = {r["student_id"]: {q for q in r if "/" in q and r[q] == "1"} for r in rows}
+    assert earned == expected
+    assert {r["student_id"]: int(r["total"]) for r in rows} == {"s0": 5, "s1": 2, "s2": 2}
+    assert not any(row["learner"].startswith("=") for row in rows)
+    assert not faults
+
+
+@pytest.mark.parametrize("tab", ["webkit", "firefox"], indirect=True)
+def test_a_phone_joins_answers_and_is_back_in_its_place_after_a_reload(server, tab):
+    def send(text):
+        tab.wait_for("() => document.querySelector('form input')")
+        fill = "(text) => { const i = document.querySelector('form input'); i.value = text; }"
+        tab.run(fill, text)
+        tab.click("form button")
+
+    tab.open(f"{server}/room?code={open_room(SOURCE)}")
+    send("Ada")
+    tab.wait_for(SHOWS, ".own-name", "Ada")
+    send("0.375")
+    tab.wait_for(SHOWS, ".awaiting", "is saved")
+    tab.reload()
+    tab.wait_for(SHOWS, ".awaiting", "is saved")
+    assert tab.run("() => document.querySelector('form input').value") == "0.375"
+
+
+def test_with_no_room_a_learner_grows_both_trees_and_keeps_them(visit):
+    page = visit("/learn?lesson=workshop#stop=8", **PHONE)
+    choose(page, "r0")
+    page.get_by_role("button", name="Undo").click()
+    for choices in ("r1", "r10", "r102"):
+        choose(page, choices)
+    expect(page.locator("[data-panel=rival]")).to_be_visible()
+    said = page.locator(".sentence").inner_text()
+    page.reload()
+    expect(page.locator(".sentence")).to_have_text(said)
+    page.goto("/learn?lesson=workshop#stop=12")
+    choose(page, "r2")
+    choose(page, "r20")
+    expect(page.locator(".score-lane i")).to_have_count(1 + 25 + 1)
+
+
+def test_with_no_room_the_clicker_grows_the_demo_s_forest_and_goes_on(visit):
+    page = visit("/learn?lesson=demo&present=1#stop=11")
+    at_stop(page, 11)
+    page.keyboard.press("2")
+    press(page)
+    expect(page.locator(".dot-plot")).to_be_visible()
+    press(page)
+    expect(page.locator("[data-panel=sample]")).to_be_visible()
