@@ -7,7 +7,17 @@ import time
 from importlib import import_module
 from importlib.metadata import version
 
-USUAL = ("library", "browser", "phone", "weight", "classroom", "joining", "everything", "lessons")
+USUAL = (
+    "library",
+    "browser",
+    "phone",
+    "weight",
+    "classroom",
+    "joining",
+    "room",
+    "everything",
+    "lessons",
+)
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("parts", nargs="*", default=USUAL, help=f"{', '.join(USUAL)}, or soak")

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from dtlab.exercises.answer_key import Mark, mark
 from dtlab.exercises.assignment import (
@@ -18,12 +18,23 @@ from dtlab.exercises.handin import LessonProgress, Submission, tidy_name
 from dtlab.exercises.marking import Result, TaskId
 from dtlab.exercises.report import Report
 from dtlab.exercises.roster import Roster
-from dtlab.lessons.compiled import SHOWN, LessonQuestion
-from dtlab.lessons.compiler import Compiled, questions_of
+from dtlab.lessons.compiled import SHOWN, CompiledLesson, LessonQuestion, ReviewItem
+from dtlab.lessons.compiler import questions_of
 from dtlab.lessons.course import built_in
 from dtlab.views.static import to_text
 
 LONGEST_TITLE = 70
+
+
+class KeyedLesson(Protocol):
+    """A lesson just compiled, or the copy that a room keeps."""
+
+    @property
+    def lesson(self) -> CompiledLesson: ...
+    @property
+    def review(self) -> list[ReviewItem]: ...
+    @property
+    def questions(self) -> Iterable[LessonQuestion]: ...
 
 
 class LearnerAnswers(NamedTuple):
@@ -34,7 +45,7 @@ class LearnerAnswers(NamedTuple):
 
 def grade_answers(
     records: Iterable[tuple[str, str, Mapping[str, Sequence[str]]]],
-    lesson: Compiled,
+    lesson: KeyedLesson,
     roster: Roster = (),
     *,
     first_try: bool = False,
@@ -55,7 +66,7 @@ def grade_answers(
 
 
 def mark_scheme(
-    lessons: Sequence[Compiled] = (),
+    lessons: Sequence[KeyedLesson] = (),
     names: Sequence[str] = (),
     *,
     seed: int | None = None,
@@ -71,7 +82,7 @@ def mark_scheme(
     return MarkScheme(questions, title, inferred, first_try)
 
 
-def assigned(lesson: Compiled) -> Assignment:
+def assigned(lesson: KeyedLesson) -> Assignment:
     """Its questions, but for guesses."""
     slug, asked = lesson.lesson["slug"], {each["id"]: each for each in lesson.questions}
     found = {}

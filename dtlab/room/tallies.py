@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from dtlab.exercises.answer_key import AnswerKey, ChoiceKey, mark
 from dtlab.exercises.answers import read_number, read_numbers
+from dtlab.exercises.report import label_of
 from dtlab.lessons.compiled import LessonQuestion
 from dtlab.player.board import Row, board, text_panel
-from dtlab.room.wording import label_of
 from dtlab.views import palette
 from dtlab.views.markup import Markup, bold, el, gauge
 from dtlab.views.numbers import count_of, percent

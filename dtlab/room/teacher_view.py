@@ -5,22 +5,26 @@ import time
 from collections import Counter
 from collections.abc import Collection, Sequence
 
+from dtlab.exercises.report import label_of
 from dtlab.lessons.compiled import SHOWN, LessonQuestion
 from dtlab.room import pacing, site
 from dtlab.room.events import AskingPhase
 from dtlab.room.messages import TeacherView
 from dtlab.room.room import GivenAnswer, Participant, Room
 from dtlab.room.site import JoinAddress
-from dtlab.room.wording import label_of, to_text
 from dtlab.views import palette
 from dtlab.views.markup import Markup, bold, button, el, gauge
 from dtlab.views.numbers import count_of, percent
+from dtlab.views.static import to_text
 
 STUCK_TRIES = 2
 STUCK_SECONDS = 180
 MOST_NAMED = 40
 DOWNLOADS = {
     "marks-gradebook.csv": "Gradebook",
+    "marks-moodle.csv": "For Moodle",
+    "marks-canvas.csv": "For Canvas",
+    "marks.csv": "Every answer",
 }
 
 
@@ -264,6 +268,10 @@ def _end(room: Room) -> Markup:
         el("a.quiet", label, href=f"./{site.FOLDER}/{room.code}/marks/{name}", download="")
         for name, label in DOWNLOADS.items()
     ]
+    no_ids = "This room asks for no student IDs, so an LMS could not match its learners."
+    downloads = (
+        downloads if room.entry.asks_id else [downloads[0], downloads[-1], el("p.note", no_ids)]
+    )
     sure = "Delete this room, with every name and answer in it? This cannot be undone."
     actions = [
         _switch("Let no one else join", "lock", int(not pace.locked), pace.locked),
