@@ -11,6 +11,7 @@ from dtlab.topics import site_map
 from dtlab.topics.linked import topic_of
 from dtlab.ui import controls as shared
 from dtlab.ui import focus, notes, state
+from dtlab.ui.teach.key import is_teacher
 
 Try = tuple[str, str, Mapping[str, object]]  # label, page, parameters
 
@@ -85,7 +86,7 @@ def footer(page: str, tries: Sequence[Try] = (), takeaway: str = "") -> None:
                 if lesson := site_map.page(page).lesson:
                     address = f"./learn?lesson={lesson}"
                     st.html(f'<a class="dt-to-lesson" href="{address}">Take the lesson on this</a>')
-                if topic_of(site_map.page(page).path):
+                if topic_of(site_map.page(page).path) and is_teacher():
                     with st.container(key="dt-add-to-lesson"):
                         link("Add to my lesson", "teach", {"job": "lesson", "add": True})
 

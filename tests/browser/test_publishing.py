@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -14,6 +15,7 @@ from dtlab.commands.cli import main
 from dtlab.data.paths import ROOT
 from dtlab.lessons import talks
 from dtlab.lessons.links import Link
+from dtlab.room.folder import teacher_key
 from tests.browser import reader
 from tests.browser.driver import free_port, serving, settle
 from tests.browser.test_shell import navigate
@@ -84,6 +86,11 @@ def test_a_teacher_s_table_and_question_reach_a_phone_and_come_back_marked(brows
         page.locator(".hand-in input[type=text]").first.fill("Ada")
         page.locator(".hand-in input[type=text]").last.fill("S1")
         download(page, "Download my work").save_as(tmp_path / "in" / "ada.json")
+
+    lesson, marks = str(tmp_path / "draft.zip"), str(tmp_path / "marks.csv")
+    assert main(["grade", str(tmp_path / "in"), "--lesson", lesson, "-o", marks]) == 0
+    (ada,) = pd.read_csv(tmp_path / "marks-gradebook.csv").to_dict("records")
+    assert (ada["learner"], ada["student_id"], ada["total"], ada["out_of"]) == ("Ada", "S1", 2, 5)
 
 
 def test_a_draft_outlasts_mistakes_reloads_and_another_draft(visit, tmp_path):
@@ -192,7 +199,7 @@ def test_the_editor_works_under_a_path_and_outlasts_its_server(tab, tmp_path):
     port = free_port()
     flags = ("--public-url", f"http://127.0.0.1:{port}/trees")
     with serving(tmp_path / "log", port=port, flags=flags, cwd=ROOT) as app:
-        tab.open(f"{app}/trees/teach?job=lesson")
+        tab.open(f"{app}/trees/teach?job=lesson&key={teacher_key()}")
         tab.click("button", "Write a starter lesson")
         tab.wait_for(PREVIEWED, "The table")
         tab.run(TYPE, "\n## Typed first")

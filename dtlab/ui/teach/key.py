@@ -14,12 +14,18 @@ def is_needed() -> bool:
     return hosts.public is not None or internals.listening_host() not in hosts.LOOPBACK
 
 
+def is_teacher() -> bool:
+    return _needs_no_typing() or bool(st.session_state.get(_TYPED))
+
+
 def admits() -> bool:
-    if not is_needed() or folder.holds_key(st.context.cookies):
-        return True
-    if typed := st.session_state.get(_TYPED, False):
+    if is_teacher() and not _needs_no_typing():
         hand_to_browser()
-    return bool(typed)
+    return is_teacher()
+
+
+def _needs_no_typing() -> bool:
+    return not is_needed() or folder.holds_key(st.context.cookies)
 
 
 def ask() -> None:
