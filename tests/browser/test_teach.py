@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dtlab.data.paths import ROOT
+from dtlab.room.folder import teacher_key
 from tests.browser.driver import serving, settle
 
 FITS = "document.querySelector('.dt-board').getBoundingClientRect().bottom < innerHeight - 20"
@@ -136,6 +137,7 @@ def test_a_room_gets_its_own_address_and_each_visitor_their_own_app(browser, tmp
         room = f"http://127.0.0.2:{urlsplit(local).port}"
         teacher, learner = browser.new_page(), browser.new_page()
         for page in (teacher, learner):
+            page.goto(f"{room}/teach?key={teacher_key()}")
             page.goto(f"{room}/grow?dataset=weather")
             expect(page.locator(".sentence")).to_contain_text("Gini")
         assert f"Link to share: {room}" in log.read_text()

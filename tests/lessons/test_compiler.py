@@ -194,7 +194,7 @@ def test_a_pasted_address_and_an_image_are_pictures():
     pasted = compiled(
         HEAD + "![x](https://school.example/trees/grow?v=1&dataset=own&step=1&task=Hi)"
     )
-    assert pasted.files == compiled(HEAD + GROW).files
+    assert pasted.files.keys() == compiled(HEAD + GROW).files.keys()  # named by their content
     assert b"data:image/png;base64," in b"".join(compiled(HEAD + "![x](dot.png)").files.values())
 
 
