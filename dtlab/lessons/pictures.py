@@ -262,4 +262,4 @@ def _explore(page: str, linked: LinkedPicture) -> str:
         if (table := packed(linked.own)) is None:
             return ""
         link = link.but(**{TABLE.name: table})
-    return str(link.but(show=None, vary=None, until=None))[1:]
+    return str(link.but(v=None, show=None, vary=None, until=None))[1:]

@@ -32,3 +32,11 @@ def test_the_controls_fold_and_builds_cut_is_on_the_first_screen(visit):
     entropy.click()
     expect(fold).to_contain_text("Entropy")
     expect(entropy).to_be_visible()
+
+
+def test_overfits_guess_is_on_the_first_screen_and_its_verdict_takes_its_place(visit):
+    page = visit("/overfit", width=390, height=844)
+    options = page.get_by_role("group", name="Your guess")
+    expect(options).to_be_in_viewport(ratio=1)
+    options.get_by_role("button").first.click()
+    expect(page.locator("[data-panel=guess] [data-result]")).to_be_in_viewport()
