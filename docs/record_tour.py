@@ -1,4 +1,4 @@
-"""Record the README's animation from the real app."""
+"""Record the README's animation from the guided course."""
 
 import io
 from collections.abc import Iterator
@@ -7,33 +7,48 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Page
 
-from benchmarks.chromium import blank_page, chromium, load, press
+from benchmarks.chromium import blank_page, chromium
 from benchmarks.servers import serving
 
-SIZE = 1024, 576
+WINDOW = 1120, 630
+SIZE = 896, 504
+AT_REST = 1500  # milliseconds, by which the rows have stopped moving
+
+
+def open_stop(page: Page, address: str, lesson: str, stop: int) -> None:
+    page.goto(f"{address}/learn?lesson={lesson}#stop={stop}")
+    page.locator(f"[data-stop='{stop}'] .lesson-stage[data-ready=true]").wait_for()
 
 
 def shots(page: Page, address: str) -> Iterator[int]:
     """Set up each picture, and yield how many milliseconds it is shown for."""
-    load(page, f"{address}/grow?dataset=penguins")
-    yield 2000
-    for step in range(2, 14):
-        press(page, "PageDown")
-        if step < 8 or step == 13:
-            yield 1100
-    load(page, f"{address}/overfit?max_depth=2")
+    open_stop(page, address, "growing-a-tree", 4)
+    yield 1800
+    for _ in range(3):
+        page.locator(".lesson-stage").get_by_role("button", name="Next").click()
+        yield 900
+
+    open_stop(page, address, "the-best-question", 3)
+    yield 1800
+    page.locator(".offered").first.click()
+    yield 3000
+
+    open_stop(page, address, "overfitting", 2)
     yield 1500
-    page.locator(".st-key-dt-max_depth").get_by_role("slider").focus()
-    for depth in range(4, 16, 2):
-        press(page, "ArrowUp")
-        press(page, "ArrowUp")
-        yield 2500 if depth == 14 else 700
+    for position in (3, 5, 7, 10):
+        page.locator(".sliders input").fill(str(position))
+        yield 800
+
+    page.goto(f"{address}/learn")
+    yield 2500
 
 
 def main() -> None:
     pictures, times = [], []
     with serving("ours") as server, chromium() as browser, blank_page(browser) as page:
+        page.set_viewport_size({"width": WINDOW[0], "height": WINDOW[1]})
         for milliseconds in shots(page, server.address):
+            page.wait_for_timeout(AT_REST)
             picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB").resize(SIZE)
             pictures.append(picture.quantize(128, Image.Quantize.FASTOCTREE))
             times.append(milliseconds)

@@ -65,3 +65,9 @@ def test_links(page):
         if anchor:
             headings = re.findall("^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
+
+
+def test_the_readme_lists_every_page_of_the_manual():
+    manual = (ROOT / "README.md").read_text("utf-8").partition("## Manual")[2]
+    pages = {page.name for page in (ROOT / "docs").glob("*.md")}
+    assert set(re.findall(r"\(docs/([^)#]+)", manual)) == pages
