@@ -38,6 +38,7 @@ bundle: $(VENV)/.dev
 	$(BUNDLE) --format iife $(WEB)/hosts/offline.js
 	$(BUNDLE) --format iife $(WEB)/hosts/learn.js
 	$(BUNDLE) --format iife $(WEB)/hosts/room.js
+	$(BUNDLE) --format iife $(WEB)/hosts/scorm.js
 	$(BUNDLE) $(WEB)/player.css
 	$(BUNDLE) $(WEB)/hosts/learn.css
 	$(BUNDLE) $(WEB)/hosts/offline.css

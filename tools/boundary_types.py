@@ -17,6 +17,7 @@ ROOTS = [
     "dtlab.lessons.compiled.CompiledLesson",
     "dtlab.lessons.compiled.ReaderPage",
     "dtlab.lessons.compiled.ReviewItem",
+    "dtlab.publish.scorm.ScormPlan",
     "dtlab.room.messages.RoomMessage",
     "dtlab.room.messages.RoomPage",
 ]

@@ -863,6 +863,39 @@ export interface ReviewItem {
   again: Array<LessonStop>;
 }
 
+// dtlab.publish.scorm
+/** What the launch page needs to score the whole course, and to write its progress briefly. */
+export interface ScormPlan {
+  title: string;
+  reader: string;
+  lessons: Array<ScormLesson>;
+  shown: string;
+  most: number;
+}
+
+// dtlab.publish.scorm
+export interface ScormLesson {
+  code: string;
+  slug: string;
+  questions: Array<ScormQuestion>;
+}
+
+// dtlab.publish.scorm
+export interface ScormQuestion {
+  code: string;
+  guess: boolean;
+  turns: Array<ScormTurn>;
+}
+
+// dtlab.publish.scorm
+/** One asking of a question: in its lesson, or again in the review. */
+export interface ScormTurn {
+  id: string;
+  key: AnswerKey;
+  answer: string;
+  options: { [key: string]: string };
+}
+
 // dtlab.room.messages
 export type RoomMessage = LearnerView | ProjectorView | TeacherView | DoorView | RoomReply | RelayedPress;
 

@@ -24,6 +24,10 @@ import { mark } from "../core/answers.js";
  * @property {(id: string, text: string) => void} add
  */
 
+/** Stands for a wrong answer whose text an LMS had no room for. */
+export const FORGOTTEN = "(a wrong answer)";
+const MISSED = { right: false, mistake: "", feedback: "", readable: true };
+
 /** @implements {AnswerBook} */
 export class KeyedBook {
   /** @param {AnswerStore} store @param {string} shown is stored when an answer was asked for */
@@ -32,12 +36,12 @@ export class KeyedBook {
     this.shown = shown;
   }
 
-  /** @param {LessonQuestion} question @returns {Standing} */
+  /** @param {Pick<LessonQuestion, "id" | "guess" | "solution">} question @returns {Standing} */
   standing({ id, guess, solution }) {
     const tries = [];
     let settled = false;
     for (const text of this.store.texts(id)) {
-      const earned = mark(solution.key, text);
+      const earned = text === FORGOTTEN ? MISSED : mark(solution.key, text);
       // An answer that the key cannot read was given to an earlier wording of the question.
       if (text !== this.shown && earned.readable) tries.push({ text, mark: earned });
       settled = text === this.shown || earned.right || (guess && earned.readable);

@@ -24,8 +24,12 @@ import { handInForm, storageWarning, welcomeBack } from "./saved.js";
 /** @import { Surroundings } from "./reader.js" */
 
 export class CourseView {
-  /** @param {HTMLElement} parent @param {ReaderPage} page @param {SavedWork} [work] */
-  constructor(parent, page, work = new SavedWork()) {
+  /**
+   * @param {HTMLElement} parent @param {ReaderPage} page @param {SavedWork} [work]
+   * @param {(work: SavedWork) => HTMLElement} [handIn] how the work reaches a teacher
+   */
+  constructor(parent, page, work = new SavedWork(), handIn = handInForm) {
+    this.handIn = () => handIn(work);
     this.parent = parent;
     this.page = page;
     this.work = work;
@@ -58,7 +62,7 @@ export class CourseView {
   }
 
   map() {
-    this.parent.append(courseMap(this.page, this.work));
+    this.parent.append(courseMap(this.page, this.work, this.handIn()));
     // Back can bring the page out of the browser's memory, as it was before the lesson.
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   }
@@ -108,7 +112,7 @@ export class CourseView {
   async review() {
     const review = await Review.of(this.page, this.files, this.work);
     const ending =
-      () => [...review.summary(), make("div.choices", {}, this.toMap()), handInForm(this.work)];
+      () => [...review.summary(), make("div.choices", {}, this.toMap()), this.handIn()];
     if (!review.stops.length) {
       const said = "There are no questions to try again.";
       return this.message("Review", [make("p.lead", {}, said), ...ending()]);
@@ -160,7 +164,7 @@ export class CourseView {
     return [
       make("p.lead", {}, ...lines.flatMap((line) => line || [])),
       make("div.choices", {}, ...choices.flatMap((choice) => choice || [])),
-      ...saves && !next ? [handInForm(this.work)] : [],
+      ...saves && !next ? [this.handIn()] : [],
     ];
   }
 

@@ -3,7 +3,6 @@
 
 import { make } from "../core/markup.js";
 import { countOf, glossary, lessonAddress, link, REVIEW_ADDRESS } from "./parts.js";
-import { handInForm } from "./saved.js";
 
 /** @import { CourseIndex, LessonEntry, ReaderPage } from "#types" */
 /** @import { SavedWork } from "../core/saved-work.js" */
@@ -21,8 +20,8 @@ export function hasBegun(slug, work) {
   return finished || reached > 1 || Object.keys(answers).length > 0;
 }
 
-/** @param {ReaderPage} page @param {SavedWork} work */
-export function courseMap({ course, app }, work) {
+/** @param {ReaderPage} page @param {SavedWork} work @param {HTMLElement} handIn */
+export function courseMap({ course, app }, work, handIn) {
   const { lessons, title } = course;
   const next = nextUp(course, work);
   const done = lessons.filter(({ slug }) => work.lesson(slug).finished).length;
@@ -68,7 +67,7 @@ export function courseMap({ course, app }, work) {
       onward,
       ...groups,
       section("At the end", [make("li", {}, review)]),
-      handInForm(work),
+      handIn,
     ),
   );
 }

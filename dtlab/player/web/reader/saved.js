@@ -106,7 +106,7 @@ function afreshButton(work) {
 }
 
 /** @param {SavedWork} work @returns {string} the file's name */
-function download(work) {
+export function download(work) {
   const { text, fileName } = work.handIn();
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   make("a", { href, download: fileName }).click();
