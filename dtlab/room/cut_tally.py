@@ -4,20 +4,20 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from dtlab.exercises.answer_key import AnswerKey
 from dtlab.exercises.answers import read_number
+from dtlab.lessons.compiled import LessonQuestion
 from dtlab.player.board import Row, board, text_panel
 from dtlab.room.lesson import CutCurve
 from dtlab.room.tallies import ROUND_NAMES, Rounds, summary
 from dtlab.views import palette
-from dtlab.views.markup import Markup, el, key_entry
+from dtlab.views.markup import Markup, bold, el, key_entry
 from dtlab.views.numbers import fixed
 
 ROOMY_STACK = 5
 HEADROOM = 0.72  # the best gain's share of the chart's height
 
 
-def cut_tally(curve: CutCurve, key: AnswerKey, rounds: Rounds, revealed: bool) -> bytes:
+def cut_tally(curve: CutCurve, question: LessonQuestion, rounds: Rounds, revealed: bool) -> bytes:
     low, high = curve["span"]
 
     def across(value: float) -> float:
@@ -38,11 +38,10 @@ def cut_tally(curve: CutCurve, key: AnswerKey, rounds: Rounds, revealed: bool) -
     title = f"{'The gain of every cut' if revealed else 'Your cuts'} on {curve['column']}"
     body = el("div.class-cuts", above, rows, data_cuts=len(cuts[-1]))
     panel = text_panel("cuts", [title, legend if len(rounds) > 1 else ""], body)
-    said = (
-        summary(key, rounds, revealed)
-        if revealed
-        else [summary(key, rounds, False), "Each dot is one."]
-    )
+    solution = question["solution"]
+    said = [summary(solution["key"], rounds, revealed, with_mistake=False)]
+    said += ["The answer: ", bold(solution["label"]), ". "] if revealed else []
+    said.append("Each dot is one cut, and those that would overlap are piled up.")
     return board([Row(400, [panel])], said)
 
 

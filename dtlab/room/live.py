@@ -14,6 +14,7 @@ from dtlab.room.answering import RefusalError
 from dtlab.room.events import RoomEvent
 from dtlab.room.lesson import RoomLesson
 from dtlab.room.messages import DoorView, RoomMessage
+from dtlab.room.pacing import class_tree
 from dtlab.room.pictures import IssuedPictures
 from dtlab.room.room import Participant, Room
 from dtlab.room.site import JoinAddress
@@ -73,7 +74,11 @@ def load(code: str) -> Room | None:
     if (found := room_store().read(code)) is None:
         return None
     entry, lesson, log = found
-    return Room(entry, RoomLesson(code, lesson), map(events.decode, log))
+    room = Room(entry, RoomLesson(code, lesson), map(events.decode, log))
+    # The rules read the class's tree, and must not then wait their turn to grow it.
+    for question in room.lesson.games:
+        class_tree(room, question)
+    return room
 
 
 class LiveRoom:

@@ -22,7 +22,7 @@ CLASS_TREE = "The class's tree"
 Trees = tuple[tuple[int, str], ...]
 
 
-class Moments:
+class QuestionPictures:
     """For one state of a room. What every phone shares is worked out once."""
 
     def __init__(self, room: Room, pictures: IssuedPictures) -> None:
@@ -47,7 +47,10 @@ class Moments:
         ]
         key, stored, page = question["solution"]["key"], room.lesson.stored, ""
         if name in stored["cuts"]:
-            draw, page = partial(cut_tally, stored["cuts"][name], key, rounds, revealed), "build"
+            draw, page = (
+                partial(cut_tally, stored["cuts"][name], question, rounds, revealed),
+                "build",
+            )
         elif name in stored["settings"] and key["form"] == "choice":
             draw = partial(setting_tally, stored["settings"][name], key, rounds, revealed)
         else:

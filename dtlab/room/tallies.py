@@ -39,7 +39,7 @@ def tally(question: LessonQuestion, rounds: Rounds, revealed: bool) -> bytes:
     return board([Row(400, [panel])], summary(key, rounds, revealed))
 
 
-def summary(key: AnswerKey, rounds: Rounds, revealed: bool) -> Markup:
+def summary(key: AnswerKey, rounds: Rounds, revealed: bool, with_mistake: bool = True) -> Markup:
     if not revealed:
         return (
             f"{count_of(len(rounds[-1]), 'answer')}{', after the discussion' * (len(rounds) > 1)}. "
@@ -51,7 +51,9 @@ def summary(key: AnswerKey, rounds: Rounds, revealed: bool) -> Markup:
         before, after = (percent(n / len(its)) for n, its in zip(rights, marks, strict=True))
         said.append(f": {before} before the discussion, and {after} after it")
     said.append(". ")
-    for name, count in Counter(m.mistake for m in marks[-1] if m.mistake).most_common(1):
+    for name, count in Counter(
+        m.mistake for m in marks[-1] if m.mistake and with_mistake
+    ).most_common(1):
         said.append(f"The commonest mistake, made by {count:,}: {label_of(name).rstrip('.')}. ")
     return said
 

@@ -194,7 +194,7 @@ def _stops(room: Room) -> Markup:
             else ""
         )
         current = {"aria_current": "step"} if stop == room.pace.stop else {}
-        rows.append(el("tr.stop", el("th", go, scope="row"), el("td", count), el("td"), **current))
+        rows.append(el("tr.stop", el("th", go, scope="row", colspan=2), el("td", count), **current))
         rows += [_question(room, question) for question in room.lesson.questions_at(stop)]
     return [el("h2", "Stops and questions"), el("table", el("tbody", rows))]
 

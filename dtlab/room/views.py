@@ -27,7 +27,7 @@ from dtlab.room.messages import (
     SentTry,
     StopView,
 )
-from dtlab.room.moments import Moments
+from dtlab.room.moments import QuestionPictures
 from dtlab.room.pictures import IssuedPictures
 from dtlab.room.room import GivenAnswer, Participant, Room
 from dtlab.room.site import JoinAddress
@@ -51,7 +51,7 @@ class RoomViews:
     """For one state of a room."""
 
     def __init__(self, room: Room, pictures: IssuedPictures) -> None:
-        self.room, self.pictures, self.moments = room, pictures, Moments(room, pictures)
+        self.room, self.pictures, self.moments = room, pictures, QuestionPictures(room, pictures)
 
     def learner(self, learner: Participant) -> LearnerView:
         room, stop = self.room, self.room.stop_of(learner)

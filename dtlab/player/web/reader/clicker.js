@@ -59,6 +59,9 @@ export class Clicker {
 
   forward() {
     const { reader, question } = this;
+    // A tree to grow is asked for before the clicker makes its first choice.
+    const next = reader.words?.questions.at(this.at + 1);
+    if (question?.standing.settled && next?.isGame) return this.at++, this.showQuestion();
     if (reader.stage.step(1)) return;
     if (question && !question.standing.settled) return question.reveal();
     if (this.at + 1 < (reader.words?.questions.length ?? 0)) return this.at++, this.showQuestion();
