@@ -12,7 +12,7 @@ from dtcore.fitted import Fitted
 from dtcore.inputs.features import MISSING
 from dtcore.inputs.targets import Classes
 from dtcore.kernels.arrays import Array, Flags, Floats, Ints
-from dtcore.metrics import accuracy, r2
+from dtcore.metrics import losses
 from dtcore.tree.routing import Visits, arrivals, predictions
 from dtcore.tree.structure import Tree
 from dtlab.data import limits
@@ -92,9 +92,13 @@ class Scene:
         y = self.y.take(rows)
         return y if self.tree.classes is None else self.tree.classes.take(y)
 
-    def score(self, rows: Ints) -> float:
-        """Accuracy, or R²."""
-        return (accuracy if self.class_names else r2)(self.truth(rows), self.predict(rows))
+    @property
+    def is_regression(self) -> bool:
+        return self.tree.classes is None
+
+    def error(self, rows: Ints) -> float:
+        """The share of these rows that it gets wrong, or its mean squared error on them."""
+        return float(losses(self.truth(rows), self.predict(rows), self.is_regression).mean())
 
 
 def scene_of(lab: Lab) -> Scene:

@@ -5,7 +5,6 @@ from statistics import fmean
 
 import numpy as np
 
-from dtcore.tree.splits import TIE
 from dtlab.lab.scene import Scene, scene_of
 from dtlab.lessons.tree_game import (
     ROOT,
@@ -19,12 +18,18 @@ from dtlab.player.board import Panel, Row, board, text_panel
 from dtlab.player.candidate_words import CandidateWords
 from dtlab.player.tree_panel import tree_panel
 from dtlab.topics.build import strip
-from dtlab.topics.build.contest import score_text
+from dtlab.topics.errors import is_lower
 from dtlab.views import palette
 from dtlab.views.cards import cards
 from dtlab.views.dot_plot import DotLane, dot_plot
 from dtlab.views.markup import Markup, bold, class_bar, el, gauge
-from dtlab.views.numbers import count_of, fixed, leaves_text, percent
+from dtlab.views.numbers import (
+    count_of,
+    leaves_text,
+    performance,
+    performance_name,
+    performance_text,
+)
 
 MOST_BRANCHES = 4  # that an offer describes
 HEIGHT = 440
@@ -120,17 +125,19 @@ def against_greedy(here: GamePosition, whose: str, moves: Markup = "") -> bytes:
 
     def scores(scene: Scene) -> Markup:
         each = [
-            [bold(_score(scene, scene.score(rows))), f" {name} "] for name, rows in parts.items()
+            [bold(_score(scene, scene.error(rows))), f" {name} "] for name, rows in parts.items()
         ]
-        return el("span.game-scores", [el("span", one) for one in each])
+        named = "Mean squared error: " if scene.is_regression else ""
+        return el("span.game-scores", [el("span", one) for one in (named, *each) if one])
 
     name, rows = list(parts.items())[-1]
-    lead = here.scene.score(rows) - rival.score(rows)
-    outcome = "draws with" if abs(lead) < TIE else "beats" if lead > 0 else "loses to"
+    own, its = here.scene.error(rows), rival.error(rows)
+    outcome = "beats" if is_lower(own, its) else "loses to" if is_lower(its, own) else "draws with"
     said = [
         bold(f"{whose} {outcome} the greedy tree"),
         f" on the {len(rows):,} {name} rows: ",
-        f"{_score(rival, here.scene.score(rows))} against {_score(rival, rival.score(rows))}. ",
+        "a mean squared error of " if rival.is_regression else "",
+        f"{_score(rival, own)} against {_score(rival, its)}. ",
         moves,
     ]
     greedy = f"The greedy tree, with {leaves_text(len(rival.tree.leaves))}"
@@ -155,34 +162,35 @@ def the_vote(
     """Each tree's score alone, and then that of their vote."""
     lab, alone, together = scores
     first, rows = scene_of(lab), lab.split.validation
-    lanes = [DotLane(f"Each tree alone: mean {_score(first, fmean(alone))}", palette.QUIET, alone)]
-    said: list[Markup] = [
-        f"Alone, {count_of(len(alone), 'tree')} scored {_score(first, fmean(alone))} on average. "
-    ]
+    regression, mean = first.is_regression, _score(first, fmean(alone))
+
+    def lane(name: str, colour: str, errors: list[float], large: bool = False) -> DotLane:
+        return DotLane(name, colour, [performance(each, regression) for each in errors], large)
+
+    lanes = [lane(f"Each tree alone: mean {mean}", palette.QUIET, alone)]
+    scored = "had a mean squared error of" if regression else "scored"
+    said: list[Markup] = [f"Alone, {count_of(len(alone), 'tree')} {scored} {mean} on average. "]
     if voted:
-        beaten = sum(together > score + TIE for score in alone)
-        verb = "vote" if first.class_names else "mean answer"
-        lanes.append(
-            DotLane(f"Their {verb}: {_score(first, together)}", palette.ACCENT, [together], True)
-        )
+        beaten = sum(is_lower(together, error) for error in alone)
+        whose, result = "Their mean answer" if regression else "Their vote", _score(first, together)
+        lanes.append(lane(f"{whose}: {result}", palette.ACCENT, [together], True))
         said += [
-            bold(f"Their {verb} scores {_score(first, together)}"),
+            bold(f"{whose} {'has' if regression else 'scores'} {result}"),
             f", which beats {'all' if beaten == len(alone) > 1 else beaten} of them. ",
         ]
     else:
         said.append("What will they score together? ")
     if mine:
-        own = mine.scene.score(rows)
-        lanes.insert(0, DotLane(f"Your tree: {_score(first, own)}", palette.INK, [own], True))
-    measure = "Accuracy" if first.class_names else "R²"
-    plot = dot_plot(lanes, percent if first.class_names else lambda score: fixed(score, 2))
+        own = mine.scene.error(rows)
+        lanes.insert(0, lane(f"Your tree: {_score(first, own)}", palette.INK, [own], True))
+    measure, plot = performance_name(regression).capitalize(), dot_plot(lanes, regression)
     panel = text_panel("scores", f"{measure} on the {len(rows):,} held-out rows", plot, 1.2)
     panels = [_own_tree(mine, "Your tree"), panel] if mine else [panel]
     return board([Row(HEIGHT, panels)], [said, note])
 
 
-def _score(scene: Scene, score: float) -> str:
-    return score_text(scene, score) if scene.class_names else f"R² {fixed(score)}"
+def _score(scene: Scene, error: float) -> str:
+    return performance_text(error, scene.is_regression, 1)
 
 
 def some_samples(game: TreeGame) -> bytes:

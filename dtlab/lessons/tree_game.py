@@ -14,7 +14,7 @@ import numpy as np
 
 from dtcore.byhand import Pick, Place, build
 from dtcore.kernels.arrays import Array, Ints
-from dtcore.metrics import accuracy, r2
+from dtcore.metrics import losses
 from dtlab.lab.cache import CacheKey, HoldsTable, cached
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene, scene_of
@@ -154,7 +154,7 @@ def greedy_rival(here: GamePosition) -> Scene:
 
 
 class ForestScores(NamedTuple):
-    """On the held-out rows."""
+    """Errors on the held-out rows: the share that are wrong, or the mean squared error."""
 
     lab: Lab
     alone: list[float]
@@ -163,17 +163,17 @@ class ForestScores(NamedTuple):
 
 def forest_scores(game: TreeGame, trees: tuple[tuple[int, str], ...]) -> ForestScores:
     """Each tree is given by its sample and its choices."""
-    return ForestScores(game.lab, *_scores(game, trees))
+    return ForestScores(game.lab, *_errors(game, trees))
 
 
 @cached
-def _scores(game: TreeGame, trees: tuple[tuple[int, str], ...]) -> tuple[list[float], float]:
+def _errors(game: TreeGame, trees: tuple[tuple[int, str], ...]) -> tuple[list[float], float]:
     whole, rows = scene_of(game.lab), game.lab.split.validation
     answers: Array = np.array([position(game, *tree).scene.predict(rows) for tree in trees])
     truth, classes = whole.truth(rows), whole.tree.classes
     if classes is None:
-        return [r2(truth, each) for each in answers], r2(truth, answers.mean(axis=0))
-    votes = np.array([(answers == each).sum(axis=0) for each in classes])
-    return [accuracy(truth, each) for each in answers], accuracy(
-        truth, classes[votes.argmax(axis=0)]
-    )
+        together = answers.mean(axis=0)
+    else:
+        together = classes[np.array([(answers == each).sum(axis=0) for each in classes]).argmax(0)]
+    errors = [float(losses(truth, each, classes is None).mean()) for each in (*answers, together)]
+    return errors[:-1], errors[-1]

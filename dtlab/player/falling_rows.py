@@ -8,9 +8,9 @@ from dtlab.player.board import Panel
 from dtlab.player.rows_panel import sample
 from dtlab.player.specs import FallingRows, TreeOptions
 from dtlab.player.tree_panel import tree_panel
-from dtlab.views import labels, palette
+from dtlab.views import palette
 from dtlab.views.markup import Markup
-from dtlab.views.numbers import amount, count_of, fixed, percent
+from dtlab.views.numbers import amount, count_of, percent, squared_error_text
 
 MOST_ROWS = 250
 
@@ -44,9 +44,8 @@ def falling_rows(scene: Scene, rows: Ints, noun: str) -> FallingRows:
         ink = palette.ramp_position(y, scene.y.min(), scene.y.max())
         names = (f"Off by {amount(near)} or less", "Off by more")
         right = np.abs(scene.predict(shown) - y) <= near * (1 + 1e-9)
-        error = float(np.mean((scene.predict(rows) - scene.y[rows]) ** 2))
         result = f"The mean squared error on {count_of(len(rows), noun)} is "
-        result += f"{fixed(error, labels.mean_decimals(scene))}."
+        result += f"{squared_error_text(scene.error(rows))}."
     leaves, any_shared = _leaves(scene, shown)
     if len(shown) < len(rows):
         result += f" The piles hold a random {len(shown)} of them."

@@ -28,7 +28,7 @@ class CutCurve(TypedDict):
 
 
 class SettingScores(TypedDict):
-    """The tree's scores at each position of the sliders."""
+    """The tree's accuracy, or mean squared error, at each position of the sliders."""
 
     sliders: list[SliderSpec]
     regression: bool

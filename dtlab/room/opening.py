@@ -25,6 +25,7 @@ from dtlab.topics.linked import LinkedPicture
 from dtlab.topics.overfit import page as overfit
 from dtlab.topics.sliders import slider_grid
 from dtlab.views.markup import el
+from dtlab.views.numbers import performance
 
 
 def open_room(source: LessonSource, asks_id: bool = False) -> str:
@@ -98,8 +99,12 @@ def _setting_scores(linked: LinkedPicture) -> SettingScores:
     if len(lab.split.test) > 1:
         parts["test"] = lab.split.test
     scenes = [scene_of(linked.but(position).lab) for position in grid.positions]
+    regression = lab.dataset.task == "regression"
     return {
         "sliders": grid.specs,
-        "regression": lab.dataset.task == "regression",
-        "scores": {name: [scene.score(rows) for scene in scenes] for name, rows in parts.items()},
+        "regression": regression,
+        "scores": {
+            name: [performance(scene.error(rows), regression) for scene in scenes]
+            for name, rows in parts.items()
+        },
     }

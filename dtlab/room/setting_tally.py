@@ -11,7 +11,7 @@ from dtlab.room.tallies import Rounds, summary
 from dtlab.views import palette
 from dtlab.views.dot_plot import DotLane, dot_plot
 from dtlab.views.markup import Markup, bold, el
-from dtlab.views.numbers import fixed, percent
+from dtlab.views.numbers import percent, performance_name, squared_error_text
 
 ROOMY_CELLS = 36  # up to this many, each cell has room for its scores
 
@@ -22,7 +22,7 @@ def setting_tally(table: SettingScores, key: ChoiceKey, rounds: Rounds, revealed
     scores = dict(list(table["scores"].items())[: 2 if revealed else 1])
 
     def written(score: float) -> str:
-        return fixed(score, 2) if table["regression"] else percent(score)
+        return squared_error_text(score) if table["regression"] else percent(score)
 
     def lane(name: str, colour: str, positions: Sequence[int], when: str = "") -> DotLane:
         own = [scores[name][at] for at in positions]
@@ -42,7 +42,7 @@ def setting_tally(table: SettingScores, key: ChoiceKey, rounds: Rounds, revealed
         for at in chosen
     }
     right = {at for at in chosen if revealed and key["entries"][at]["right"]}
-    measure = "R²" if table["regression"] else "accuracy"
+    measure = performance_name(table["regression"])
     panels = [
         text_panel(
             "settings",
@@ -50,15 +50,16 @@ def setting_tally(table: SettingScores, key: ChoiceKey, rounds: Rounds, revealed
             _grid(table, Counter(chosen), notes, right),
             1.7,
         ),
-        text_panel("scores", f"Each learner's {measure}", dot_plot(lanes, written)),
+        text_panel("scores", f"Each learner's {measure}", dot_plot(lanes, table["regression"])),
     ]
     said: list[Markup] = [summary(key, rounds, revealed) if len(rounds) > 1 or not revealed else ""]
     if chosen:
-        best = max(sorted(chosen), key=scores[first].__getitem__)
+        best = (min if table["regression"] else max)(sorted(chosen), key=scores[first].__getitem__)
         said += [f"The best on the {first} rows: ", bold(key["entries"][best]["label"])]
-        said.append(f", with {written(scores[first][best])}. ")
+        named = "a mean squared error of " if table["regression"] else ""
+        said.append(f", with {named}{written(scores[first][best])}. ")
         said += [
-            f"On the {name} rows it scores {written(its[best])}."
+            f"On the {name} rows it {'has' if named else 'scores'} {written(its[best])}."
             for name, its in list(scores.items())[1:]
         ]
     return board([Row(400, panels)], said)

@@ -13,7 +13,7 @@ from dtlab.lab.scene import Scene
 from dtlab.player.specs import PanelChange
 from dtlab.views import figures, palette
 from dtlab.views.markup import Markup, bold, key_entry
-from dtlab.views.numbers import decimals_for, fixed, leaves_text, percent
+from dtlab.views.numbers import decimals_for, fixed, leaves_text, percent, squared_error_text
 
 MOST_POINTS = 40
 _DASHES = {"dotted": "dot", "solid": "solid"}  # CSS's names, and Plotly's
@@ -41,7 +41,14 @@ def digits(value: float, count: int = 3) -> str:
 
 
 def error_text(scene: Scene, error: float) -> str:
-    return percent(error, 1).replace(".0%", "%") if scene.class_names else digits(error)
+    if scene.is_regression:
+        return squared_error_text(error)
+    return percent(error, 1).replace(".0%", "%")
+
+
+def is_lower(error: float, other: float) -> bool:
+    """By more than rounding could explain, whatever the target's units."""
+    return error < other * (1 - 1e-9)
 
 
 def error_name(scene: Scene) -> str:

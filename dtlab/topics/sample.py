@@ -14,7 +14,7 @@ from dtcore.models.trees import DecisionTree
 from dtlab.data import limits
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene
-from dtlab.views.numbers import score_text
+from dtlab.views.numbers import performance_text
 
 MOST_ROWS, FEWEST_ROWS = 2000, 100
 MOST_LEVEL_WORK = 60_000  # rows × features × classes
@@ -102,15 +102,16 @@ class ExperimentSample:
         most = min(MOST_TREE_ROWS // len(self.train), MOST_VOTES // votes)
         return min(asked, max(ALWAYS_AFFORDABLE, most))
 
-    def score_text(self, score: float) -> str:
-        return score_text(score, regression=not self.classifies)
+    def performance_text(self, error: float) -> str:
+        return performance_text(error, regression=not self.classifies)
 
     def scores(self, scene: Scene) -> str:
         """Such as "98% right on training rows, 92% on validation"."""
-        right = " right" if self.classifies else ""
-        text = f"{self.score_text(scene.score(scene.train))}{right} on training rows"
+        train = self.performance_text(scene.error(scene.train))
+        text = f"{train} right" if self.classifies else f"mean squared error {train}"
+        text += " on training rows"
         if len(self.validation):
-            text += f", {self.score_text(scene.score(self.validation))} on {self.judged_name}"
+            text += f", {self.performance_text(scene.error(self.validation))} on {self.judged_name}"
         return text
 
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from dtlab.views.markup import Markup, el
+from dtlab.views.numbers import error_tick, percent, round_step
 
 BINS = 100  # dots that fall in one bin are stacked
 ROOMY_STACK = 8
-_STEPS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
 
 
 class DotLane(NamedTuple):
@@ -19,13 +19,15 @@ class DotLane(NamedTuple):
     large: bool = False
 
 
-def dot_plot(lanes: Sequence[DotLane], written: Callable[[float], str]) -> Markup:
-    """Accuracies, or R²: none is above 1."""
+def dot_plot(lanes: Sequence[DotLane], regression: bool) -> Markup:
+    """Accuracies or, for `regression`, mean squared errors."""
     every = [score for lane in lanes for score in lane.scores]
-    reach = max(every) - min(every)
-    step = next((step for step in _STEPS if reach <= 4 * step), math.ceil(reach / 4))
-    first = math.floor(min(every) / step - 0.5)
-    last = min(math.ceil(max(every) / step + 0.01), math.ceil(1 / step))
+    finest = (max(every) or 1) / 50 if regression else 0.01
+    step = round_step(max(finest, (max(every) - min(every)) / 4))
+    first = max(0, math.floor(min(every) / step - 0.5))
+    last = math.ceil(max(every) / step + 0.01)
+    last = last if regression else min(last, math.ceil(1 / step))
+    written = error_tick if regression else percent
 
     def across(score: float) -> float:
         return 4 + 92 * (score / step - first) / (last - first)

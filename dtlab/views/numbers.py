@@ -11,6 +11,7 @@ from dtlab.data.wording import count_of as count_of
 
 _SHORT_DIGITS = 6
 _TINY, _HUGE = 1e-5, 1e12
+_LEAST_PLAIN_ERROR, _MOST_PLAIN_ERROR = 1e-4, 1e6
 _NUDGE = 1e-7  # 0.0625 may be held as 0.06249999999999999
 
 
@@ -53,9 +54,47 @@ def percent(share: float, decimals: int = 0) -> str:
     return f"{fixed(100 * share, decimals)}%"
 
 
-def score_text(score: float, regression: bool) -> str:
-    """An accuracy, or R²."""
-    return f"R² {fixed(score, 2)}" if regression else percent(score)
+def squared_error_text(error: float) -> str:
+    """A mean squared error. Squaring makes numbers extreme, so those get an exponent."""
+    if not error:
+        return "0"
+    if not _LEAST_PLAIN_ERROR <= error < _MOST_PLAIN_ERROR:
+        digits, power = f"{error:.2e}".split("e")
+        return f"{digits}e{int(power)}".replace("-", "−")
+    text = fixed(error, int(decimals_for(np.array([error]), 3)[0]))
+    return f"{int(text):,}" if error >= 10_000 else text
+
+
+def performance(error: float, regression: bool) -> float:
+    """What a page shows for a `Scene.error`: the accuracy, or the mean squared error itself."""
+    return error if regression else 1 - error
+
+
+def performance_name(regression: bool) -> str:
+    return "mean squared error" if regression else "accuracy"
+
+
+def performance_text(error: float, regression: bool, decimals: int = 0) -> str:
+    """The number alone. `decimals` are those of an accuracy."""
+    return squared_error_text(error) if regression else percent(1 - error, decimals)
+
+
+def performance_phrase(error: float, regression: bool) -> str:
+    """Follows a subject: "scores 92%", or "has a mean squared error of 0.25"."""
+    verb = "has a mean squared error of" if regression else "scores"
+    return f"{verb} {performance_text(error, regression)}"
+
+
+def round_step(least: float) -> float:
+    """The first of …, 0.5, 1, 2, 5, 10, … that is no smaller, to space an axis's ticks by."""
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(each * power for each in (1, 2, 5, 10) if each * power >= least * (1 - _NUDGE))
+
+
+def error_tick(error: float) -> str:
+    """A round mean squared error, without its trailing zeros."""
+    number, mark, power = squared_error_text(error).partition("e")
+    return (number.rstrip("0").rstrip(".") if "." in number else number) + mark + power
 
 
 def shorten(thresholds: Floats, values: Floats) -> Floats:

@@ -44,7 +44,7 @@ def ending(scene: Scene) -> str:
     leaves = leaves_text(len(scene.tree.leaves))
     if not scene.class_names:
         return f" The tree is finished, with {leaves}."
-    right = scene.score(scene.train)
+    right = 1 - scene.error(scene.train)
     return f" The tree is finished: {leaves}, right on {percent(right)} of its training rows."
 
 

@@ -120,4 +120,4 @@ def test_text_can_count_each_leafs_errors():
     tree = DecisionTreeClassifier().fit(X, [*"aabb"]).tree_
     assert re.findall(r"(\d) error", export_text(tree, errors=True)) == ["1", "0"]
     tree = DecisionTreeRegressor().fit(X[1:], [1, 5, 9]).tree_
-    assert re.findall(r"RMSE (\d)", export_text(tree, errors=True)) == ["2", "0"]
+    assert re.findall(r"MSE (\d)", export_text(tree, errors=True)) == ["4", "0"]

@@ -36,8 +36,8 @@ def test_choosing_as_the_algorithm_does_gives_its_tree(name):
     here, rows = played_greedily(TreeGame("tree", lab, 3), 0), lab.split.train
     X, y = lab.dataset.features.iloc[rows], lab.dataset.target.iloc[rows]
     theirs = DecisionTreeClassifier(max_leaf_nodes=4, random_state=0).fit(X, y)
-    assert here.scene.score(rows) == pytest.approx(theirs.score(X, y))
-    assert greedy_rival(here).score(rows) == pytest.approx(theirs.score(X, y))
+    assert 1 - here.scene.error(rows) == pytest.approx(theirs.score(X, y))
+    assert 1 - greedy_rival(here).error(rows) == pytest.approx(theirs.score(X, y))
 
 
 def test_a_forest_s_trees_have_their_own_samples_and_the_majority_decides():
@@ -55,8 +55,8 @@ def test_a_forest_s_trees_have_their_own_samples_and_the_majority_decides():
     )
     votes = [max(sorted(counts := Counter(row)), key=counts.get) for row in answers.T]
     scores = forest_scores(game, trees)
-    assert scores.together == pytest.approx(np.mean(truth == votes))
-    assert scores.alone == pytest.approx([np.mean(truth == each) for each in answers])
+    assert scores.together == pytest.approx(np.mean(truth != votes))
+    assert scores.alone == pytest.approx([np.mean(truth != each) for each in answers])
 
 
 @pytest.mark.parametrize(

@@ -42,14 +42,14 @@ def test_a_number_is_judged_by_the_distance_that_its_pile_names():
     fallen, errors = falling_rows(scene, rows, "row"), model.predict(X) - y
     near = next(float(word) for word in fallen["piles"][0].split() if word[0].isdigit())
     assert 0 < fallen["right"].sum() == (abs(errors) <= near).sum() < len(y)
-    assert f"{np.mean(errors**2):.2f}" in fallen["result"]
+    assert f"{np.mean(errors**2):.3g}" in fallen["result"]
 
 
 def test_many_rows_are_sampled_but_all_are_scored_and_none_is_no_error():
     scene, *_ = grown("titanic")
     fallen = falling_rows(scene, scene.train, "row")
     assert len(fallen["paths"]) == MOST_ROWS < len(scene.train)
-    assert f"{scene.score(scene.train) * len(scene.train):.0f} of" in fallen["result"]
+    assert f"{(1 - scene.error(scene.train)) * len(scene.train):.0f} of" in fallen["result"]
     assert b"rightSoFar" not in board([Row(300, [falling_panel(scene, scene.train[:0])])])
 
 

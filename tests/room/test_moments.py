@@ -110,7 +110,7 @@ def test_each_learner_has_a_sample_and_only_finished_trees_vote():
     for view in (here.projector(), here.phone(0), here.phone(2)):
         said = words(here.board(view)["sentence"])
         assert "2 trees" in said
-        assert percent(scores.together, 1) in said
+        assert percent(1 - scores.together, 1) in said
 
 
 @pytest.mark.parametrize("slug", course.built_in().sources)

@@ -27,7 +27,9 @@ def test_overfit_never_trains_on_the_test_rows():
     sweep = sweep_of(Lab(prepare(train, test=test).dataset))
     for depth in (1, 2):
         model = DecisionTreeClassifier(max_depth=depth).fit(train[["a"]], train["y"])
-        assert sweep.mean_validation[depth, 0] == pytest.approx(model.score(test[["a"]], test["y"]))
+        assert 1 - sweep.mean_validation[depth, 0] == pytest.approx(
+            model.score(test[["a"]], test["y"])
+        )
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ def test_verdicts(name, depth, verdict):
 
 
 def test_iris_is_said_to_barely_overfit():
-    assert "barely overfits" in sentence(sweep_of(lab_of("iris", max_depth=None)), False)[-1]
+    assert "barely overfits" in sentence(sweep_of(lab_of("iris", max_depth=None)))[-1]
 
 
 @pytest.mark.parametrize("settings", [{"max_depth": 25, "min_samples_leaf": 11}, {"max_depth": 4}])
@@ -53,9 +53,9 @@ def test_the_marked_point_is_what_separate_fits_score(settings):
     sweep, X, y = sweep_of(lab), lab.dataset.features, lab.dataset.target
     for repeat, (train, validation) in enumerate(resplits(lab.dataset, lab.split, sweep.repeats)):
         model = lab.estimator().fit(X.iloc[train], y.iloc[train])
-        expected = model.score(X.iloc[validation], y.iloc[validation])
+        expected = 1 - model.score(X.iloc[validation], y.iloc[validation])
         assert sweep.validation[sweep.here][repeat] == pytest.approx(expected)
-    assert scene_of(lab).score(lab.split.validation) == pytest.approx(
+    assert scene_of(lab).error(lab.split.validation) == pytest.approx(
         sweep.validation[sweep.here][0]
     )
 
@@ -92,19 +92,19 @@ HELD_OUT = [name for name in ENTRIES if len(lab_of(name).split.validation) > 1]
 @pytest.mark.parametrize("name", HELD_OUT)
 def test_verdicts_come_in_order_along_both_sliders_and_point_to_a_better_tree(name, seed):
     sweep = sweep_of(Lab(load(name, seed=seed), seed))
-    scores, order = sweep.mean_validation, list(FitDiagnosis)
-    ranks = np.zeros(scores.shape, int)
-    for here in np.ndindex(scores.shape):
+    errors, order = sweep.mean_validation, list(FitDiagnosis)
+    ranks = np.zeros(errors.shape, int)
+    for here in np.ndindex(errors.shape):
         ranks[here] = rank = order.index(judge(sweep, here))
         if rank != 1:
             better = (best_smaller if rank else best_larger)(sweep, here)
             growth = np.array([better[0] - here[0], here[1] - better[1]])
             assert (growth <= 0).all() if rank else (growth >= 0).all()
-            assert scores[better] > scores[here] + 0.02
+            assert errors[better] < errors[here] - sweep.margin
     assert (np.diff(ranks, axis=0) >= 0).all()
     assert (np.diff(ranks, axis=1) <= 0).all()
     assert ranks[sweep.best] == 1
-    assert ranks[scores[:, 0].argmax(), 0] != 0  # the curve's peak never asks for more depth
+    assert ranks[errors[:, 0].argmin(), 0] != 0  # the curve's best point never asks for more depth
 
 
 def test_the_curve_is_held_back_until_a_guess():
@@ -148,8 +148,8 @@ def test_the_curves_stop_where_shared_rows_pass_their_limit(monkeypatch):
 
 
 def test_a_wide_gap_is_never_called_barely_overfitting():
-    train, validation = np.array([0.5, 1.0]), np.array([0.5, 0.8])
-    scores = (each.reshape(2, 1, 1) for each in (train, validation))
-    sweep = Sweep([0, None], [1], *scores, (1, 0), "test")
+    train, validation = np.array([0.5, 0.0]), np.array([0.5, 0.2])
+    errors = (each.reshape(2, 1, 1) for each in (train, validation))
+    sweep = Sweep([0, None], [1], *errors, (1, 0), "test", False)
     assert judge(sweep, sweep.here) is FitDiagnosis.ABOUT_RIGHT
-    assert "barely" not in sentence(sweep, False)[-1]
+    assert "barely" not in sentence(sweep)[-1]

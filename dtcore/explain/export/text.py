@@ -48,7 +48,7 @@ def _leaf(tree: Tree, node: int, errors: bool) -> str:
     if not tree.n_rows[node]:
         facts += ": its parent's answer"
     elif errors and tree.classes is None:
-        facts += f", RMSE {tree.impurity[node] ** 0.5:.4g}"
+        facts += f", MSE {tree.impurity[node]:.4g}"
     elif errors:
         right = tree.class_rows[node, likeliest(tree.output[node : node + 1])[0]]
         facts += ", " + _counted(abs(tree.n_rows[node] - right), "error")

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from dtcore.kernels.arrays import Ints
-from dtcore.tree.splits import TIE
 from dtlab.data import catalogue
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene
@@ -15,9 +14,10 @@ from dtlab.player.tree_panel import tree_panel
 from dtlab.topics import guessing
 from dtlab.topics.build.manual_tree import ManualTree, greedy, manual_tree
 from dtlab.topics.build.moves import Moves
+from dtlab.topics.errors import is_lower
 from dtlab.views import palette
 from dtlab.views.markup import Markup, bold, button, el
-from dtlab.views.numbers import count_of, fixed, percent
+from dtlab.views.numbers import count_of, performance_name, performance_text
 
 GUESS = guessing.Guess("winner", {"mine": "Mine", "level": "A draw", "greedy": "The algorithm's"})
 LARGER = "applicants"
@@ -38,7 +38,8 @@ def rival(lab: Lab, work: ManualTree) -> Scene:
 
 
 def winner(mine: float, its: float) -> str:
-    return "level" if abs(mine - its) < TIE else "mine" if mine > its else "greedy"
+    """Of two errors."""
+    return "mine" if is_lower(mine, its) else "greedy" if is_lower(its, mine) else "level"
 
 
 def panel(lab: Lab, work: ManualTree, guess: str) -> Panel:
@@ -58,21 +59,21 @@ def panel(lab: Lab, work: ManualTree, guess: str) -> Panel:
     trees = {"Yours": work.scene, f"Greedy, depth ≤ {depth}": rival(lab, work)}
     if (full := greedy(lab)).tree.height > depth:
         trees[f"Greedy, depth ≤ {full.tree.height}"] = full
-    scores = np.array([[scene.score(rows.positions) for rows in sets] for scene in trees.values()])
+    errors = np.array([[scene.error(rows.positions) for rows in sets] for scene in trees.values()])
     heads = [el("th", rows.name, scope="col", style={"color": rows.colour}) for rows in sets]
     lines = [
         el(
             "tr",
             el("th", name, scope="row"),
             el("td", f"{len(scene.tree.leaves):,}"),
-            [el("td", bold(score_text(scene, score))) for score in its],
+            [el("td", bold(performance_text(error, scene.is_regression, 1))) for error in its],
         )
-        for (name, scene), its in zip(trees.items(), scores.tolist(), strict=True)
+        for (name, scene), its in zip(trees.items(), errors.tolist(), strict=True)
     ]
-    measure = "accuracy" if work.scene.class_names else "R²"
+    measure = performance_name(work.scene.is_regression)
     head = el("tr", el("th", measure), el("th", "leaves", scope="col"), heads)
     table = el("table.contest", el("thead", head), el("tbody", lines))
-    outcomes = list(map(winner, scores[0], scores[1]))
+    outcomes = list(map(winner, errors[0], errors[1]))
     said = _outcome(lab, outcomes, guess)
     if len(sets) == 1:
         verb = "Try your rules" if carried(lab, work.moves) else "Start afresh"
@@ -96,10 +97,6 @@ def _row_sets(lab: Lab) -> list[Rows]:
     if len(lab.split.validation) > 1:
         sets.append(Rows("held-out", palette.VALIDATION, lab.split.validation))
     return sets
-
-
-def score_text(scene: Scene, score: float) -> str:
-    return percent(score, 1) if scene.class_names else fixed(score)
 
 
 def _outcome(lab: Lab, outcomes: list[str], guess: str) -> list[Markup]:

@@ -14,7 +14,7 @@ from dtlab.topics.build.manual_tree import Spot, View, manual_tree
 from dtlab.topics.build.moves import Moves
 from dtlab.topics.topic import Picture, Read, Topic, table_key
 from dtlab.views.cards import contents
-from dtlab.views.numbers import amount, fixed
+from dtlab.views.numbers import amount, fixed, performance_text
 
 AT = Param("at", None, "a place in the tree, such as r.0.1", stored.read_place)
 FEATURE = settings.text("feature")
@@ -30,11 +30,11 @@ MEANINGS = {
     "rows": "How many training rows there are.",
     "leaves": "How many leaves the learner's tree has.",
     "depth": "Its depth.",
-    "training_score": "Its accuracy, or R², on the training rows.",
+    "training_score": "Its accuracy, or mean squared error, on the training rows.",
     "validation_score": "The same on the validation rows, if any are held out.",
     "greedy_leaves": "How many leaves the algorithm's tree of that depth has.",
-    "greedy_training_score": "That tree's score on the training rows.",
-    "greedy_validation_score": "Its score on the validation rows.",
+    "greedy_training_score": "That tree's accuracy, or mean squared error, on the training rows.",
+    "greedy_validation_score": "The same for that tree on the validation rows.",
     "node_rows": "How many rows the selected node holds.",
     "node_counts": "What they are, such as “4 no, 6 yes”.",
     "candidates": "How many questions the algorithm tries there.",
@@ -94,7 +94,9 @@ def _facts(lab: Lab, spot: Spot) -> dict[str, str]:
         facts[f"{whose}leaves"] = amount(len(its.tree.leaves))
         for part, rows in (("training", scene.train), ("validation", lab.split.validation)):
             if len(rows) > 1:
-                facts[f"{whose}{part}_score"] = contest.score_text(its, its.score(rows))
+                facts[f"{whose}{part}_score"] = performance_text(
+                    its.error(rows), its.is_regression, 1
+                )
     made = review.Review(spot) if tree.is_split[spot.node] else None
     if spot.best is not None:
         decimals = made.decimals if made else review.usual_decimals(spot)

@@ -19,7 +19,7 @@ from dtlab.topics.data.drawing import BRUSHES, CLASSES, SIDE, Drawing, Point
 from dtlab.topics.data.table_draft import TableDraft
 from dtlab.views import palette
 from dtlab.views.markup import Markup, bold, button, class_name, el
-from dtlab.views.numbers import count_of, leaves_text, percent, score_text
+from dtlab.views.numbers import count_of, leaves_text, performance_text
 
 _PLANE = "plane"
 
@@ -124,18 +124,16 @@ def _verdict(lab: Lab, scene: Scene) -> list[Markup]:
     rows = lab.split.validation if held_out else scene.train
     which = count_of(len(rows), f"{lab.dataset.held_out_name} row" if held_out else "training row")
     tree = f"A tree of {leaves_text(len(scene.tree.leaves))}"
-    score, blind = scene.score(rows), scene.at_depth(0).score(rows)
-    if scene.class_names:
-        said = [f"{tree} gets ", bold(percent(score)), f" of the {which} right"]
-        asks = len(scene.tree.leaves) > 1
-        return [*said, f"; with no questions it would get {percent(blind)}." if asks else "."]
-    if np.ptp(scene.truth(rows)) == 0:
-        return [f"{tree}. The target does not vary in the {which}, so there is no score."]
-    return [
-        f"{tree} scores ",
-        bold(score_text(score, regression=True)),
-        f" on the {which}; 1 is perfect.",
-    ]
+    regression, asks = scene.is_regression, len(scene.tree.leaves) > 1
+    own, blind = (
+        performance_text(each.error(rows), regression) for each in (scene, scene.at_depth(0))
+    )
+    if regression:
+        said = [f"{tree} has a mean squared error of ", bold(own), f" on the {which}"]
+    else:
+        said = [f"{tree} gets ", bold(own), f" of the {which} right"]
+    would = "have" if regression else "get"
+    return [*said, f"; with no questions it would {would} {blind}." if asks else "."]
 
 
 def _shares(lab: Lab) -> str:

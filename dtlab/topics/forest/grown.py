@@ -13,9 +13,9 @@ from dtcore.tree.structure import likeliest
 from dtlab.lab.cache import cached
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene
-from dtlab.topics.errors import digits, row_errors
+from dtlab.topics.errors import row_errors
 from dtlab.topics.sample import ExperimentSample
-from dtlab.views.numbers import percent
+from dtlab.views.numbers import percent, squared_error_text
 
 TREES = 50  # unless a link asks for another number; up to here, each tree has a step of its own
 
@@ -72,7 +72,7 @@ class Grown:
         return float(row_errors(self.single, self.sample.judged).mean())
 
     def text(self, error: float, decimals: int = 0) -> str:
-        return percent(error, decimals) if self.sample.classifies else digits(error)
+        return percent(error, decimals) if self.sample.classifies else squared_error_text(error)
 
     @property
     def by_dispute(self) -> Ints:

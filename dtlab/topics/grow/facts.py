@@ -10,7 +10,7 @@ from dtlab.player.candidate_words import CandidateWords
 from dtlab.topics.grow.steps import OnShow, best_of_columns
 from dtlab.views import labels
 from dtlab.views.cards import by_class
-from dtlab.views.numbers import amount, fixed, score_text
+from dtlab.views.numbers import amount, fixed, performance_text
 
 MEANINGS = {
     "target": "The name of the column that the tree predicts.",
@@ -22,7 +22,7 @@ MEANINGS = {
     "class_counts": "The training rows of each class, such as “4 no, 6 yes”.",
     "leaves": "How many leaves the finished tree has.",
     "depth": "The depth of the finished tree.",
-    "training_score": "The finished tree's accuracy, or R², on its training rows.",
+    "training_score": "The finished tree's accuracy, or mean squared error, on its training rows.",
     "measure": "The name of the impurity: Gini, entropy or variance.",
     "node_rows": "How many rows the node on show holds.",
     "node_counts": "Its rows of each class.",
@@ -80,7 +80,7 @@ def _of_tree(shown: OnShow) -> dict[str, str]:
         "column_names": _and([column.name for column in tree.columns]),
         "leaves": amount(len(tree.leaves)),
         "depth": amount(tree.height),
-        "training_score": score_text(scene.score(scene.train), regression=not scene.class_names),
+        "training_score": performance_text(scene.error(scene.train), scene.is_regression),
         "measure": scene.criterion.impurity_name,
     }
     if scene.class_names:

@@ -35,7 +35,8 @@ def run(lab: Lab, percentage: str) -> ExperimentResult:
     dropped = count_of(n_dropped, "row")
 
     def title(number: int, scene: Scene) -> Markup:
-        score = f"{sample.score_text(scene.score(sample.judged))} on {sample.judged_name}"
+        score = sample.performance_text(scene.error(sample.judged))
+        score = f"{score} on {sample.judged_name}" if sample.classifies else f"MSE {score}"
         return [f"Try {number}" if number else "All rows", el(".note", score)]
 
     marked = hidden = False
@@ -84,10 +85,14 @@ def run(lab: Lab, percentage: str) -> ExperimentResult:
 
 
 def _spread(sample: ExperimentSample, scenes: list[Scene]) -> str:
-    scores = [scene.score(sample.judged) for scene in scenes]
-    low, high = sample.score_text(min(scores)), sample.score_text(max(scores))
-    span = f"all score {low}" if low == high else f"score from {low} to {high}"
-    return f"They {span} on {sample.judged_name} rows."
+    errors = sorted((scene.error(sample.judged) for scene in scenes), reverse=sample.classifies)
+    low, high = sample.performance_text(errors[0]), sample.performance_text(errors[-1])
+    if sample.classifies:
+        span = f"They all score {low}" if low == high else f"They score from {low} to {high}"
+    else:
+        span = "Their mean squared error (MSE) "
+        span += f"is always {low}" if low == high else f"runs from {low} to {high}"
+    return f"{span} on {sample.judged_name} rows."
 
 
 def _note(scene: Scene, whole: Scene | None = None) -> Markup:

@@ -11,14 +11,15 @@ from dtlab.lab.scene import Scene
 from dtlab.player.board import Row
 from dtlab.player.rows_panel import rows_panel
 from dtlab.player.tree_panel import tree_panel
+from dtlab.topics.errors import is_lower
 from dtlab.topics.limits.experiment import Control, Experiment, ExperimentResult, size_text
 from dtlab.topics.sample import ExperimentSample
 from dtlab.topics.topic import UnsuitableError
 from dtlab.views.markup import Markup, bold
-from dtlab.views.numbers import decimals_for, fixed
+from dtlab.views.numbers import decimals_for, fixed, performance_phrase
 
 MOST_WORK = 5_000_000  # first questions × cells
-A_LITTLE, ROUNDING = 0.05, 1e-9
+A_FEW_POINTS, A_TENTH = 0.05, 0.1  # “a little better”, in accuracy and in mean squared error
 # The exhaustive search knows none of these, so the greedy tree goes without them too.
 FAIR = {
     "max_depth": 2,
@@ -53,8 +54,11 @@ def searched(lab: Lab) -> tuple[ExperimentSample, Scene]:
 def run(lab: Lab, depth: str) -> ExperimentResult:
     sample, best = searched(lab.but(**FAIR))
     greedy = sample.grow(max_depth=int(depth))
-    lead = best.score(sample.train) - greedy.score(sample.train)
-    worse = lead > ROUNDING and best.score(sample.judged) < greedy.score(sample.judged)
+    ours, theirs = greedy.error(sample.train), best.error(sample.train)
+    beaten = is_lower(theirs, ours)
+    worse = beaten and is_lower(greedy.error(sample.judged), best.error(sample.judged))
+    little = A_FEW_POINTS if sample.classifies else A_TENTH * ours
+    scale = "up to 5 points" if sample.classifies else "an error up to a tenth lower"
     caution = f" Yet on the {sample.judged_name} rows, greedy does better." if worse else ""
     both = (("greedy", greedy), ("best", best))
     titles = {"greedy": f"Greedy, depth {depth}", "best": "The best of depth 2"}
@@ -67,9 +71,9 @@ def run(lab: Lab, depth: str) -> ExperimentResult:
         "We will instead try every first question, each with its best second questions."
         + sample.sampled,
         before=rows_panel(greedy, title=titles["greedy"], caption=sample.scores(greedy)),
-        question=f"The greedy tree scores {sample.score_text(greedy.score(sample.train))} on its "
-        "training rows. How will the best tree of depth 2 do?",
-        truth="same" if lead <= ROUNDING else "little" if lead <= A_LITTLE + ROUNDING else "far",
+        question=f"The greedy tree {performance_phrase(ours, not sample.classifies)} on its "
+        f"training rows. How will the best tree of depth 2 do? “A little better” means {scale}.",
+        truth="far" if is_lower(theirs + little, ours) else "little" if beaten else "same",
         finding=[_finding(sample, greedy, best, int(depth)), caution, sample.sampled],
         rows=[
             Row(284, [tree_panel(scene, f"tree-{name}", titles[name]) for name, scene in both]),
@@ -79,7 +83,7 @@ def run(lab: Lab, depth: str) -> ExperimentResult:
             name + fact: text
             for name, scene in both
             for fact, text in (
-                ("_score", sample.score_text(scene.score(sample.train))),
+                ("_score", sample.performance_text(scene.error(sample.train))),
                 ("_leaves", f"{len(scene.tree.leaves):,}"),
                 ("_first_gain", _first_gain(scene, greedy)),
             )
@@ -93,14 +97,15 @@ def _first_gain(scene: Scene, greedy: Scene) -> str:
 
 
 def _finding(sample: ExperimentSample, greedy: Scene, best: Scene, depth: int) -> Markup:
-    ours, theirs = greedy.score(sample.train), best.score(sample.train)
+    ours, theirs = greedy.error(sample.train), best.error(sample.train)
     if sample.classifies:
         total = len(sample.train)
-        a, b = (f"{round(score * total):,}" for score in (ours, theirs))
+        a, b = (f"{round((1 - error) * total):,}" for error in (ours, theirs))
         tally = f"The best tree of depth 2 gets {b} of {total:,} training rows right; greedy, {a}."
     else:
-        tally = f"The best tree of depth 2 has R² {fixed(theirs)}; greedy, {fixed(ours)}."
-    if theirs - ours <= ROUNDING:
+        a, b = map(sample.performance_text, (ours, theirs))
+        tally = f"The best tree of depth 2 has a training mean squared error of {b}; greedy, {a}."
+    if not is_lower(theirs, ours):
         if depth == 2:
             return [
                 bold(tally),
@@ -126,7 +131,7 @@ EXPERIMENT = Experiment(
     defaults={"dataset": "xor"},
     header=("dataset", "criterion"),
     control=Control("greedy_depth", "Greedy's depth", {str(n): str(n) for n in range(2, 8)}, "2"),
-    guesses={"same": "No better", "little": "Up to 5 points better", "far": "Far better"},
+    guesses={"same": "No better", "little": "A little better", "far": "Far better"},
     run=run,
     tries=(
         ("Greedy misses the best tree on real wines too", {"dataset": "wine"}),
@@ -139,7 +144,7 @@ EXPERIMENT = Experiment(
         name + fact: meaning.format(tree)
         for name, tree in (("greedy", "the greedy tree"), ("best", "the best tree of depth 2"))
         for fact, meaning in (
-            ("_score", "The training score of {}."),
+            ("_score", "The training accuracy, or mean squared error, of {}."),
             ("_leaves", "How many leaves {} has."),
             ("_first_gain", "The gain of the first question of {}."),
         )

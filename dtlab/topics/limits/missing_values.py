@@ -7,14 +7,14 @@ from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene
 from dtlab.player.board import Panel, Row, text_panel
 from dtlab.player.rows_panel import rows_panel
-from dtlab.topics.errors import digits, row_errors
+from dtlab.topics.errors import is_lower, row_errors
 from dtlab.topics.limits.experiment import Control, Experiment, ExperimentResult, pair_with
 from dtlab.topics.sample import ExperimentSample, by_importance
 from dtlab.topics.topic import UnsuitableError
 from dtlab.views.cards import asked
 from dtlab.views.labels import words
 from dtlab.views.markup import Markup, bold, el, gauge
-from dtlab.views.numbers import amount, count_of
+from dtlab.views.numbers import amount, count_of, squared_error_text
 
 POLICIES = {"majority": "Largest branch", "fractional": "All, in shares", "learn": "Best side"}
 RULES = {
@@ -71,8 +71,8 @@ def run(lab: Lab, pattern: str) -> ExperimentResult:
     if not n_missing or not len(judged):
         raise UnsuitableError("Too few values are missing to compare the three ways.", "titanic")
     scenes = {policy: sample.grow(missing=policy) for policy in POLICIES}
-    losses = {policy: round(loss(scene, judged), 12) for policy, scene in scenes.items()}
-    winners = [policy for policy in POLICIES if losses[policy] == min(losses.values())]
+    losses = {policy: loss(scene, judged) for policy, scene in scenes.items()}
+    winners = [policy for policy in POLICIES if not is_lower(min(losses.values()), losses[policy])]
     alone = sample.with_features(sample.features.iloc[:, [column]])
     stumps = {policy: alone.grow(missing=policy, max_depth=1) for policy in POLICIES}
     pair = pair_with(scenes["learn"], column)
@@ -119,7 +119,7 @@ def run(lab: Lab, pattern: str) -> ExperimentResult:
             "missing_rows": f"{n_missing:,}",
             "judged_rows": f"{len(judged):,}",
             **{
-                f"{policy}_error": amount(lost) if sample.classifies else digits(lost)
+                f"{policy}_error": amount(lost) if sample.classifies else squared_error_text(lost)
                 for policy, lost in losses.items()
             },
         },
@@ -165,7 +165,7 @@ def _scores(
         label, text = f"{way}: rows wrong", f"{amount(lost)} of {len(rows):,}"
         share = lost / len(rows)
     else:
-        label, text = f"{way}: mean squared error", digits(lost)
+        label, text = f"{way}: mean squared error", squared_error_text(lost)
         share = lost / (worst or 1)
     reading = el("div.reading", el(".name", label), bold(text), gauge(share))
     return [reading, el("p.note", f"All rows: {sample.scores(scene)}")]

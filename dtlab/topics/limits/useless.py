@@ -13,11 +13,13 @@ from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene
 from dtlab.player.board import Panel, Row, text_panel
 from dtlab.topics.limits.experiment import Control, Experiment, ExperimentResult
+from dtlab.topics.predict.importance import less_error
 from dtlab.topics.sample import ExperimentSample
 from dtlab.views.markup import Markup, bold, el, gauge
-from dtlab.views.numbers import decimals_for, fixed, percent
+from dtlab.views.numbers import decimals_for, fixed, percent, performance_name, squared_error_text
 
 MOST_LISTED, ROWS_SHOWN, COLUMNS_SHOWN = 10, 14, 3
+UNNOTICED = 5e-4
 ADDED = {
     "noise": ("noise", "a random number for each row"),
     "id": ("ID", "a different label for each row"),
@@ -46,7 +48,7 @@ def made_up(kind: str, n_rows: int, seed: int) -> Array:
 
 def place(values: Floats) -> int:
     """The added column's rank. In a tie it takes the lower place."""
-    return int((values >= values[-1] - 1e-12).sum())
+    return int((values >= values[-1] - 1e-9 * np.abs(values).max()).sum())
 
 
 def measures(sample: ExperimentSample, scene: Scene) -> list[Measure]:
@@ -59,8 +61,11 @@ def measures(sample: ExperimentSample, scene: Scene) -> list[Measure]:
     if len(sample.validation):
         model = sample.lab.estimator().holding(scene.fitted)
         held_out = sample.rows(sample.validation)
-        shuffled = permutation_importance(model, *held_out, random_state=sample.lab.seed)
-    removed, score = ("Entropy", "Accuracy") if sample.classifies else ("Variance", "R²")
+        shuffled = permutation_importance(
+            model, *held_out, random_state=sample.lab.seed, measure=less_error(scene)
+        )
+    removed = "Entropy" if sample.classifies else "Variance"
+    harm = "Accuracy lost" if sample.classifies else "Rise in mean squared error"
     return [
         Measure("gain", "Gain", f"{removed} removed by the column's best first question.", gain),
         Measure(
@@ -80,7 +85,7 @@ def measures(sample: ExperimentSample, scene: Scene) -> list[Measure]:
         Measure(
             "permutation",
             "Permutation importance",
-            f"{score} lost on {sample.lab.dataset.held_out_name} rows when it is shuffled.",
+            f"{harm} on {sample.lab.dataset.held_out_name} rows when it is shuffled.",
             None if shuffled is None else shuffled.importances_mean,
             "This needs held-out rows. Hold some out under More.",
         ),
@@ -106,7 +111,7 @@ def run(lab: Lab, kind: str) -> ExperimentResult:
         finding = [bold(f"{said}, with {percent(importance[-1])} of the credit. ")]
         finding.append("It holds no information: the tree used it to fit chance.")
         if shuffled is not None:
-            finding.append(_shuffling(float(shuffled[-1]), sample))
+            finding.append(_shuffling(float(shuffled[-1]), sample, scene))
     else:
         finding = [bold(f"The tree gains nothing from {name}, so its importance is 0.")]
     scores = el(
@@ -131,20 +136,23 @@ def run(lab: Lab, kind: str) -> ExperimentResult:
             "columns": str(len(names)),
             "rank": str(rank),
             "importance": percent(importance[-1]),
-            "score_without": plain.score_text(without.score(plain.judged)),
-            "score_with": sample.score_text(scene.score(sample.judged)),
+            "score_without": plain.performance_text(without.error(plain.judged)),
+            "score_with": sample.performance_text(scene.error(sample.judged)),
         }
         | ({} if shuffled is None else {"permutation_rank": str(place(shuffled))}),
     )
 
 
-def _shuffling(lost: float, sample: ExperimentSample) -> str:
-    classifies = sample.classifies
-    size = f"{fixed(abs(100 * lost), 1)} points" if classifies else fixed(abs(lost))
-    score = f"{sample.judged_name} {'accuracy' if classifies else 'R²'}"
-    if abs(lost) < 5e-4:
-        return f" Shuffling it leaves {score} where it was."
-    return f" Shuffling it {'lowers' if lost > 0 else 'raises'} {score} by {size}."
+def _shuffling(rise: float, sample: ExperimentSample, scene: Scene) -> str:
+    """`rise` is in the share of rows that are wrong, or in the mean squared error."""
+    regression = scene.is_regression
+    measure = f"{sample.judged_name} {performance_name(regression)}"
+    if abs(rise) <= UNNOTICED * (scene.error(sample.judged) if regression else 1):
+        return f" Shuffling it leaves {measure} where it was."
+    size = squared_error_text(abs(rise)) if regression else f"{fixed(abs(100 * rise), 1)} points"
+    return (
+        f" Shuffling it {'raises' if (rise > 0) == regression else 'lowers'} {measure} by {size}."
+    )
 
 
 def _bars(measure: Measure, names: list[str], listed: list[int]) -> Panel:
@@ -208,7 +216,7 @@ EXPERIMENT = Experiment(
         "rank": "Its rank by impurity importance.",
         "importance": "Its share of that importance.",
         "permutation_rank": "Its rank by permutation importance.",
-        "score_without": "The validation score of a tree grown without it.",
-        "score_with": "The validation score of a tree grown with it.",
+        "score_without": "The validation accuracy, or mean squared error, of a tree without it.",
+        "score_with": "The same for a tree grown with it.",
     },
 )

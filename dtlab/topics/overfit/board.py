@@ -13,7 +13,7 @@ from dtlab.topics.guessing import SKIP
 from dtlab.topics.overfit import charts, traced, verdict
 from dtlab.topics.overfit.sweep import sweep_of
 from dtlab.views.markup import Markup, bold, button, el
-from dtlab.views.numbers import count_of, leaves_text, score_text
+from dtlab.views.numbers import count_of, leaves_text, performance_text
 
 OPEN_TEST = "open-test"
 _OTHER_LIMITS = ("min_samples_split", "min_impurity_decrease", "max_leaf_nodes", "ccp_alpha")
@@ -29,6 +29,7 @@ def overfit_board(lab: Lab, guess: str = SKIP, look: int = 0, falling: bool = Fa
     leaves = leaves_text(len(tree.leaves))
     name = scene.held_out_name
     which = name.capitalize() + ", this shuffle" * (sweep.repeats > 1)
+    measure = "mean squared error " if regression else ""
     if not sweep.is_whole:  # the tree that the guess is about was not grown
         guess = SKIP
     pictures = [
@@ -38,7 +39,7 @@ def overfit_board(lab: Lab, guess: str = SKIP, look: int = 0, falling: bool = Fa
         rows_panel(
             scene,
             name="training",
-            title=f"Training: {score_on(scene, scene.train)}",
+            title=f"Training: {measure}{score_on(scene, scene.train)}",
             caption=_PLANE if len(tree.columns) <= 2 and not regression else "",
             marked=tiny,
         ),
@@ -46,7 +47,7 @@ def overfit_board(lab: Lab, guess: str = SKIP, look: int = 0, falling: bool = Fa
             scene,
             held_out,
             "validation",
-            f"{which}: {score_on(scene, held_out)}",
+            f"{which}: {measure}{score_on(scene, held_out)}",
             caption=_change(change, tree.height, regression),
             rings={"good": change.fixed, "bad": change.broke} if tree.height > 1 else {},
             follows=True,
@@ -58,23 +59,23 @@ def overfit_board(lab: Lab, guess: str = SKIP, look: int = 0, falling: bool = Fa
     # A tree with no limit, or one that memorises, has already answered the question.
     asking = not guess and lab.settings["max_depth"] is not None
     asking = asking and verdict.judge(sweep, sweep.here) is not verdict.FitDiagnosis.MEMORISING
-    below = [charts.along_depth(sweep, regression, whole=not asking)]
+    below = [charts.along_depth(sweep, whole=not asking)]
     if asking:
         below.append(
             text_panel("guess", "", verdict.GUESS.prompt(verdict.QUESTION.format(name)), 1.2)
         )
     elif guess in verdict.GUESS.options:
-        result = el("div.told", verdict.guess_result(sweep, regression, guess))
+        result = el("div.told", verdict.guess_result(sweep, guess))
         below.append(text_panel("guess", "Your guess", result, 1.2))
     if len(lab.split.test):
         below.append(_test(lab, look))
-    more = [charts.along_leaf_size(sweep, regression), charts.of_both(sweep, regression)]
+    more = [charts.along_leaf_size(sweep), charts.of_both(sweep)]
     rows = [
         Row(340 if falling else 304, pictures),
         Row(186, below),
         Row(240, more, "Show the effect of leaf size"),
     ]
-    said = verdict.sentence(sweep, regression, held_back, hint=not asking)
+    said = verdict.sentence(sweep, held_back, hint=not asking)
     return board(rows, said, leaves=len(tree.leaves))
 
 
@@ -89,6 +90,7 @@ def _test(lab: Lab, look: int) -> Panel:
     setting = verdict.setting_text(settings["max_depth"], settings["min_samples_leaf"])
     result = [
         f"With {setting}: ",
+        "a mean squared error of " if scene.is_regression else "",
         bold(score_on(scene, rows)),
         f" on the {count_of(len(rows), 'test row')}, against ",
         f"{score_on(scene, lab.split.validation)} on validation.",
@@ -99,7 +101,7 @@ def _test(lab: Lab, look: int) -> Panel:
 
 
 def score_on(scene: Scene, rows: Ints) -> str:
-    return score_text(scene.score(rows), not scene.class_names)
+    return performance_text(scene.error(rows), scene.is_regression)
 
 
 def _tiny(count: int) -> Markup:

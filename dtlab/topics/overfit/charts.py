@@ -12,62 +12,66 @@ from dtlab.topics.overfit.sweep import Sweep
 from dtlab.topics.overfit.verdict import depth_text
 from dtlab.views import palette
 from dtlab.views.markup import Markup, el
-from dtlab.views.numbers import fixed, percent, score_text
+from dtlab.views.numbers import decimals_for, error_tick, percent, performance_name, round_step
 
-MAP_SPAN = 0.09  # scores further than this below the best all get the palest shade
+MAP_SPAN = 0.09  # an accuracy further than this below the best gets the palest shade
+MAP_RISE = 0.5  # and so does a mean squared error that is this share above the best
 MOST_SCORE_TICKS = 6
 _SCORE_STEPS = (1, 2, 5, 10, 20, 50)  # in hundredths
 _DEPTH_TICKS = (0, 5, 10, 15)
 _LEAF_TICKS = (1, 3, 5, 10, 20, 30, 50, 100)
 
 
-def along_depth(sweep: Sweep, regression: bool, whole: bool) -> Panel:
+def along_depth(sweep: Sweep, whole: bool) -> Panel:
     """Unless `whole`, the curves end at the lab's own depth, so that the rest is a surprise."""
     depth, size = sweep.here
     known = slice(None if whole else depth + 1), size
     spec: CurvesSpec = {
         "kind": "curves",
         "across": _depth_axis(sweep),
-        "up": _score_axis(sweep, regression),
-        "curves": _curves(sweep, sweep.train[known], sweep.validation[known], regression),
+        "up": _score_axis(sweep),
+        "curves": _curves(sweep, sweep.train[known], sweep.validation[known]),
         "here": depth,
         "action": "max_depth",
     }
     shaded = el(".note", f"shaded: range of {sweep.repeats} shuffles") if sweep.repeats > 1 else ""
-    return Panel("depth", [f"{_score_name(regression)} by depth", _key(sweep), shaded], spec, 1.6)
+    return Panel("depth", [f"{_measure(sweep)} by depth", _key(sweep), shaded], spec, 1.6)
 
 
-def along_leaf_size(sweep: Sweep, regression: bool) -> Panel:
+def along_leaf_size(sweep: Sweep) -> Panel:
     depth, size = sweep.here
     spec: CurvesSpec = {
         "kind": "curves",
         "across": _leaf_size_axis(sweep),
-        "up": _score_axis(sweep, regression),
-        "curves": _curves(sweep, sweep.train[depth], sweep.validation[depth], regression),
+        "up": _score_axis(sweep),
+        "curves": _curves(sweep, sweep.train[depth], sweep.validation[depth]),
         "here": size,
         "action": "min_samples_leaf",
     }
-    return Panel("leaf-size", [f"{_score_name(regression)} by leaf size", _key(sweep)], spec)
+    return Panel("leaf-size", [f"{_measure(sweep)} by leaf size", _key(sweep)], spec)
 
 
-def of_both(sweep: Sweep, regression: bool) -> Panel:
-    scores = sweep.mean_validation.ravel()
-    top = float(scores.max())
+def of_both(sweep: Sweep) -> Panel:
+    errors = sweep.mean_validation.ravel()
+    lowest = float(errors.min())
+    span = MAP_RISE * (lowest or MAP_SPAN * sweep.unit) if sweep.regression else MAP_SPAN
+    measure = "mean squared error " if sweep.regression else ""
     spec: HeatMapSpec = {
         "kind": "heat-map",
         "across": _depth_axis(sweep, "depth"),
         "up": _leaf_size_axis(sweep, "leaf size"),
         "colour": palette.VALIDATION,
-        "shades": (1 - (top - scores) / MAP_SPAN).clip(0, 1).round(2),
-        "readings": [score_text(score, regression) for score in scores.tolist()],
+        "shades": (1 - (errors - lowest) / span).clip(0, 1).round(2),
+        "readings": [measure + sweep.text(error) for error in errors.tolist()],
         "here": sweep.here,
         "best": sweep.best,
         "action": "both",
     }
     note = el(".note", f"★ best on {sweep.held_out_name}; click to set")
-    palest, fullest = (score_text(score, regression) for score in (top - MAP_SPAN, top))
+    palest, fullest = sweep.text(lowest + span), sweep.text(lowest)
+    palest = f"Mean squared error {palest} or more" if sweep.regression else f"{palest} or less"
     ramp = f"linear-gradient(90deg,{palette.WASH},{palette.VALIDATION})"
-    key = el(".class-name", f"{palest} or less", el(".ramp", style={"background": ramp}), fullest)
+    key = el(".class-name", palest, el(".ramp", style={"background": ramp}), fullest)
     return Panel("map", ["Depth and leaf size together", note], spec, caption=key)
 
 
@@ -81,8 +85,8 @@ def _key(sweep: Sweep) -> list[Markup]:
     ]
 
 
-def _score_name(regression: bool) -> str:
-    return "R²" if regression else "Accuracy"
+def _measure(sweep: Sweep) -> str:
+    return performance_name(sweep.regression).capitalize()
 
 
 def _depth_axis(sweep: Sweep, title: str = "") -> SettingAxis:
@@ -108,32 +112,41 @@ def _setting_axis(
     return {"title": title, "range": [-0.5, end], "ticks": ticks, "values": values, "names": names}
 
 
-def _score_axis(sweep: Sweep, regression: bool) -> TickedAxis:
-    """Fixed while the sliders move. It starts just under the worst tree that asks anything."""
-    worst = float(sweep.validation.min())
-    asks = sweep.mean_train[1:] > sweep.mean_train[0] + 1e-9
-    low = float(sweep.validation[1:][asks].min()) if asks.any() else worst
-    low = min(low, float(sweep.validation[sweep.here].min()))
-    start = 5 * int(np.floor((max(low, -1) - 0.01) * 20))
+def _score_axis(sweep: Sweep) -> TickedAxis:
+    """Fixed while the sliders move. It reaches just past the worst tree that asks anything."""
+    asks = sweep.mean_train[1:] < sweep.mean_train[0] - 1e-9 * sweep.unit
+    worst = float((sweep.validation[1:][asks] if asks.any() else sweep.validation).max())
+    worst = max(worst, float(sweep.validation[sweep.here].max()))
+    return _error_axis(worst or 1) if sweep.regression else _accuracy_axis(1 - worst)
+
+
+def _accuracy_axis(lowest: float) -> TickedAxis:
+    start = 5 * int(np.floor((lowest - 0.01) * 20))
     step = next(step for step in _SCORE_STEPS if (100 - start) / step < MOST_SCORE_TICKS)
     scores = [hundredths / 100 for hundredths in reversed(range(100, start - 1, -step))]
-    ticks: list[Tick] = [
-        {"value": score, "text": fixed(score, 1 + (step < 10)) if regression else percent(score)}
-        for score in scores
-    ]
+    ticks: list[Tick] = [{"value": score, "text": percent(score)} for score in scores]
     return {"title": "", "range": [start / 100, 1.01], "ticks": ticks}
 
 
-def _curves(sweep: Sweep, train: Floats, validation: Floats, regression: bool) -> list[ScoreCurve]:
-    def curve(name: str, scores: Floats, colour: str, dotted: bool) -> ScoreCurve:
-        mean = scores.mean(axis=1)
+def _error_axis(highest: float) -> TickedAxis:
+    top = 1.04 * highest
+    step = round_step(top / MOST_SCORE_TICKS)
+    errors = [count * step for count in range(int(top / step) + 1)]
+    ticks: list[Tick] = [{"value": error, "text": error_tick(error)} for error in errors]
+    return {"title": "", "range": [-0.02 * top, top], "ticks": ticks}
+
+
+def _curves(sweep: Sweep, train: Floats, validation: Floats) -> list[ScoreCurve]:
+    def curve(name: str, errors: Floats, colour: str, dotted: bool) -> ScoreCurve:
+        heights = errors if sweep.regression else 1 - errors
+        decimals = int(decimals_for(np.array([sweep.unit]), 4)[0])
         return {
             "colour": colour,
             "dotted": dotted,
-            "low": scores.min(axis=1).round(3),
-            "mean": mean.round(4),
-            "high": scores.max(axis=1).round(3),
-            "readings": [f"{name} {score_text(score, regression)}" for score in mean.tolist()],
+            "low": heights.min(axis=1).round(decimals),
+            "mean": heights.mean(axis=1).round(decimals + 1),
+            "high": heights.max(axis=1).round(decimals),
+            "readings": [f"{name} {sweep.text(error)}" for error in errors.mean(axis=1).tolist()],
         }
 
     return [

@@ -8,7 +8,7 @@ from dtlab.topics.overfit import traced, verdict
 from dtlab.topics.overfit.board import overfit_board, score_on
 from dtlab.topics.overfit.sweep import sweep_of
 from dtlab.topics.topic import Picture, Read, Topic, UnsuitableError
-from dtlab.views.numbers import amount, score_text
+from dtlab.views.numbers import amount
 
 # The settings at which the test rows were opened, each as `look_at` writes it. "1" means any.
 OPENED = settings.names("opened")
@@ -25,19 +25,19 @@ MEANINGS = {
         for part in ("training", "validation", "test")
         for name, meaning in (
             ("rows", "How many {} rows there are."),
-            ("score", "The tree's accuracy, or R², on the {} rows."),
+            ("score", "The tree's accuracy, or mean squared error, on the {} rows."),
         )
     },
     "shuffles": "How many shuffles of the rows the curves average.",
-    "mean_training_score": "The training score, averaged over them, as on the curves.",
-    "mean_validation_score": "The validation score, averaged over them.",
+    "mean_training_score": "`training_score`, averaged over them, as on the curves.",
+    "mean_validation_score": "`validation_score`, averaged over them.",
     "verdict": "“too simple”, “about right” or “memorising”.",
-    "best_depth": "The depth at which the validation curve peaks, at this leaf size.",
-    "best_depth_score": "The mean validation score there.",
-    "best_leaf_size": "The leaf size at which the validation curve peaks, at this depth.",
-    "best_leaf_size_score": "The mean validation score there.",
+    "best_depth": "The depth at which the validation curve is best, at this leaf size.",
+    "best_depth_score": "The mean validation accuracy, or mean squared error, there.",
+    "best_leaf_size": "The leaf size at which the validation curve is best, at this depth.",
+    "best_leaf_size_score": "The mean validation accuracy, or mean squared error, there.",
     "best_setting": "The star on the map, such as “depth 4 and leaf size 12”.",
-    "best_score": "The mean validation score there.",
+    "best_score": "The mean validation accuracy, or mean squared error, there.",
 }
 
 
@@ -83,7 +83,7 @@ def _suitable(lab: Lab) -> Lab:
 
 def _facts(lab: Lab) -> dict[str, str]:
     scene, sweep, split = scene_of(lab), sweep_of(lab), lab.split
-    regression, best_depth = not scene.class_names, sweep.depths[sweep.best_depth[0]]
+    best_depth = sweep.depths[sweep.best_depth[0]]
     means = {
         "mean_training_score": sweep.mean_train[sweep.here],
         "mean_validation_score": sweep.mean_validation[sweep.here],
@@ -100,7 +100,7 @@ def _facts(lab: Lab) -> dict[str, str]:
         **{f"{part}_rows": amount(len(rows)) for part, rows in parts.items()},
         **{f"{part}_score": score_on(scene, rows) for part, rows in parts.items() if len(rows)},
         "shuffles": amount(sweep.repeats),
-        **{name: score_text(mean, regression) for name, mean in means.items()},
+        **{name: sweep.text(mean) for name, mean in means.items()},
         "verdict": verdict.judge(sweep, sweep.here).value.lower(),
         "best_depth": "no limit" if best_depth is None else str(best_depth),
         "best_leaf_size": str(sweep.leaf_sizes[sweep.best_leaf_size[1]]),

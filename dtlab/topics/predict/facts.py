@@ -6,11 +6,10 @@ from dtcore.explain.paths import explain, smallest_flips
 from dtcore.explain.rules import rule_at
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene, scene_of
-from dtlab.topics.errors import digits, row_errors
 from dtlab.topics.predict import decision_path, importance, mistakes, parts
 from dtlab.topics.predict.row import Followed, judged_rows
 from dtlab.views.labels import mean_decimals
-from dtlab.views.numbers import amount, fixed, percent, score_text
+from dtlab.views.numbers import amount, fixed, percent, performance_text
 
 _PLACES = ("top", "second", "third")
 MEANINGS = {
@@ -37,7 +36,7 @@ MEANINGS = {
         )
     },
     "rows": "How many rows `mistakes` scores.",
-    "score": "The tree's accuracy, or R², on them.",
+    "score": "The tree's accuracy, or mean squared error, on them.",
     "error": "Its mean squared error on them, if it predicts a number.",
     "right_rows": "How many of them it gets right.",
     "wrong_rows": "How many it gets wrong.",
@@ -104,9 +103,9 @@ def of_rules(lab: Lab) -> dict[str, str]:
 def of_mistakes(lab: Lab, training: bool) -> dict[str, str]:
     scene, (_, rows) = scene_of(lab), judged_rows(lab, training)
     names, facts = scene.class_names, _of_tree(scene)
-    facts |= {"rows": amount(len(rows)), "score": score_text(scene.score(rows), not names)}
+    facts |= {"rows": amount(len(rows)), "score": performance_text(scene.error(rows), not names)}
     if not names:
-        return facts | {"error": digits(float(row_errors(scene, rows).mean()))}
+        return facts | {"error": facts["score"]}
     *_, counts = mistakes.confusion(scene, rows)
     wrong = counts - np.diag(counts.diagonal())
     facts |= {"right_rows": amount(counts.trace()), "wrong_rows": amount(wrong.sum())}

@@ -3,19 +3,18 @@
 import numpy as np
 
 from dtcore.kernels.arrays import Floats, Ints
-from dtcore.metrics import r2, rmse
+from dtcore.metrics import mean_squared_error, r2, rmse
 from dtlab import escape
 from dtlab.lab.cache import cached
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene, scene_of
 from dtlab.player.board import Row, board, chart_panel, text_panel
 from dtlab.player.rows_panel import MOST_POINTS, sample
-from dtlab.topics.errors import digits
 from dtlab.topics.predict import parts
 from dtlab.topics.predict.row import judged_rows
 from dtlab.views import figures, labels, palette
 from dtlab.views.markup import bold
-from dtlab.views.numbers import count_of, fixed
+from dtlab.views.numbers import count_of, fixed, squared_error_text
 
 
 @cached
@@ -27,7 +26,7 @@ def misses_board(lab: Lab, training: bool = False) -> bytes:
     scores = [
         parts.line(
             name,
-            digits(rmse(true, guess) ** 2),
+            squared_error_text(mean_squared_error(true, guess)),
             parts.answer(scene, rmse(true, guess)),
             parts.answer(scene, np.abs(true - guess).mean()),
             fixed(r2(true, guess), 2) if np.ptp(true) else "–",
@@ -52,8 +51,9 @@ def misses_board(lab: Lab, training: bool = False) -> bytes:
     )
     sentence = [
         f"On {count_of(len(rows), f'{part} row')} the tree's mean squared error is ",
-        bold(digits(rmse(true, said) ** 2)),
-        f". Always answering the training mean gives {digits(rmse(true, mean) ** 2)}.",
+        bold(squared_error_text(scene.error(rows))),
+        ". Always answering the training mean gives ",
+        f"{squared_error_text(mean_squared_error(true, mean))}.",
     ]
     panels = [
         Row(415, [chart, text_panel("rows", "The largest misses", listing, 1.2)]),

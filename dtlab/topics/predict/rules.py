@@ -12,11 +12,10 @@ from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene, scene_of
 from dtlab.player.board import Row, board, text_panel
 from dtlab.player.tree_panel import tree_panel
-from dtlab.topics.errors import digits
 from dtlab.topics.predict import parts
 from dtlab.views import palette
 from dtlab.views.markup import Markup, bold, el, gauge
-from dtlab.views.numbers import amount, count_of, percent
+from dtlab.views.numbers import amount, count_of, percent, squared_error_text
 
 MOST_RULES = 150
 
@@ -67,7 +66,7 @@ def _score(scene: Scene, counted: LeafLosses, leaf: int) -> Markup:
     if scene.class_names:
         right = max(0.0, rows - loss)
         return [percent(right / rows), el(".note", f" ({amount(right)} of {amount(rows)})")]
-    return [digits(loss / rows), el(".note", f" ({count_of(rows, 'row')})")]
+    return [squared_error_text(loss / rows), el(".note", f" ({count_of(rows, 'row')})")]
 
 
 def _sentence(scene: Scene, leaves: Ints) -> Markup:

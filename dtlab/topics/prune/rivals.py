@@ -15,7 +15,7 @@ from dtlab.topics import errors
 from dtlab.topics.prune import rules
 from dtlab.topics.prune.crossval import alpha_in_use, depth_curve
 from dtlab.views.markup import Markup, bold, button, el
-from dtlab.views.numbers import count_of, leaves_text
+from dtlab.views.numbers import count_of, leaves_text, squared_error_text
 
 DEPTHS_OFFERED = range(1, 7)
 LEAST_GAIN_SHARE = 0.05  # of the root's impurity, for the least-gain rule on offer
@@ -119,4 +119,6 @@ def _plane(scene: Scene, name: str, held: Ints) -> Panel:
     if scene.class_names:
         title = f"{kind} rows: {wrong.sum():,.0f} wrong, ringed"
         return rows_panel(scene, rows, name, title, rings={"bad": rows[wrong > 0]})
-    return rows_panel(scene, rows, name, f"{kind} rows: error {errors.digits(wrong.mean())}")
+    return rows_panel(
+        scene, rows, name, f"{kind} rows: mean squared error {squared_error_text(wrong.mean())}"
+    )

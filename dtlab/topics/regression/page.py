@@ -4,13 +4,13 @@ import numpy as np
 
 from dtcore.tree.questions import value_text
 from dtlab.lab.lab import Lab
-from dtlab.topics import errors, guessing
+from dtlab.topics import guessing
 from dtlab.topics.regression import beyond, first_split, working
 from dtlab.topics.regression.staircase import MOST_SPLITS, staircase_board, staircase_of
 from dtlab.topics.topic import Picture, Read, Topic, UnsuitableError
 from dtlab.views import labels
 from dtlab.views.cards import asked
-from dtlab.views.numbers import amount, fixed
+from dtlab.views.numbers import amount, fixed, squared_error_text
 
 MEANINGS = {
     "target": "The name of the column that the tree predicts.",
@@ -84,11 +84,11 @@ def _of_step(lab: Lab, step: int) -> dict[str, str]:
         "leaves": amount(steps.leaves[step]),
     }
     for part, curve in zip(("training", "validation"), steps.curves, strict=False):
-        facts[f"{part}_error"] = errors.digits(curve[step])
+        facts[f"{part}_error"] = squared_error_text(curve[step])
     if len(steps.curves) > 1:
         best = int(steps.curves[1].argmin())
         facts["best_leaves"] = amount(steps.leaves[best])
-        facts["best_error"] = errors.digits(steps.curves[1][best])
+        facts["best_error"] = squared_error_text(steps.curves[1][best])
     if step > MOST_SPLITS:
         return facts
     node = int(steps.order[step - 1]) if step else 0

@@ -23,7 +23,7 @@ from dtlab.topics.regression import along, first_split, working
 from dtlab.views import arithmetic, figures, labels, palette, regions
 from dtlab.views.cards import asked
 from dtlab.views.markup import Markup, bold
-from dtlab.views.numbers import count_of, leaves_text
+from dtlab.views.numbers import count_of, leaves_text, squared_error_text
 
 MOST_SPLITS = 120  # the rest come in one last step
 MOST_RESIDUALS = 300
@@ -127,7 +127,7 @@ def _opening(scene: Scene) -> Markup:
 
 
 def _outcome(scene: Scene, leaves: list[int], curves: list[Floats], step: int) -> Markup:
-    before, after = (errors.digits(error) for error in curves[0][step - 1 : step + 1])
+    before, after = (squared_error_text(error) for error in curves[0][step - 1 : step + 1])
     moved = f"stays near {after}" if before == after else f"goes from {before} to {after}"
     said = f"The tree's mean squared error {moved}."
     if step < len(leaves) - 1:
