@@ -5,14 +5,17 @@ import re
 from contextlib import ExitStack
 
 import pytest
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from dtlab.data.paths import ROOT
 from dtlab.lessons import course
 from dtlab.room import folder
 from dtlab.room.opening import open_room
-from tests.browser.driver import free_port, serving
+from dtlab.room.store import stored_rooms
+from tests.browser.driver import free_port, serving, settle
 from tests.browser.reader import a_wrong_answer, at_stop, onward, picture_up
+from tests.browser.test_publishing import SEEDS
 from tests.room.classroom import SOURCE
 
 NAMES = ("Ada <img src=x onerror=alert(1)>", "=Bo", "Cy")
@@ -207,3 +210,53 @@ def test_with_no_room_the_clicker_grows_the_demo_s_forest_and_goes_on(visit):
     expect(page.locator(".dot-plot")).to_be_visible()
     press(page)
     expect(page.locator("[data-panel=sample]")).to_be_visible()
+
+
+def test_each_screen_passes_axe_and_a_deleted_room_says_so(server, browser):
+    code, faults = open_room(SOURCE), []
+
+    def check(page, shown):
+        expect(page.locator(shown).first).to_be_visible()
+        page.evaluate(AXE_SCRIPT)
+        found = page.evaluate("async () => (await axe.run()).violations")
+        serious = (each for each in found if each["impact"] in ("serious", "critical"))
+        faults.extend(f"{shown}: {each['id']} {each['nodes'][0]['html'][:90]}" for each in serious)
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    with browser.new_context(viewport=PHONE, color_scheme="dark") as context:
+        phone, teacher, projector = (context.new_page() for _ in range(3))
+        projector.set_viewport_size(PROJECTOR)
+        teacher.goto(f"{server}/room-teacher?code={code}")
+        teacher.get_by_label("key").fill(folder.teacher_key())
+        teacher.keyboard.press("Enter")
+        phone.goto(f"{server}/room?code={code}")
+        check(phone, "form")
+        phone.get_by_role("textbox").fill("Ada")
+        phone.keyboard.press("Enter")
+        give(phone, {"id": "gini", "kind": "number", "options": []}, "0.811")
+        check(phone, ".awaiting")
+        check(teacher, "[data-learner]")
+        projector.goto(f"{server}/room-projector?code={code}")
+        check(projector, ".room-code")
+        press(projector, 3)
+        check(projector, ".tally .good")
+        teacher.once("dialog", lambda dialog: dialog.accept())
+        teacher.get_by_role("button", name="Delete the room").click()
+        expect(phone.locator(".room-door")).to_contain_text("deleted")
+    assert not faults
+    assert code not in [room.code for room in stored_rooms()]
+
+
+def test_a_draft_on_the_teacher_s_own_table_opens_as_a_room(visit):
+    teach = visit("/teach?job=lesson")
+    teach.locator("input[type=file]").first.set_input_files(SEEDS)
+    expect(teach.get_by_role("combobox", name="Column to predict")).to_be_visible()
+    teach.get_by_role("button", name="Write a starter lesson").click()
+    teach.get_by_role("button", name="Publish").click()
+    teach.get_by_text("A room", exact=True).click()
+    teach.get_by_role("button", name="Open a room").click()
+    link = teach.get_by_role("link", name="Projector").get_attribute("href")
+    settle(teach)
+    teach.goto(link)
+    teach.get_by_role("button", name="To the lesson").click()
+    expect(teach.locator(".lesson-stage")).to_contain_text("sprouted")
