@@ -10,8 +10,7 @@ from playwright.sync_api import Page
 from benchmarks.chromium import blank_page, chromium
 from benchmarks.servers import serving
 
-WINDOW = 1120, 630
-SIZE = 896, 504
+SIZE = 960, 540
 AT_REST = 1500  # milliseconds, by which the rows have stopped moving
 
 
@@ -22,11 +21,9 @@ def open_stop(page: Page, address: str, lesson: str, stop: int) -> None:
 
 def shots(page: Page, address: str) -> Iterator[int]:
     """Set up each picture, and yield how many milliseconds it is shown for."""
-    open_stop(page, address, "growing-a-tree", 4)
-    yield 1800
-    for _ in range(3):
-        page.locator(".lesson-stage").get_by_role("button", name="Next").click()
-        yield 900
+    for stop in (2, 3):
+        open_stop(page, address, "growing-a-tree", stop)
+        yield 2200
 
     open_stop(page, address, "the-best-question", 3)
     yield 1800
@@ -35,8 +32,10 @@ def shots(page: Page, address: str) -> Iterator[int]:
 
     open_stop(page, address, "overfitting", 2)
     yield 1500
-    for position in (3, 5, 7, 10):
-        page.locator(".sliders input").fill(str(position))
+    slider = page.locator(".sliders input")
+    for position in (3, 5, 7, 11):
+        slider.fill(str(position))
+        slider.blur()
         yield 800
 
     page.goto(f"{address}/learn")
@@ -46,7 +45,6 @@ def shots(page: Page, address: str) -> Iterator[int]:
 def main() -> None:
     pictures, times = [], []
     with serving("ours") as server, chromium() as browser, blank_page(browser) as page:
-        page.set_viewport_size({"width": WINDOW[0], "height": WINDOW[1]})
         for milliseconds in shots(page, server.address):
             page.wait_for_timeout(AT_REST)
             picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB").resize(SIZE)

@@ -15,7 +15,7 @@ COMMANDS = {
     "publish": "write lessons as a site that needs no server, or for an LMS",
     "room": "serve a lesson live, for a class to answer on their phones",
     "worksheet": "write printable sheets, a variant for each learner, and their keys",
-    "grade": "mark a folder of hand-ins from the Exercises page",
+    "grade": "mark a folder of learners' hand-ins, and write gradebooks",
     "check": "test the tree functions in your own Python file, and name any mistake",
 }
 INTERRUPTED = 130  # the status that shells give after Ctrl+C
@@ -45,7 +45,9 @@ def _run(words: list[str]) -> int:
     listing = "".join(f"\n  dtlab {each:<10} {does}" for each, does in COMMANDS.items())
     parser = argparse.ArgumentParser(
         prog=f"dtlab {name}" if named else "dtlab",
-        description=COMMANDS[name] if named else "Decision Tree Lab. With no command, serves it.",
+        description=COMMANDS[name]
+        if named
+        else "Decision Tree Lab. With no command, this opens the app.",
         epilog=None if named else f"commands:{listing}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )

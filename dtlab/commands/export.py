@@ -15,12 +15,17 @@ _ENDINGS = ", ".join(sorted(_BY_ENDING))
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "-o", "--output", required=True, type=Path, metavar="FILE", help=f"ends in {_ENDINGS}"
+        "-o",
+        "--output",
+        required=True,
+        type=Path,
+        metavar="FILE",
+        help=f"the file to write, which ends in {_ENDINGS}",
     )
     parser.add_argument(
         "--format",
         choices=FORMATS,
-        help="default: by FILE's ending; sklearn is a script that grows the tree in scikit-learn",
+        help="overrides FILE's ending; sklearn writes a script that grows the tree in scikit-learn",
     )
     options.add_tree_arguments(parser)
 

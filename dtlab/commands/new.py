@@ -24,7 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="DATA",
         help=f"a file, or one of {', '.join(catalogue.ENTRIES)}; default: %(default)s",
     )
-    parser.add_argument("--target", metavar="COLUMN", help="what to predict (default: the last)")
+    parser.add_argument(
+        "--target", metavar="COLUMN", help="the column to predict (default: the last)"
+    )
     options.add_reading_arguments(parser)
 
 

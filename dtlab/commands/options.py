@@ -25,11 +25,11 @@ _READING_HELP = {
     "separator": "what stands between the cells",
     "decimal": "the decimal mark in a number such as 1,234 or 1.234",
     "date_order": "how to read a date such as 01/02/2024",
-    "units_row": "a row of units under the header",
-    "totals_row": "rows that sum up the others",
+    "units_row": "what to do with a row of units under the header",
+    "totals_row": "what to do with rows that sum up the others",
     "years_from": "the first of the hundred years that a date such as 1/31/55 can mean",
-    "letter_case": "labels that differ only in letter case, such as a and A",
-    "hidden": "a workbook's hidden rows and columns (default: drop)",
+    "letter_case": "what to do with labels that differ only in letter case, such as a and A",
+    "hidden": "what to do with a workbook's hidden rows and columns (default: drop)",
 }
 _MODEL_HELP = {
     "criterion": "what a split should reduce",
@@ -57,22 +57,32 @@ def add_tree_arguments(parser: argparse.ArgumentParser) -> None:
     """Add DATA and all the flags that `lab_from` reads."""
     bundled = ", ".join(catalogue.ENTRIES)
     parser.add_argument(
-        "data", metavar="DATA", help=f"a CSV, Excel, ARFF or other table, or: {bundled}"
+        "data", metavar="DATA", help=f"a CSV, Excel, ARFF or other file, or one of {bundled}"
     )
 
     table = parser.add_argument_group("table")
-    table.add_argument("--target", metavar="COLUMN", help="what to predict (default: the last)")
-    table.add_argument("--task", choices=get_args(Task), help="default: what the target suggests")
+    table.add_argument(
+        "--target", metavar="COLUMN", help="the column to predict (default: the last)"
+    )
+    table.add_argument(
+        "--task",
+        choices=get_args(Task),
+        help="predict a class or a number (default: what the target suggests)",
+    )
     for name, metavar, does in (
-        ("features", "A,B,...", "columns to split on (default: all but identifiers)"),
-        ("holdout", "SHARE", "rows kept from training (default: 0.4; 0 up to 30 rows)"),
-        ("seed", "N", "for held-out rows, generated tables and --max-features (default: 0)"),
-        ("size", "N", "rows of a generated table"),
-        ("noise", "X", "noise of a generated table, from 0 to 1"),
+        ("features", "A,B,...", "columns to split on (default: all but row numbers and names)"),
+        (
+            "holdout",
+            "SHARE",
+            "the share of rows to hold out (default: 0.4, or 0 for 30 rows or fewer)",
+        ),
+        ("seed", "N", "the seed of every random choice (default: 0)"),
+        ("size", "N", "the number of rows in a generated table"),
+        ("noise", "X", "the noise of a generated table, from 0 to 1"),
     ):
         _add_setting(table, settings.DATA[name], metavar, does)
 
-    _add_preparing(parser.add_argument_group("preparing the table as a course does"))
+    _add_preparing(parser.add_argument_group("preparing the table"))
 
     model = parser.add_argument_group("tree")
     for name, param in _MODEL.items():
@@ -83,10 +93,17 @@ def add_tree_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
-    reading = parser.add_argument_group("reading a file (an error says when one is needed)")
+    reading = parser.add_argument_group("reading a file (you are told if one of these is needed)")
     reading.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
-    reading.add_argument("--encoding", metavar="NAME", help="such as utf-8 or cp1252")
-    reading.add_argument("--header-row", type=int, metavar="N", help="the names' row; 0 if none")
+    reading.add_argument(
+        "--encoding", metavar="NAME", help="the text encoding, such as utf-8 or cp1252"
+    )
+    reading.add_argument(
+        "--header-row",
+        type=int,
+        metavar="N",
+        help="the row that holds the column names, or 0 if there is none",
+    )
     reading.add_argument(
         "--names", type=_cells, default=(), metavar="A,B,...", help="names for the file's columns"
     )
@@ -99,7 +116,7 @@ def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
         default=[],
         type=_column_type,
         metavar="COLUMN=TYPE",
-        help=f"one of {', '.join(COLUMN_TYPES)}; repeat it for each column",
+        help=f"read a column as one of {', '.join(COLUMN_TYPES)}; may be repeated",
     )
 
 
@@ -108,12 +125,23 @@ def _add_preparing(group: argparse._ArgumentGroup) -> None:
         ("--exclude", _cells, "A,B,...", "columns to leave out"),
         ("--cut", _numbers, "X,...", "cut a numeric target into classes at these values"),
         ("--classes", _cells, "A,B,...", "names for those classes, from the lowest"),
-        ("--order", _order, "COLUMN=A,B,...", "a column's categories, from the lowest"),
+        (
+            "--order",
+            _order,
+            "COLUMN=A,B,...",
+            "put a column's categories in order, from the lowest",
+        ),
     ):
         group.add_argument(flag, type=read, action="extend", default=[], metavar=metavar, help=does)
-    group.add_argument("--test", type=Path, metavar="FILE", help="score on this file's rows")
-    group.add_argument("--split-column", metavar="COLUMN", help="marks training and test rows")
-    group.add_argument("--train-value", metavar="VALUE", help="its value in the training rows")
+    group.add_argument(
+        "--test", type=Path, metavar="FILE", help="score the tree on this file's rows"
+    )
+    group.add_argument(
+        "--split-column", metavar="COLUMN", help="the column that marks training and test rows"
+    )
+    group.add_argument(
+        "--train-value", metavar="VALUE", help="that column's value in the training rows"
+    )
 
 
 def lab_from(args: argparse.Namespace) -> Lab:

@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--ask-id", action="store_true", help="ask each learner for a student ID")
     parser.add_argument(
-        "--new", action="store_true", help="open another room, though this lesson has one open"
+        "--new", action="store_true", help="open a new room, even if this lesson has one open"
     )
     serve.add_arguments(parser)
 

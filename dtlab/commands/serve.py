@@ -21,12 +21,14 @@ Announcer = Callable[[str, list[str]], tuple[list[str], str]]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--port", type=int, default=8501, metavar="N", help="default: 8501")
+    parser.add_argument(
+        "--port", type=int, default=8501, metavar="N", help="the port to listen on (default: 8501)"
+    )
     parser.add_argument(
         "--host",
         default="127.0.0.1",
         metavar="ADDRESS",
-        help="serve others from this address (0.0.0.0 for all); default: this computer alone",
+        help="let other computers connect at this address, or at any with 0.0.0.0",
     )
     parser.add_argument(
         "--public-url",
