@@ -29,15 +29,20 @@ def markdown(text: object) -> str:
     return f"{fence} {line} {fence}" if padded else f"{fence}{line or ' '}{fence}"
 
 
+def in_xml(text: object) -> str:
+    """Without the characters that XML cannot hold, for a writer that does its own escaping."""
+    return _NOT_IN_XML.sub("\ufffd", str(text))
+
+
 def html(text: object) -> str:
     """For HTML and SVG, as an element's text or a quoted attribute."""
-    return _escape_html(_NOT_IN_XML.sub("\ufffd", str(text)))
+    return _escape_html(in_xml(text))
 
 
 def dot(text: object) -> str:
     """A plain label for the `graphviz` package, which adds the quotes. Line breaks are kept."""
     # Graphviz decodes entities in labels. As entities, < and > cannot open an HTML label.
-    label = _escape_html(_NOT_IN_XML.sub("\ufffd", str(text)), quote=False)
+    label = _escape_html(in_xml(text), quote=False)
     label = label.replace("\\", "\\\\").replace('"', "&quot;")
     return _LINE_BREAK.sub(r"\\n", label)
 

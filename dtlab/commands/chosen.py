@@ -8,6 +8,7 @@ from dtlab.lab import settings
 from dtlab.lessons.compiler import Compiled
 from dtlab.lessons.course import Course, built_in
 from dtlab.lessons.source import LessonSource, from_path
+from dtlab.publish.question_bank import MOST_SEED, MOST_VARIANTS
 
 
 def add_lessons(parser: argparse.ArgumentParser, which: str) -> None:
@@ -36,6 +37,16 @@ def _sources(name: str) -> Sequence[LessonSource]:
             known = ", ".join(built_in().sources)
             raise ValueError(f"{name} is neither a file nor a built-in lesson. Those are {known}.")
     return from_path(Path(name))
+
+
+def variants(args: argparse.Namespace, default: int) -> tuple[int, int]:
+    """How many, and their seed."""
+    count = default if args.variants is None else args.variants
+    if not 1 <= count <= MOST_VARIANTS:
+        raise ValueError(f"--variants must be from 1 to {MOST_VARIANTS}, not {count}")
+    if not 0 <= args.seed <= MOST_SEED:
+        raise ValueError(f"--seed must be from 0 to {MOST_SEED}, not {args.seed}")
+    return count, args.seed
 
 
 def names(option: str, text: str, known: Collection[str]) -> tuple[str, ...]:

@@ -16,17 +16,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--variants",
         type=int,
-        default=worksheets.VARIANTS,
         metavar="N",
-        help=f"one for each learner; default: {worksheets.VARIANTS}",
+        help=f"one for each learner; default: {worksheets.VARIANTS}, or 1 for a lesson",
     )
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
     parser.add_argument(
         "--kinds",
-        default=",".join(worksheets.USUAL_KINDS),
         metavar="A,B",
-        help=f"all, or some of {', '.join(KINDS)}; default: %(default)s",
+        help=f"all, or some of {', '.join(KINDS)}; default: {','.join(worksheets.USUAL_KINDS)}",
     )
+    chosen.add_lessons(parser, "to print in place of --kinds")
     parser.add_argument("--force", action="store_true", help="replace files that differ")
 
 
@@ -51,10 +50,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _batch(args: argparse.Namespace) -> worksheets.Batch:
-    if not 1 <= args.variants <= worksheets.MOST_VARIANTS:
-        raise ValueError(
-            f"--variants must be from 1 to {worksheets.MOST_VARIANTS}, not {args.variants}"
-        )
-    if not 0 <= args.seed <= worksheets.MOST_SEED:
-        raise ValueError(f"--seed must be from 0 to {worksheets.MOST_SEED}, not {args.seed}")
-    return worksheets.Batch(args.variants, args.seed, chosen.names("--kinds", args.kinds, KINDS))
+    variants, seed = chosen.variants(args, 1 if args.lesson else worksheets.VARIANTS)
+    if args.kinds is None:
+        return worksheets.Batch(variants, seed, lessons=tuple(chosen.lessons(args.lesson)))
+    if args.lesson:
+        raise ValueError("give --kinds or --lesson, and not both")
+    return worksheets.Batch(variants, seed, chosen.names("--kinds", args.kinds, KINDS))

@@ -1,28 +1,23 @@
 """Printable sheets with a variant for each learner, and their worked keys."""
 
-import io
-import zipfile
-from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count, islice
 from pathlib import Path
 
-from dtlab.exercises.kinds import KINDS, draw
-from dtlab.exercises.mistakes import MISTAKES
-from dtlab.exercises.question import Exercise
+from dtcore.tree.questions import number_text
+from dtlab import escape
+from dtlab.exercises.question import short
+from dtlab.exercises.report import label_of
+from dtlab.lessons.compiler import Compiled
+from dtlab.publish import lms, question_bank, site
+from dtlab.publish.question_bank import LETTERS, PosedQuestion, QuestionPool, QuestionSet
 from dtlab.views.markup import Markup, bold, el
 from dtlab.views.static import to_html
 
-VARIANTS, MOST_VARIANTS = 24, 200
-MOST_SEED = 2**32 - 1
+VARIANTS = 24
 USUAL_KINDS = ("gini", "information-gain", "thresholds", "best-split", "route", "best-depth")
-# A kind has only so many numbers, so a variant need differ only from the last few.
-TRIES, NEIGHBOURS = 5, 30
-
 _ANSWERS_ACROSS = 6
-_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
 @dataclass(frozen=True)
@@ -30,22 +25,22 @@ class Batch:
     variants: int = VARIANTS
     seed: int = 0
     kinds: tuple[str, ...] = USUAL_KINDS
+    lessons: tuple[Compiled, ...] = ()  # in place of the kinds
 
     @cached_property
-    def sheets(self) -> dict[int, tuple[Exercise, ...]]:
-        """By variant, from 1. Asking for more variants leaves the earlier ones as they were."""
-        by_kind = (self._questions(kind) for kind in self.kinds)
-        return dict(enumerate(zip(*by_kind, strict=True), 1))
+    def questions(self) -> QuestionSet:
+        if not self.lessons:
+            return question_bank.of_kinds(self.kinds, self.variants, self.seed)
+        first, *rest = sets = question_bank.of_lessons(self.lessons, self.variants, self.seed)
+        pools = [pool for each in sets for pool in each.pools]
+        return QuestionSet("lessons", "Decision trees", pools) if rest else first
 
-    def _questions(self, kind: str) -> list[Exercise]:
-        draws = (draw(kind, self.seed, variant) for variant in count(1))
-        chosen: list[Exercise] = []
-        used: deque[str] = deque(maxlen=NEIGHBOURS)
-        for _ in range(self.variants):
-            fresh = (drawn for drawn in islice(draws, TRIES) if drawn.gist not in used)
-            chosen.append(next(fresh, None) or next(draws))
-            used.append(chosen[-1].gist)
-        return chosen
+    @cached_property
+    def sheets(self) -> dict[int, list[PosedQuestion]]:
+        """By variant, from 1. A question that has no variants is the same on every sheet."""
+        pools = [pool.variants for pool in self.questions.pools]
+        count = max(map(len, pools))
+        return {at + 1: [pool[at % len(pool)] for pool in pools] for at in range(count)}
 
 
 def files(batch: Batch) -> dict[str, bytes]:
@@ -54,13 +49,7 @@ def files(batch: Batch) -> dict[str, bytes]:
 
 
 def zipped(batch: Batch) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files(batch).items():
-            entry = zipfile.ZipInfo(name)  # undated, so that the bytes repeat
-            entry.external_attr = 0o644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
+    return site.zipped(files(batch))
 
 
 def sheets_html(batch: Batch) -> str:
@@ -69,17 +58,14 @@ def sheets_html(batch: Batch) -> str:
     sheets = (
         el(
             "section.sheet",
-            _heading("Decision trees", _label(batch, variant)),
+            _heading(batch.questions.title, _label(batch, variant)),
             blanks,
             advice,
-            *(
-                _item(number, variant, kind, asked, _space(asked))
-                for number, (kind, asked) in enumerate(zip(batch.kinds, questions, strict=True), 1)
-            ),
+            *_items(batch, variant, worked=False),
         )
-        for variant, questions in batch.sheets.items()
+        for variant in batch.sheets
     )
-    return _document("Decision trees: worksheets", sheets)
+    return _document(f"{batch.questions.title}: worksheets", sheets)
 
 
 def keys_html(batch: Batch) -> str:
@@ -87,26 +73,23 @@ def keys_html(batch: Batch) -> str:
         el(
             "section.sheet.key",
             _heading("Worked key", _label(batch, variant)),
-            *(
-                _item(number, variant, kind, asked, _worked(asked))
-                for number, (kind, asked) in enumerate(zip(batch.kinds, questions, strict=True), 1)
-            ),
+            *_items(batch, variant, worked=True),
         )
-        for variant, questions in batch.sheets.items()
+        for variant in batch.sheets
     )
-    return _document("Decision trees: worked keys", keys)
+    return _document(f"{batch.questions.title}: worked keys", keys)
 
 
 def answers_html(batch: Batch) -> str:
     """Every variant's answers, to mark a pile from, in tables that fit across a page."""
-    starts = range(0, len(batch.kinds), _ANSWERS_ACROSS)
+    starts = range(0, len(batch.questions.pools), _ANSWERS_ACROSS)
     tables = (_answers_table(batch, slice(at, at + _ANSWERS_ACROSS)) for at in starts)
     sheet = el("section.sheet", _heading("Answers", f"seed {batch.seed}"), *tables)
-    return _document("Decision trees: answers", [sheet])
+    return _document(f"{batch.questions.title}: answers", [sheet])
 
 
 def _answers_table(batch: Batch, part: slice) -> Markup:
-    names = [f"{number}. {KINDS[kind].title}" for number, kind in enumerate(batch.kinds, 1)]
+    names = [f"{number}. {pool.title}" for number, pool in enumerate(batch.questions.pools, 1)]
     head = el("tr", *(el("th", name, scope="col") for name in ("Variant", *names[part])))
     rows = (
         el("tr", el("th", variant, scope="row"), *(el("td", _answer(q)) for q in questions[part]))
@@ -123,38 +106,61 @@ def _heading(title: str, label: Markup) -> Markup:
     return el("header", el("h1", title), el("p", label))
 
 
-def _item(number: int, variant: int, kind: str, asked: Exercise, rest: Markup) -> Markup:
-    # Each question names its variant, so that a page parted from its sheet can still be marked.
-    title = el("h2", f"{number}. {KINDS[kind].title}", el("small", f"variant {variant}"))
-    sides = el("div.sides", el("div.figure", asked.figure), el("div.work", rest))
-    return el("article", title, el("div.ask", asked.prompt), sides, data_kind=kind)
+def _items(batch: Batch, variant: int, worked: bool) -> Iterator[Markup]:
+    questions = zip(batch.questions.pools, batch.sheets[variant], strict=True)
+    for number, (pool, asked) in enumerate(questions, 1):
+        # Each question names its variant, so that a page parted from its sheet can still be marked.
+        title = el("h2", f"{number}. {pool.title}", el("small", f"variant {variant}"))
+        rest = _worked(pool, asked) if worked else _space(pool, asked)
+        sides = el("div.sides", el("div.figure", asked.figure), el("div.work", rest))
+        yield el("article", title, el("div.ask", asked.prompt), sides, data_kind=pool.kind)
 
 
-def _space(asked: Exercise) -> Markup:
-    if asked.options:
-        return el("ol.options", *(el("li", option.label) for option in asked.options))
+def _space(pool: QuestionPool, asked: PosedQuestion) -> Markup:
+    if asked.key["form"] == "choice" and pool.kind != "node":  # whose letters are in the figure
+        return el("ol.options", *(el("li", entry["label"]) for entry in asked.key["entries"]))
     return el("p.blanks", el("span", "Answer"))
 
 
-def _worked(asked: Exercise) -> Markup:
+def _worked(pool: QuestionPool, asked: PosedQuestion) -> Markup:
     slips = [
-        el("li", bold(_letter(asked, value) or asked.text_of(value)), f": {MISTAKES[name].label}")
-        for name, value in asked.mistakes
+        el("li", bold(written), f": {label_of(entry['mistake'])}")
+        for written, entry in zip(_as_written(asked), asked.key["entries"], strict=True)
+        if entry["mistake"] not in ("", "rounding") and pool.kind != "cut"
     ]
     return [
         el("p.answer", _answer(asked)),
-        el("div", asked.solution),
+        el("div", asked.explanation),
+        el("p", "Also right: ", _right_cuts(asked)) if pool.kind == "cut" else "",
         el("div.slips", "If they wrote ", el("ul", *slips)) if slips else "",
     ]
 
 
-def _answer(asked: Exercise) -> str:
-    lettered = (f"({_letter(asked, value)}) {asked.text_of(value)}" for value in asked.right)
-    return " or ".join(lettered) if asked.options else asked.answer_text
+def _as_written(asked: PosedQuestion) -> list[str]:
+    """Each entry of the key, as a learner would write it."""
+    key = asked.key
+    if key["form"] == "number":
+        return [short(entry["value"]) for entry in key["entries"]]
+    if key["form"] == "numbers":
+        return [", ".join(map(number_text, entry["values"])) for entry in key["entries"]]
+    return LETTERS[: len(key["entries"])]
 
 
-def _letter(asked: Exercise, value: object) -> str:
-    return next((_LETTERS[at] for at, (key, _) in enumerate(asked.options) if key == value), "")
+def _right_cuts(asked: PosedQuestion) -> str:
+    ranges = lms.joined_cuts(asked.key["entries"]) if asked.key["form"] == "number" else []
+    right = (
+        f"{lms.decimal(e['low'], 5)} to {lms.decimal(e['high'], 5)}" for e in ranges if e["right"]
+    )
+    return f"any cut from {' or '.join(right)}."
+
+
+def _answer(asked: PosedQuestion) -> Markup:
+    if asked.key["form"] != "choice":
+        return asked.answer
+    right = [each for each in zip(LETTERS, asked.key["entries"], strict=False) if each[1]["right"]]
+    return [
+        [" or " if at else "", f"({letter}) ", e["label"]] for at, (letter, e) in enumerate(right)
+    ]
 
 
 def _document(title: str, sheets: Iterable[Markup]) -> str:
@@ -163,5 +169,5 @@ def _document(title: str, sheets: Iterable[Markup]) -> str:
     return (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{title}</title>\n<style>\n{style}</style>\n{body}\n</html>\n"
+        f"<title>{escape.html(title)}</title>\n<style>\n{style}</style>\n{body}\n</html>\n"
     )

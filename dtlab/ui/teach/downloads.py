@@ -7,7 +7,7 @@ import streamlit as st
 from dtlab.exercises.kinds import KINDS
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import scene_of
-from dtlab.publish import worksheets
+from dtlab.publish import question_bank, worksheets
 from dtlab.publish.offline import contents, offline_html
 from dtlab.topics.grow.page import TOPIC
 from dtlab.ui import board
@@ -40,7 +40,7 @@ def sheets() -> None:
             variants = st.number_input(
                 "Learners",
                 1,
-                worksheets.MOST_VARIANTS,
+                question_bank.MOST_VARIANTS,
                 worksheets.VARIANTS,
                 key="dt-variants",
                 persist_state="session",
@@ -48,7 +48,7 @@ def sheets() -> None:
             seed = st.number_input(
                 "Seed",
                 0,
-                worksheets.MOST_SEED,
+                question_bank.MOST_SEED,
                 0,
                 key="dt-sheet-seed",
                 persist_state="session",

@@ -1,0 +1,164 @@
+"""Questions that stand alone, with their variants, for a worksheet or an LMS."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count, islice, product
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from dtlab.exercises.answer_key import AnswerKey, OptionEntry, choice_key, key_of
+from dtlab.exercises.kinds import KINDS, draw
+from dtlab.exercises.question import Exercise
+from dtlab.lessons.compiled import LessonQuestion
+from dtlab.lessons.compiler import Compiled
+from dtlab.lessons.exercise_questions import exercise_of
+from dtlab.lessons.outline import QuestionBlock
+from dtlab.lessons.pictures import ShownPicture
+from dtlab.publish import stills
+from dtlab.topics.sliders import slider_grid
+from dtlab.views.markup import Markup, bold, el
+from dtlab.views.static import to_text
+
+MOST_VARIANTS = 200
+MOST_SEED = 2**32 - 1
+# A kind has only so many numbers, so a variant need differ only from the last few.
+TRIES, NEIGHBOURS = 5, 30
+SETTINGS_OFFERED = 4
+LETTERS = [*ascii_uppercase, *map("".join, product(ascii_uppercase, repeat=2))]
+
+
+@dataclass(frozen=True)
+class PosedQuestion:
+    prompt: Markup
+    figure: Markup
+    key: AnswerKey
+    answer: Markup  # a right one, as it is shown
+    explanation: Markup
+
+
+class QuestionPool(NamedTuple):
+    """One question, of which a learner gets one variant."""
+
+    name: str  # a kind of exercise, or the question's id
+    title: str
+    kind: str
+    variants: list[PosedQuestion]
+
+
+class QuestionSet(NamedTuple):
+    name: str
+    title: str
+    pools: list[QuestionPool]
+
+
+def varied(draws: Iterator[Exercise], variants: int) -> list[Exercise]:
+    """Asking for more variants leaves the earlier ones as they were."""
+    chosen: list[Exercise] = []
+    used: deque[str] = deque(maxlen=NEIGHBOURS)
+    for _ in range(variants):
+        fresh = (drawn for drawn in islice(draws, TRIES) if drawn.gist not in used)
+        chosen.append(next(fresh, None) or next(draws))
+        used.append(chosen[-1].gist)
+    return chosen
+
+
+def seeded(kind: str, seed: int, variants: int) -> list[Exercise]:
+    return varied((draw(kind, seed, variant) for variant in count(1)), variants)
+
+
+def of_kinds(kinds: Sequence[str], variants: int, seed: int) -> QuestionSet:
+    pools = [
+        QuestionPool(kind, KINDS[kind].title, kind, list(map(_posed, seeded(kind, seed, variants))))
+        for kind in kinds
+    ]
+    return QuestionSet("exercises", "Decision trees", pools)
+
+
+def of_lesson(lesson: Compiled, variants: int, seed: int) -> QuestionSet:
+    """Its marked questions. Only an exercise has variants, and the first is the lesson's own."""
+    written = {block.id: block for block in lesson.outline.questions}
+    pools = []
+    for stop, pictures in zip(lesson.lesson["stops"], lesson.shown, strict=True):
+        for passage, shown in zip(stop["passages"], pictures, strict=True):
+            context: list[Markup] = []
+            for block in passage["blocks"]:
+                context.append(block["prose"])
+                if not (asked := block["question"]) or asked["guess"]:
+                    continue
+                if (source := written[asked["id"]]).kind == "exercise":
+                    posed = _exercises(lesson, source, variants, seed)
+                else:
+                    posed = [_in_context(asked, list(context), shown, lesson)]
+                kind = source.settings.get("kind", source.kind)
+                pools.append(QuestionPool(asked["id"], to_text(stop["heading"]), kind, posed))
+    return QuestionSet(lesson.lesson["slug"], lesson.lesson["title"], pools)
+
+
+def of_lessons(lessons: Sequence[Compiled], variants: int, seed: int) -> list[QuestionSet]:
+    sets = [found for each in lessons if (found := of_lesson(each, variants, seed)).pools]
+    if not sets:
+        raise ValueError("There is no question to write: a guess earns no mark, and is left out.")
+    return sets
+
+
+def _posed(asked: Exercise) -> PosedQuestion:
+    prompt = el("p", asked.prompt)
+    return PosedQuestion(prompt, asked.figure, key_of(asked), asked.answer_text, asked.solution)
+
+
+def _exercises(
+    lesson: Compiled, block: QuestionBlock, variants: int, seed: int
+) -> list[PosedQuestion]:
+    """The author's words may quote the lesson's own numbers, so only the first variant has them."""
+    numbers = (n and n + seed * TRIES * MOST_VARIANTS * 2 for n in count())
+    posed = list(
+        map(_posed, varied((exercise_of(block, lesson.table, n) for n in numbers), variants))
+    )
+    asked = next(each for each in lesson.questions if each["id"] == block.id)
+    own_words = asked["prompt"][0] if isinstance(asked["prompt"], list) else ""
+    first = replace(
+        posed[0], prompt=[own_words, posed[0].prompt], explanation=asked["solution"]["explanation"]
+    )
+    return [first, *posed[1:]]
+
+
+def _in_context(
+    asked: LessonQuestion, context: Markup, shown: ShownPicture | None, lesson: Compiled
+) -> PosedQuestion:
+    """With its passage's words and picture. One that is answered in the picture takes a new form."""
+    solution, key, kind = asked["solution"], asked["solution"]["key"], asked["kind"]
+    figure: Markup = ""
+    how = "Give the threshold of your cut, as a number." if kind == "cut" else ""
+    if shown and key["form"] == "choice" and kind == "node":
+        letters = {e["option"]: letter for e, letter in zip(key["entries"], LETTERS, strict=False)}
+        lettered = zip(key["entries"], LETTERS, strict=False)
+        key = choice_key([{**entry, "label": f"Node {letter}"} for entry, letter in lettered])
+        figure, how = stills.still(shown, lesson.files, letters), "Choose a node by its letter."
+    elif shown and shown.linked and key["form"] == "choice" and kind == "setting":
+        grid = slider_grid(shown.linked)
+        positions = dict(zip(grid.settings, grid.positions, strict=True))
+        key = choice_key(_few_settings(key["entries"]))
+        drawn = [
+            (e["label"], stills.of_link(shown.linked.but(positions[e["option"]]), shown.ref, {}))
+            for e in key["entries"]
+        ]
+        figure = [
+            el("div.setting", el("p", bold("With ", label, ":")), its)
+            for label, its in drawn
+            if its
+        ]
+        how = "There is no slider here, so choose among these settings."
+    elif shown:
+        figure = stills.still(shown, lesson.files, {})
+    prompt = [context, asked["prompt"], el("p", el("i", how)) if how else ""]
+    return PosedQuestion(prompt, figure, key, solution["label"], solution["explanation"])
+
+
+def _few_settings(entries: Sequence[OptionEntry]) -> list[OptionEntry]:
+    """A right one from the middle of its range, and wrong ones spread over theirs."""
+    right = [entry for entry in entries if entry["right"]]
+    wrong = [entry for entry in entries if not entry["right"]]
+    last = min(SETTINGS_OFFERED - 1, len(wrong)) - 1
+    spread = [wrong[n * (len(wrong) - 1) // max(last, 1)] for n in range(last + 1)]
+    return [entry for entry in entries if entry in (right[len(right) // 2], *spread)]
