@@ -5,7 +5,7 @@ import streamlit as st
 from dtlab.lab import settings
 from dtlab.lessons import talks
 from dtlab.ui import chrome, state, widgets
-from dtlab.ui.teach import downloads, grading, key, link, present, rooms, writing
+from dtlab.ui.teach import downloads, grading, key, link, present, question_files, rooms, writing
 
 JOBS = {
     "link": "Share a link",
@@ -13,6 +13,7 @@ JOBS = {
     "present": "Present",
     "room": "Live room",
     "worksheets": "Print worksheets",
+    "quiz": "LMS quiz",
     "grade": "Mark hand-ins",
     "player": "Player for slides",
 }
@@ -43,7 +44,9 @@ def page() -> None:
     elif job == "room":
         rooms.panel()
     elif job == "worksheets":
-        downloads.sheets()
+        question_files.sheets()
+    elif job == "quiz":
+        question_files.quiz()
     else:
         grading.panel()
 

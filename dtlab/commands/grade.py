@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
         raise ValueError(f"{folder} is not a folder")
     if output.suffix.lower() != ".csv":  # which also keeps a hand-in from being overwritten
         raise ValueError(f"the output must be a .csv file, not {output.name}")
-    paths = [output, *(output.with_name(n) for n in gradebooks.file_names(output.stem)[1:])]
+    paths = [output, *map(output.with_name, list(gradebooks.writers(output.stem))[1:])]
     if args.roster and args.roster.resolve() in map(Path.resolve, paths):
         raise ValueError(f"the marks would replace the roster, {args.roster}; choose another -o")
     names = () if args.questions is None else chosen.names("--questions", args.questions, TITLES)

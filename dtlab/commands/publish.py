@@ -4,10 +4,12 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from dtlab.commands import lesson_files
+from dtlab.commands import chosen, lesson_files
 from dtlab.commands.files import write_files
+from dtlab.data.wording import count_of
+from dtlab.exercises.kinds import KINDS
 from dtlab.lessons.course import Course
-from dtlab.publish import site
+from dtlab.publish import lms, moodle, qti, question_bank, site
 
 _OUR_PAGE = b'id="reader-page"'
 _OUR_LESSON_FILE = b"dtlabFile("
@@ -33,12 +35,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--as", dest="format", choices=WRITERS, default="site", help="default: %(default)s"
     )
     parser.add_argument("--title", help="the heading of the course map")
+    quiz = parser.add_argument_group("for moodle and qti")
+    quiz.add_argument("--kinds", metavar="A,B", help="exercises in place of lessons, or all")
+    quiz.add_argument("--variants", type=int, metavar="N", help=f"default: {lms.VARIANTS}")
+    quiz.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
 
 
 def run(args: argparse.Namespace) -> int:
     lessons = lesson_files.checked(args.lessons, args.title)
     if args.output.resolve() in (path.resolve() for path in args.lessons if path.is_file()):
         raise ValueError(f"{args.output} is the lesson itself; give -o another name")
+    if args.format not in _QUIZZES and (args.kinds or args.variants or args.seed):
+        raise ValueError("--kinds, --variants and --seed go with --as moodle or --as qti")
     WRITERS[args.format](lessons, args)
     return 0
 
@@ -71,5 +79,31 @@ def _replace_site(folder: Path, contents: dict[str, bytes]) -> None:
             path.unlink()
 
 
+def _write_quiz(lessons: Course, args: argparse.Namespace) -> None:
+    write, ending, advice = _QUIZZES[args.format]
+    if args.output.suffix.lower() != ending or args.output.is_dir():
+        raise ValueError(f"with --as {args.format}, -o takes a file whose name ends in {ending}")
+    numbers = chosen.variants(args, lms.VARIANTS)
+    if args.kinds is None:
+        sets = question_bank.of_lessons(
+            [lessons.compiled(s.slug) for s in lessons.lessons], *numbers
+        )
+    elif args.lessons:
+        raise ValueError("give --kinds or a lesson, and not both")
+    else:
+        sets = [question_bank.of_kinds(chosen.names("--kinds", args.kinds, KINDS), *numbers)]
+    write_files({args.output: write(sets)})
+    count = count_of(sum(len(each.pools) for each in sets), "question")
+    print(f"Wrote {count} to {args.output}. Their figures may show rows of the table.\n{advice}")
+
+
+_QUIZZES = {
+    "moodle": (moodle.xml, ".xml", lms.INTO_MOODLE),
+    "qti": (qti.package, ".zip", lms.INTO_CANVAS),
+}
 # Each writes `args.output`, and prints what it wrote.
-WRITERS: dict[str, Callable[[Course, argparse.Namespace], None]] = {"site": _write_site}
+WRITERS: dict[str, Callable[[Course, argparse.Namespace], None]] = {
+    "site": _write_site,
+    "moodle": _write_quiz,
+    "qti": _write_quiz,
+}

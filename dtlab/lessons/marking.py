@@ -20,7 +20,7 @@ from dtlab.exercises.report import Report
 from dtlab.exercises.roster import Roster
 from dtlab.lessons.compiled import SHOWN, CompiledLesson, LessonQuestion, ReviewItem
 from dtlab.lessons.compiler import questions_of
-from dtlab.lessons.course import built_in
+from dtlab.lessons.course import Course, built_in
 from dtlab.views.static import to_text
 
 LONGEST_TITLE = 70
@@ -71,10 +71,12 @@ def mark_scheme(
     *,
     seed: int | None = None,
     first_try: bool = False,
+    course: Course | None = None,
 ) -> MarkScheme:
-    """These lessons and exercises. With neither, whatever of the app's own the class worked on."""
+    """These lessons and exercises. With neither, those of the app that the class worked on."""
     if inferred := not (lessons or names):
-        lessons = [built_in().compiled(slug) for slug in built_in().sources]
+        course = course or built_in()
+        lessons = [course.compiled(slug) for slug in course.sources]
     questions = dict(exercises(seed=seed) if inferred else exercises(names, seed))
     for lesson in lessons:
         questions |= assigned(lesson)

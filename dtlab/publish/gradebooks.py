@@ -1,6 +1,7 @@
 """One row a learner: for the teacher to read, and for Moodle and Canvas to import."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 import pandas as pd
@@ -12,13 +13,18 @@ from dtlab.exercises.roster import RosterEntry
 _MOODLE_IDS = {"ID number": "student_id", "Username": "username", "Email address": "email"}
 
 
-def file_names(stem: str = "marks") -> list[str]:
-    return [f"{stem}{ending}.csv" for ending in ("", "-gradebook", "-moodle", "-canvas")]
+def writers(stem: str = "marks") -> dict[str, Callable[[Report], bytes]]:
+    """By file name."""
+    return {
+        f"{stem}.csv": Report.csv,
+        f"{stem}-gradebook.csv": gradebook,
+        f"{stem}-moodle.csv": for_moodle,
+        f"{stem}-canvas.csv": for_canvas,
+    }
 
 
 def files(report: Report, stem: str = "marks") -> dict[str, bytes]:
-    contents = report.csv(), gradebook(report), for_moodle(report), for_canvas(report)
-    return dict(zip(file_names(stem), contents, strict=True))
+    return {name: write(report) for name, write in writers(stem).items()}
 
 
 def gradebook(report: Report) -> bytes:

@@ -20,6 +20,11 @@ from dtlab.views.markup import Markup, Tag, el
 from dtlab.views.static import to_html, to_text
 
 VARIANTS = 10
+INTO_MOODLE = (
+    "In a Moodle question bank, choose Import, and then Moodle XML format. "
+    "In a quiz, add a random question from each category."
+)
+INTO_CANVAS = "In Canvas, choose Settings, Import Course Content, and then QTI .zip file."
 DECIMALS = "Answer with a decimal number, and not a fraction or a percentage."
 _THREE_PLACES = " If it needs rounding, keep at least three significant digits."
 _CELL = {"border": "1px solid #bbb", "padding": "2px 8px", "text-align": "left"}

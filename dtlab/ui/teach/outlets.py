@@ -7,7 +7,7 @@ import streamlit as st
 from dtlab.lessons.course import Course
 from dtlab.publish import site
 from dtlab.ui import notes, widgets
-from dtlab.ui.teach import rooms
+from dtlab.ui.teach import question_files, rooms
 
 
 def panel(course: Course) -> None:
@@ -34,4 +34,9 @@ def _site(course: Course) -> None:
     site_button(course, course.lessons[0].slug, "Download the site")
 
 
-OUTLETS: dict[str, Callable[[Course], None]] = {"A site": _site, "A room": rooms.outlet}
+OUTLETS: dict[str, Callable[[Course], None]] = {
+    "A site": _site,
+    "A room": rooms.outlet,
+    "LMS quiz": question_files.quiz_outlet,
+    "Worksheets": question_files.sheets_outlet,
+}
