@@ -5,7 +5,7 @@ import hashlib
 import mimetypes
 import zlib
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import cast
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -73,10 +73,7 @@ def _lists_as_options(key: keys.NumbersKey) -> keys.ChoiceKey:
 
 def joined_cuts(entries: list[RangeEntry]) -> list[RangeEntry]:
     """A cut has a range between each two values. Neighbours with one verdict become one range."""
-    if any(
-        a["high"] != np.nextafter(b["low"], a["low"])
-        for a, b in zip(entries, entries[1:], strict=False)
-    ):
+    if any(a["high"] != np.nextafter(b["low"], a["low"]) for a, b in pairwise(entries)):
         return entries  # the author's own
     joined = []
     for (is_right, mistake), group in groupby(entries, lambda e: (e["right"], e["mistake"])):
@@ -130,6 +127,8 @@ class PortableHtml:
         if style := _STYLES.get(tag) or _STYLES.get("".join(classes)):
             kept["style"] = style
         plain: Tag = {"tag": tag, "attrs": kept, "children": self._plain(children)}
+        if tag == "small":
+            return [" ", plain]
         return [plain, " "] if tag == "span" and "class-name" not in classes else plain
 
     def _term(self, markup: Markup) -> Markup:

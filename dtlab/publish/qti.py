@@ -17,7 +17,8 @@ _META = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
 
 
 def package(sets: Sequence[QuestionSet]) -> bytes:
-    html, files = PortableHtml(f"%24IMS-CC-FILEBASE%24/{_IMAGES}"), {}
+    html = PortableHtml(f"%24IMS-CC-FILEBASE%24/{_IMAGES}")
+    files: dict[str, bytes] = {}
     manifest = Element(
         "manifest",
         identifier=_ident([each.name for each in sets]),
@@ -120,8 +121,8 @@ def _numbers(
         if entry["right"]:
             condition = add(processing, "respcondition", **{"continue": "No"})
             ends = add(condition, "conditionvar")
-            add(ends, "vargte", decimal(entry["low"], 10), respident=_RESPONSE)
-            add(ends, "varlte", decimal(entry["high"], 10), respident=_RESPONSE)
+            add(ends, "vargte", decimal(entry["low"]), respident=_RESPONSE)
+            add(ends, "varlte", decimal(entry["high"]), respident=_RESPONSE)
             add(condition, "setvar", "100", action="Set", varname="SCORE")
     slips: list[Markup] = [
         el("li", f"If you got about {decimal(entry['value'], 3)}: ", entry["feedback"])

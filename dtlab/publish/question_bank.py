@@ -10,6 +10,7 @@ from typing import NamedTuple
 from dtlab.exercises.answer_key import AnswerKey, OptionEntry, choice_key, key_of
 from dtlab.exercises.kinds import KINDS, draw
 from dtlab.exercises.question import Exercise
+from dtlab.lab.settings import SHOW
 from dtlab.lessons.compiled import LessonQuestion
 from dtlab.lessons.compiler import Compiled
 from dtlab.lessons.exercise_questions import exercise_of
@@ -89,7 +90,7 @@ def of_lesson(lesson: Compiled, variants: int, seed: int) -> QuestionSet:
                 if (source := written[asked["id"]]).kind == "exercise":
                     posed = _exercises(lesson, source, variants, seed)
                 else:
-                    posed = [_in_context(asked, list(context), shown, lesson)]
+                    posed = [_in_context(asked, source, list(context), shown, lesson)]
                 kind = source.settings.get("kind", source.kind)
                 pools.append(QuestionPool(asked["id"], to_text(stop["heading"]), kind, posed))
     return QuestionSet(lesson.lesson["slug"], lesson.lesson["title"], pools)
@@ -124,9 +125,13 @@ def _exercises(
 
 
 def _in_context(
-    asked: LessonQuestion, context: Markup, shown: ShownPicture | None, lesson: Compiled
+    asked: LessonQuestion,
+    block: QuestionBlock,
+    context: Markup,
+    shown: ShownPicture | None,
+    lesson: Compiled,
 ) -> PosedQuestion:
-    """With its passage's words and picture. One that is answered in the picture takes a new form."""
+    """With its passage's words and picture. One answered in the picture takes a new form."""
     solution, key, kind = asked["solution"], asked["solution"]["key"], asked["kind"]
     figure: Markup = ""
     how = "Give the threshold of your cut, as a number." if kind == "cut" else ""
@@ -140,19 +145,33 @@ def _in_context(
         positions = dict(zip(grid.settings, grid.positions, strict=True))
         key = choice_key(_few_settings(key["entries"]))
         drawn = [
-            (e["label"], stills.of_link(shown.linked.but(positions[e["option"]]), shown.ref, {}))
-            for e in key["entries"]
+            stills.panels(shown.linked.but(positions[entry["option"]]), shown.step, {})
+            for entry in key["entries"]
         ]
-        figure = [
-            el("div.setting", el("p", bold("With ", label, ":")), its)
-            for label, its in drawn
-            if its
-        ]
+        figure = _compared([entry["label"] for entry in key["entries"]], drawn)
         how = "There is no slider here, so choose among these settings."
+    elif shown and shown.linked and kind == "cut":
+        figure = stills.strip(shown.linked, shown.step + block.holds, block.settings.get("column"))
+        if shown.linked.read(SHOW) == ("scatter",):  # which the reader keeps beside the cut too
+            figure = [stills.still(shown, lesson.files, {}), figure]
     elif shown:
         figure = stills.still(shown, lesson.files, {})
     prompt = [context, asked["prompt"], el("p", el("i", how)) if how else ""]
     return PosedQuestion(prompt, figure, key, solution["label"], solution["explanation"])
+
+
+def _compared(labels: Sequence[Markup], drawn: Sequence[Sequence[Markup]]) -> Markup:
+    """Each setting's panels. One that is the same at every setting is shown once."""
+    shared = [part for part in drawn[0] if all(part in others for others in drawn)]
+    own = ([part for part in parts if part not in shared] for parts in drawn)
+    return [
+        *(
+            el("div.setting", el("p", bold("With ", label, ":")), stills.side_by_side(parts))
+            for label, parts in zip(labels, own, strict=True)
+            if parts
+        ),
+        stills.side_by_side(shared),
+    ]
 
 
 def _few_settings(entries: Sequence[OptionEntry]) -> list[OptionEntry]:

@@ -21,6 +21,8 @@ MOST_POINTS = 400
 _INK, _LINE, _PALE = "#1e2030", "#8b8e9f", "#e4e5eb"
 _LETTER, _LEADING, _DROP = 6.8, 15, 34
 _WIDTH, _HEIGHT, _LEFT, _BELOW = 330, 230, 52, 36
+_TICK_LETTERS = 56  # that fit along an axis
+_DASHES = {"solid": "none", "dot": "2 3"}
 _ROLES = {"train": "#646878", "validation": "#4744a8", "test": "#8a1538", "accent": "#4744a8"}
 
 
@@ -35,7 +37,8 @@ class _Scale(NamedTuple):
 
     def labels(self) -> Sequence[tuple[float, str]]:
         if self.ticks or self.high <= self.low:
-            return self.ticks[:: 1 + len(self.ticks) // 14]
+            room = sum(len(text[:12]) + 1 for _, text in self.ticks)
+            return self.ticks[:: 1 + room // _TICK_LETTERS]
         rough = (self.high - self.low) / 6
         unit = 10 ** math.floor(math.log10(rough))
         step = next(unit * n for n in (1, 2, 5, 10) if unit * n >= rough)
@@ -92,7 +95,9 @@ def tree(spec: ParsedBoard, letters: Mapping[str, str]) -> Markup:
     def words(node: int) -> list[str]:
         said = nodes["question" if node in opened else "answer"][at[node]]
         named = [f"({letters[str(node)]})"] if str(node) in letters else []
-        return [*named, *textwrap.wrap(said, 20, max_lines=4), nodes["rows"][at[node]]]
+        count = nodes["rows"][at[node]]
+        rows = f"{count} {'row' if count == '1' else 'rows'}" if count[-1:].isdigit() else count
+        return [*named, *textwrap.wrap(said, 20, max_lines=4), rows]
 
     lines = {node: words(node) for node in parents}
     edges = {node: textwrap.shorten(nodes["edge"][at[node]], 24) for node in parents}
@@ -108,6 +113,8 @@ def tree(spec: ParsedBoard, letters: Mapping[str, str]) -> Markup:
         colour = _LINE if node in opened else spec["inks"][nodes["ink"][at[node]]]["colour"]
         box = {"x": x - widths[node] / 2, "y": top, "width": widths[node], "rx": 6}
         look = {"fill": colour, "fill_opacity": 0 if node in opened else 0.16, "stroke": colour}
+        if node == spec.get("current") or node in spec.get("marked", ()):
+            look |= {"stroke": _INK, "stroke_width": 2.5}
         boxes.append(el("rect", **box, height=_LEADING * len(lines[node]) + 8, **look))
         for row, line in enumerate(lines[node], 1):
             weight = 400 if row == len(lines[node]) else 700
@@ -123,28 +130,29 @@ def tree(spec: ParsedBoard, letters: Mapping[str, str]) -> Markup:
 
 def rows(spec: ParsedBoard) -> Markup:
     """The rows as points, over the leaves' regions if the tree asks only about these axes."""
-    axes, (across, up) = spec["axes"], spec["pair"]
+    axes = spec["axes"]
+    across, up = pair = [axis if axis is None else axis % len(axes) for axis in spec["pair"]]
     values = unpack(spec["values"]).reshape(len(axes), -1)
     inks = [spec["inks"][int(each)] for each in unpack(spec["ink"])]
-    plane = _Plane(
-        _scale(axes[across]), _Scale("", -1, 1, [(0, "")]) if up is None else _scale(axes[up])
-    )
+    upright = _Scale("", -1, 1, [(0, "")]) if up is None else _scale(axes[up])
+    plane = _Plane(_scale(axes[across]), upright)
     dice = np.random.default_rng(0)
 
-    def spread(axis: int | None) -> Floats:
-        shift = dice.random(len(inks)) - 0.5
-        placed: Floats = shift if axis is None else values[axis] + shift * axes[axis]["spread"]
-        return placed
+    def placed(axis: int | None) -> Floats:
+        shift: Floats = dice.random(len(inks)) - 0.5
+        if axis is None:
+            return shift
+        middle, width = _missing_strip(axes[axis])
+        known = values[axis] + shift * axes[axis]["spread"]
+        return np.where(np.isfinite(known), known, middle + shift * width / 2)
 
-    xs, ys = spread(across), spread(up)
-    known = np.flatnonzero(np.isfinite(xs) & np.isfinite(ys)).tolist()
-    size = 4.5 if len(known) < 60 else 2.8
+    xs, ys = placed(across), placed(up)
     points = [
-        _marker(inks[row], *plane.at(xs[row], ys[row]), size)
-        for row in known[:: 1 + len(known) // MOST_POINTS]
+        _marker(inks[row], *plane.at(xs[row], ys[row]), 4.5 if len(inks) < 60 else 2.8)
+        for row in range(0, len(inks), 1 + len(inks) // (MOST_POINTS + 1))
     ]
     key = [(_marker(ink, 0, 0, 4.5), ink["name"]) for ink in spec["inks"] if "name" in ink]
-    return plane.drawn([*_regions(spec, plane), *points], key)
+    return plane.drawn([*_regions(spec | {"pair": pair}, plane), *points], key)
 
 
 def curves(spec: ParsedBoard) -> Markup:
@@ -154,7 +162,12 @@ def curves(spec: ParsedBoard) -> Markup:
 
     plane = _Plane(scale(spec["across"]), scale(spec["up"]))
     lines = [
-        (_role(each["colour"]), each["colour"], each["dotted"], list(enumerate(each["mean"])))
+        (
+            _role(each["colour"]),
+            each["colour"],
+            "dot" if each["dotted"] else "solid",
+            list(enumerate(each["mean"])),
+        )
         for each in spec["curves"]
     ]
     return _lines(plane, lines)
@@ -167,7 +180,7 @@ def chart(spec: ParsedBoard) -> Markup:
         (
             _plain(t.get("name", "")),
             t["line"]["color"],
-            t["line"].get("dash", "solid") != "solid",
+            t["line"].get("dash", "solid"),
             _steps(t),
         )
         for t in spec["figure"]["data"]
@@ -183,7 +196,8 @@ def chart(spec: ParsedBoard) -> Markup:
 
     def scale(axis: ParsedBoard, values: Sequence[float]) -> _Scale:
         low, high = axis.get("range") or (min(values), max(values))
-        ticks = list(zip(axis.get("tickvals", ()), axis.get("ticktext", ()), strict=False))
+        texts = (_plain(str(text).partition("<br>")[0]) for text in axis.get("ticktext", ()))
+        ticks = list(zip(axis.get("tickvals", ()), texts, strict=False))
         return _Scale(_plain(axis["title"]["text"]), low, high, ticks)
 
     return _lines(_Plane(*map(scale, axes, zip(*points, strict=True))), lines)
@@ -198,16 +212,21 @@ def _steps(trace: ParsedBoard) -> list[tuple[float, float]]:
 
 
 def _lines(
-    plane: _Plane, lines: Sequence[tuple[str, str, bool, Sequence[tuple[float, float]]]]
+    plane: _Plane, lines: Sequence[tuple[str, str, str, Sequence[tuple[float, float]]]]
 ) -> Markup:
     parts = [
         el("path", d=f"M{_LEFT},{plane.at(0, value)[1]}H{_WIDTH - 8}", stroke=_PALE)
         for value, _ in plane.up.labels()
     ]
     key = []
-    for name, colour, dotted, points in lines:
+    for name, colour, dash, points in lines:
         ink = _ROLES.get(_role(colour), _INK) if _role(colour) else colour
-        look = {"fill": "none", "stroke": ink, "stroke_width": 2, "stroke_dasharray": 3 * dotted}
+        look = {
+            "fill": "none",
+            "stroke": ink,
+            "stroke_width": 2,
+            "stroke_dasharray": _DASHES.get(dash, "8 4"),
+        }
         path = " ".join("{},{}".format(*plane.at(*point)) for point in points)
         parts.append(el("polyline", points=path, **look))
         key += [(el("path", d="M-9,0H7", **look), name)] if name else []
@@ -231,9 +250,12 @@ def _regions(spec: ParsedBoard, plane: _Plane) -> list[Markup]:
     nodes, (across, up) = spec["nodes"], spec["pair"]
     parents, opened = _shown(spec)
     at = {node: position for position, node in enumerate(nodes["id"])}
-    if not opened or any(nodes["column"][at[node]] not in (across, up) for node in opened):
+    is_step = up == spec["columns"]  # the upright axis is the target
+    asked = {nodes["column"][at[node]] for node in opened}
+    if not (asked or is_step) or not asked <= {across, up}:
         return []
-    spans = {-1: ([[plane.across.low, plane.across.high]], [[plane.up.low, plane.up.high]])}
+    whole = [[[-1, 1] if axis is None else spec["axes"][axis]["range"]] for axis in (across, up)]
+    spans = {-1: (whole[0], whole[1])}
     parts = []
     for node, parent in parents.items():
         xs, ys = spans[parent]
@@ -242,7 +264,6 @@ def _regions(spec: ParsedBoard, plane: _Plane) -> list[Markup]:
         spans[node] = xs, ys
         if node in opened:
             continue
-        is_step = up == spec["columns"]  # the upright axis is the target
         colour = spec["inks"][nodes["ink"][at[node]]]["colour"]
         look = {"stroke": _INK, "stroke_width": 2} if is_step else {"fill_opacity": 0.2}
         for x0, x1 in xs:
@@ -255,7 +276,18 @@ def _regions(spec: ParsedBoard, plane: _Plane) -> list[Markup]:
 
 def _scale(axis: ParsedBoard) -> _Scale:
     ticks = [(0.0, "")] if axis["kind"] == "date" else list(enumerate(axis.get("categories", ())))
-    return _Scale(axis["title"], axis["range"][0], axis["range"][1], ticks)
+    scale = _Scale(axis["title"], axis["range"][0], axis["range"][1], ticks)
+    if not axis["missingLabel"]:
+        return scale
+    middle, width = _missing_strip(axis)
+    return scale._replace(low=scale.low - width, ticks=[(middle, "missing"), *scale.labels()])
+
+
+def _missing_strip(axis: ParsedBoard) -> tuple[float, float]:
+    """The middle and the width of the place for missing values, before the axis begins."""
+    low, high = axis["range"]
+    width = (high - low) / 4
+    return low - width / 2, width
 
 
 def _role(colour: str) -> str:

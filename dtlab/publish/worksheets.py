@@ -131,7 +131,7 @@ def _worked(pool: QuestionPool, asked: PosedQuestion) -> Markup:
     return [
         el("p.answer", _answer(asked)),
         el("div", asked.explanation),
-        el("p", "Also right: ", _right_cuts(asked)) if pool.kind == "cut" else "",
+        el("p", _right_cuts(asked)) if pool.kind == "cut" else "",
         el("div.slips", "If they wrote ", el("ul", *slips)) if slips else "",
     ]
 
@@ -151,7 +151,7 @@ def _right_cuts(asked: PosedQuestion) -> str:
     right = (
         f"{lms.decimal(e['low'], 5)} to {lms.decimal(e['high'], 5)}" for e in ranges if e["right"]
     )
-    return f"any cut from {' or '.join(right)}."
+    return f"Accept any cut from {' or '.join(right)}."
 
 
 def _answer(asked: PosedQuestion) -> Markup:

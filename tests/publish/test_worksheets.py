@@ -102,4 +102,4 @@ def test_a_bad_option_is_named(tmp_path, capsys, wrong):
 def test_no_two_learners_in_a_class_share_an_answer():
     sheets = worksheets.Batch(kinds=("gini-gain", "information-gain")).sheets.values()
     for questions in zip(*sheets, strict=True):
-        assert len({asked.answer_text for asked in questions}) == worksheets.VARIANTS
+        assert len({asked.answer for asked in questions}) == worksheets.VARIANTS

@@ -1,6 +1,5 @@
 """The player as one file, to take away."""
 
-
 import streamlit as st
 
 from dtlab.lab.lab import Lab
