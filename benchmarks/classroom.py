@@ -8,6 +8,7 @@ if this learner lacks them. A browser paints without waiting for the first of th
 import asyncio
 import random
 import time
+from statistics import median
 
 from benchmarks.learner import joining
 from benchmarks.report import Result, p95, table
@@ -21,11 +22,14 @@ GIVE_UP_SECONDS = 180
 
 def run(seed: int) -> None:
     ours, theirs = _measure("ours", "overfit", seed), _measure("tuned", "", seed)
+    half = LEARNERS * CHANGES // 2  # by then the server has made most of the pictures
     table(
         f"{LEARNERS} learners on Overfit, a slider moved to a random stop every {PERIOD:g} s",
         "Tuned baseline",
         [
-            Result("Change to whole answer, p95", p95(ours[0]), p95(theirs[0]), 2),
+            Result("Change to whole answer, median", median(ours[0]), median(theirs[0])),
+            Result("p95", p95(ours[0]), p95(theirs[0]), 2),
+            Result("p95 of the second half", p95(ours[0][half:]), p95(theirs[0][half:])),
             Result("Peak memory", ours[1], theirs[1], unit="MB"),
         ],
     )

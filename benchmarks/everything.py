@@ -28,7 +28,7 @@ LARGE_ROWS = 32_000
 MORE_SCREENS: list[tuple[str, dict[str, str]]] = [
     ("boost", {"method": "adaboost"}),
     ("boost", {"method": "xgboost"}),
-    ("code", {}),
+    ("ensembles", {}),  # at its full size
 ]
 
 

@@ -19,6 +19,7 @@ from benchmarks.everything import large_table
 from benchmarks.report import columns, command_seconds, p95, timed
 from benchmarks.servers import Server, serving
 from dtcore import textbook
+from dtlab.commands.publish import WRITERS
 from dtlab.lessons import course
 
 STOPS = 40
@@ -95,9 +96,9 @@ def _published(folder: Path, seed: int) -> Iterator[tuple[str, float, float]]:
         return what, seconds, sum(path.stat().st_size for path in written if path.is_file()) / 1e6
 
     small, large = course.FOLDER / "03-the-best-question.md", _large_lesson(folder, seed)
-    yield publish("One lesson, as a site", "small", small)
-    for kind, ending in (("scorm", "zip"), ("moodle", "xml"), ("qti", "zip")):
-        yield publish(f"One lesson, `--as {kind}`", f"{kind}.{ending}", small, "--as", kind)
+    for kind in WRITERS:
+        output = kind + {"site": "", "moodle": ".xml"}.get(kind, ".zip")
+        yield publish(f"One lesson, `--as {kind}`", output, small, "--as", kind)
     yield publish("The whole course, as a site", "course")
     yield publish("The large lesson, as a site", "large", large)
 

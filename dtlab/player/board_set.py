@@ -5,6 +5,7 @@ A part that boards share is stored once, and each holds {"$part": its index} in 
 
 import gzip
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypedDict
 
@@ -14,6 +15,8 @@ from dtlab.player.focus import ParsedBoard
 from dtlab.player.packing import Packed, pack, to_json
 
 SMALLEST_PART = 48  # characters of JSON; a shorter part is not worth a reference
+# Cuts where what follows is often repeated: a panel, or an array. Any cut would be correct.
+_PIECES = re.compile(rb'(\{"name":|\{"packed":"..","bytes":"[^"]*)')
 
 
 class SliderSpec(TypedDict):
@@ -52,13 +55,22 @@ class Sliding(TypedDict):
     """A page's sliders. A line holds the boards for every stop of one, with the other at rest."""
 
     state: SliderState
-    line: Packed | None  # a `BoardSet`, in gzip
+    line: Packed | None  # as `packed_line` writes it
 
 
 def packed_line(boards: Mapping[str, bytes]) -> bytes:
-    """Compressed once here, as the WebSocket would do it again for each learner."""
-    stored = to_json(board_set(map(json.loads, boards.values()), settings=list(boards)))
-    return to_json(pack(np.frombuffer(gzip.compress(stored, 4, mtime=0), np.uint8)))
+    """The boards for a slider's stops, compressed once for every learner who asks for them.
+
+    A learner waits for this, so the JSON is cut up as text, which is ten times quicker than
+    parsing it. The first row of the result gives each stop's pieces, and the rest are the pieces.
+    """
+    places: dict[bytes, int] = {}
+    pieces = {
+        stop: [places.setdefault(piece, len(places)) for piece in _PIECES.split(board)]
+        for stop, board in boards.items()
+    }
+    stored = gzip.compress(b"\n".join([to_json(pieces), *places]), 3, mtime=0)
+    return to_json(pack(np.frombuffer(stored, np.uint8)))
 
 
 def sliding_board(board: bytes, state: SliderState, line: bytes | None) -> bytes:

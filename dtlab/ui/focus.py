@@ -107,14 +107,14 @@ def read(page: str, dragged: Sequence[str] = ()) -> Focus:
             positions = math.prod(len(slider.stops) for slider in sliders.values())
             if positions * linked.lab.dataset.features.size <= MOST_CELLS:
                 focus = replace(focus, sliders=sliders, sliding=linked.picture.name)
-    elif panels and dragged and _is_light(linked.lab):
+    elif panels and dragged and follows_a_drag(linked.lab):
         sliders = {name: controls.slider(name) for name in dragged}
         focus = replace(focus, sliders=sliders, sliding=linked.picture.name, in_header=True)
     st.session_state[_KEY] = focus
     return focus
 
 
-def _is_light(lab: Lab) -> bool:
+def follows_a_drag(lab: Lab) -> bool:
     table = lab.dataset.features
     # Shared rows multiply at each depth, so that a deep tree may be refused.
     shares = lab.settings["missing"] == "fractional" and table.isna().any(axis=None)

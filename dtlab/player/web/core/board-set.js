@@ -33,40 +33,14 @@ export class Sliders {
   }
 }
 
-export class StoredBoards {
-  /** @param {BoardSet} set */
-  constructor(set) {
-    this.set = set;
-    /** @type {Map<number, unknown>} Boards share each part, so views can tell what is unchanged. */
-    this.parts = new Map();
-  }
-
-  /** @param {number} position */
-  board(position) {
-    return /** @type {BoardSpec} */ (this.whole(this.set.boards[position]));
-  }
-
-  /** @param {unknown} value @returns {unknown} */
-  whole(value) {
-    if (value === null || typeof value !== "object") return value;
-    if (Array.isArray(value)) return value.map((item) => this.whole(item));
-    if ("packed" in value) return withArrays(value);
-    if (!("$part" in value)) {
-      return Object.fromEntries(Object.entries(value).map(([k, item]) => [k, this.whole(item)]));
-    }
-    const index = Number(value.$part);
-    if (!this.parts.has(index)) this.parts.set(index, this.whole(this.set.parts[index]));
-    return this.parts.get(index);
-  }
-}
-
 /** Sliders that have a board for every position. */
 export class BoardLookup extends Sliders {
   /** @param {BoardSet} set @param {() => void} onSlide */
   constructor(set, onSlide) {
     super(set.sliders, onSlide);
     this.set = set;
-    this.stored = new StoredBoards(set);
+    /** @type {Map<number, unknown>} Boards share each part, so views can tell what is unchanged. */
+    this.parts = new Map();
   }
 
   /** The sliders' position, counted as the boards are. */
@@ -86,6 +60,19 @@ export class BoardLookup extends Sliders {
 
   /** @param {number} [position] */
   board(position = this.position) {
-    return this.stored.board(position);
+    return /** @type {BoardSpec} */ (this.whole(this.set.boards[position]));
+  }
+
+  /** @param {unknown} value @returns {unknown} */
+  whole(value) {
+    if (value === null || typeof value !== "object") return value;
+    if (Array.isArray(value)) return value.map((item) => this.whole(item));
+    if ("packed" in value) return withArrays(value);
+    if (!("$part" in value)) {
+      return Object.fromEntries(Object.entries(value).map(([k, item]) => [k, this.whole(item)]));
+    }
+    const index = Number(value.$part);
+    if (!this.parts.has(index)) this.parts.set(index, this.whole(this.set.parts[index]));
+    return this.parts.get(index);
   }
 }

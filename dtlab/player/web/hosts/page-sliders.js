@@ -4,9 +4,12 @@
 // A page sends only the board that its link names. When the learner reaches for a slider, we ask
 // for that slider's line: the boards for all its stops. None is asked for twice.
 
-import { Sliders, StoredBoards } from "../core/board-set.js";
+import { Sliders } from "../core/board-set.js";
+import { unpack } from "../core/unpack.js";
 
 /** @import { BoardSpec, SliderState, Sliding } from "#types" */
+
+/** @typedef {Record<string, number[]>} Line The pieces of each stop's board. */
 
 const TELL_AFTER = 150; // milliseconds, so that a run of key presses is one change
 
@@ -106,17 +109,17 @@ export class PageSliders {
     const index = specs.findIndex(({ name }) => name === along);
     this.lines.add(lineThrough(linked, index));
     const inflated = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
-    const stored = new StoredBoards(await new Response(inflated).json());
+    const [stops, ...pieces] = (await new Response(inflated).text()).split("\n");
     if (family !== this.state.family || !this.sliders.labels[index].isConnected) return;
-    stored.set.settings.forEach((stop, at) =>
-      this.keep(linked.with(index, stop), () => stored.board(at))
-    );
+    for (const [stop, its] of Object.entries(/** @type {Line} */ (JSON.parse(stops)))) {
+      this.keep(linked.with(index, stop), () => unpack(its.map((at) => pieces[at]).join("")));
+    }
     if (this.root.ariaBusy) this.redraw();
   }
 
-  /** @param {string[]} setting @param {() => BoardSpec} unpack */
-  keep(setting, unpack) {
-    if (!this.boards.has(String(setting))) this.boards.set(String(setting), unpack);
+  /** @param {string[]} setting @param {() => BoardSpec} board */
+  keep(setting, board) {
+    if (!this.boards.has(String(setting))) this.boards.set(String(setting), board);
   }
 
   follow() {
