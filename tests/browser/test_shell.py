@@ -105,7 +105,7 @@ def test_the_header_is_one_compact_row_and_the_glossary_one_click(visit):
     box = page.locator(".st-key-dt-header").bounding_box()
     assert (box["x"], box["y"] + box["height"] <= 115) == (16, True)
     page.get_by_role("button", name="Glossary").click()
-    expect(page.get_by_text("A missing value.")).to_be_visible()
+    expect(page.get_by_text("An empty cell")).to_be_visible()
 
 
 def test_a_phone_does_not_scroll_sideways(visit):

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -24,6 +24,7 @@ LEAST_MARGIN = 0.02  # of `Sweep.unit`: a smaller shortfall is not worth a learn
 NOTICED_RISE = 0.1  # but in a mean squared error, this share of the lowest one is
 Setting = tuple[int, int]  # positions among the depths and the leaf sizes
 _EVERY_DEPTH = (*range(DEEPEST + 1), None)
+_text = lru_cache(4096)(performance_text)  # every position of the sliders words the same scores
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +68,7 @@ class Sweep:
         return (float(self.mean_validation[0, 0]) if self.regression else 0) or 1
 
     def text(self, error: float) -> str:
-        return performance_text(error, self.regression)
+        return _text(error, self.regression)
 
     @cached_property
     def best(self) -> Setting:
