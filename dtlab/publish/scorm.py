@@ -19,6 +19,10 @@ MANIFEST = "imsmanifest.xml"
 LAUNCH = "launch.html"
 MOST_SUSPEND_DATA = 4096  # characters, by the standard
 LONGEST_TITLE = 200  # by the schema
+INTO_AN_LMS = (
+    "Upload the zip, as it is, to your LMS as a SCORM 1.2 package. It reports each learner's "
+    "score and completion, and keeps their place."
+)
 _SCRIPT = "scorm.js"
 _DIGITS = string.digits + string.ascii_letters
 _WORDS = ("feedback", "label", "mistake", "otherwise", "unreadable")
