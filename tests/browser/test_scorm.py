@@ -7,7 +7,8 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from dtlab.commands.cli import main
+from dtlab.lessons.course import of_paths
+from dtlab.publish import scorm, site
 from tests import npm
 from tests.browser.test_publishing import web_server
 from tests.publish.test_scorm import LESSON
@@ -56,7 +57,7 @@ def host(tmp_path_factory):
     (folder / "lms.html").write_text(LMS)
     (folder / "1-first.md").write_text(LESSON)
     (folder / "2-second.md").write_text(SECOND)
-    assert main(["publish", str(folder), "--as", "scorm", "-o", str(folder / "course.zip")]) == 0
+    (folder / "course.zip").write_bytes(site.zipped(scorm.files(of_paths([folder]))))
     zipfile.ZipFile(folder / "course.zip").extractall(folder / "course")
     with web_server(folder) as address:
         yield address
