@@ -9,7 +9,7 @@ from dtlab.commands.files import write_files
 from dtlab.data.wording import count_of
 from dtlab.exercises.kinds import KINDS
 from dtlab.lessons.course import Course
-from dtlab.publish import lms, moodle, qti, question_bank, site
+from dtlab.publish import lms, moodle, qti, question_bank, scorm, site
 
 _OUR_PAGE = b'id="reader-page"'
 _OUR_LESSON_FILE = b"dtlabFile("
@@ -79,6 +79,15 @@ def _replace_site(folder: Path, contents: dict[str, bytes]) -> None:
             path.unlink()
 
 
+def _write_scorm(lessons: Course, args: argparse.Namespace) -> None:
+    if args.output.suffix.lower() != ".zip" or args.output.is_dir():
+        raise ValueError("with --as scorm, -o takes a file whose name ends in .zip")
+    package = site.zipped(scorm.files(lessons))
+    print(*site.contents(scorm.on_the_map(lessons)), sep="\n")
+    write_files({args.output: package})
+    print(f"Wrote {args.output}. {scorm.INTO_AN_LMS}")
+
+
 def _write_quiz(lessons: Course, args: argparse.Namespace) -> None:
     write, ending, advice = _QUIZZES[args.format]
     if args.output.suffix.lower() != ending or args.output.is_dir():
@@ -104,6 +113,7 @@ _QUIZZES = {
 # Each writes `args.output`, and prints what it wrote.
 WRITERS: dict[str, Callable[[Course, argparse.Namespace], None]] = {
     "site": _write_site,
+    "scorm": _write_scorm,
     "moodle": _write_quiz,
     "qti": _write_quiz,
 }

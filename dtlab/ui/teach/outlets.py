@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from dtlab.lessons.course import Course
-from dtlab.publish import site
+from dtlab.publish import scorm, site
 from dtlab.ui import notes, widgets
 from dtlab.ui.teach import question_files, rooms
 
@@ -34,9 +34,26 @@ def _site(course: Course) -> None:
     site_button(course, course.lessons[0].slug, "Download the site")
 
 
+def scorm_button(course: Course, name: str, label: str) -> None:
+    st.markdown(scorm.INTO_AN_LMS)
+    st.download_button(
+        label,
+        lambda: site.zipped(scorm.files(course)),
+        f"{name}-scorm.zip",
+        "application/zip",
+        on_click="ignore",
+    )
+
+
+def _scorm(course: Course) -> None:
+    notes.tell(site.contents(course), alert=False)
+    scorm_button(course, course.lessons[0].slug, "Download the SCORM package")
+
+
 OUTLETS: dict[str, Callable[[Course], None]] = {
     "A site": _site,
     "A room": rooms.outlet,
+    "SCORM": _scorm,
     "LMS quiz": question_files.quiz_outlet,
     "Worksheets": question_files.sheets_outlet,
 }

@@ -33,3 +33,5 @@ def panel() -> None:
         st.button("Write a lesson", on_click=state.set, kwargs={"job": "lesson"})
         st.subheader("The course, with no server", anchor=False)
         outlets.site_button(course.built_in(), "course", "Download the course as a site")
+        st.subheader("The course, in your LMS", anchor=False)
+        outlets.scorm_button(course.built_in(), "course", "Download the course for SCORM")
