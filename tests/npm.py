@@ -19,6 +19,7 @@ def package(name):
         [find_deno_bin(), "cache", "--no-config", "--no-lock", f"npm:{name}@{version}"],
         env=os.environ | {"DENO_DIR": str(CACHE), "NO_COLOR": "1"},
         capture_output=True,
+        check=False,
         text=True,
         timeout=120,
     )
