@@ -18,8 +18,9 @@ HELP = {
     "learning_rate": "How much of each new tree is added. A smaller rate needs more rounds.",
     "reg_lambda": "Added to the size of every leaf, which pulls small leaves' values towards 0.",
     "gamma": "A split that gains less than this is pruned, unless a split below it stays.",
+    "subsample": "Each round grows its tree on this share of the training rows, drawn afresh.",
 }
-WIDTHS = {"learning_rate": 195, "reg_lambda": 115, "gamma": 100}
+WIDTHS = {"learning_rate": 190, "subsample": 92, "reg_lambda": 112, "gamma": 84}
 TAKEAWAYS = {
     ADABOOST: "Each tree is grown on the weights that the last one left, so it attends to the rows "
     "that are still hard. Trees with a smaller error get a larger say.",
@@ -58,7 +59,7 @@ def choose_method(method: str) -> None:
 
 
 def slider(name: str, value: float) -> None:
-    label = f"{topic.LABELS[name]} `{name}`"
+    label = f"`{name}`" if name == topic.SUBSAMPLE.name else f"{topic.LABELS[name]} `{name}`"
     widgets.slider(label, name, topic.STOPS[name], value, help=HELP[name], width=WIDTHS[name])
 
 
@@ -97,7 +98,7 @@ def page() -> None:
     lab, (picture,) = pictures.of(topic.TOPIC)
     recipe, number = topic.recipe_of(lab, state.local), state.local(topic.ROUND)
     state.local(topic.CLASS, per_table=True)
-    names = topic.STOPS if recipe.method == XGBOOST else [topic.RATE.name]
+    names = topic.METHODS[recipe.method].sliders
     sliders = {name: partial(slider, name, getattr(recipe, name)) for name in names}
     chrome.header("boost", lab, ("dataset", "max_depth"), sliders)
     with st.container(horizontal=True, vertical_alignment="center"):

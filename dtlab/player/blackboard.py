@@ -56,6 +56,6 @@ def _branch_of_each_row(scene: Scene, found: CandidateTable) -> Ints:
     for number, batch in enumerate(found.batches):
         mine = (found.origin[:, 0] == number).nonzero()[0]
         write_splits(splits, mine, features, batch, *found.origin[mine, 1:].T)
-    at = np.arange(len(found)).repeat(features.n_rows)
-    branch = splits.answer(at, features.values[splits.column].ravel())
+    at = np.arange(len(found)).repeat(len(scene.train))
+    branch = splits.answer(at, scene.values[:, scene.train][splits.column].ravel())
     return np.where(branch == UNKNOWN, splits.missing_branch[at], branch)

@@ -108,7 +108,7 @@ class ExperimentSample:
     def scores(self, scene: Scene) -> str:
         """Such as "98% right on training rows, 92% on validation"."""
         train = self.performance_text(scene.error(scene.train))
-        text = f"{train} right" if self.classifies else f"mean squared error {train}"
+        text = f"{train} right" if self.classifies else f"Mean squared error {train}"
         text += " on training rows"
         if len(self.validation):
             text += f", {self.performance_text(scene.error(self.validation))} on {self.judged_name}"

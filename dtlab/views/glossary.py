@@ -61,6 +61,7 @@ TERMS = {
     "Say": "How much a tree's vote counts in AdaBoost. It is also written α.",
     "Gradient boosting": "Boosting that fits each tree to the residuals of the sum so far.",
     "Learning rate": "The part of each new tree that boosting adds.",
+    "Subsample": "The random share of the rows on which one round of boosting grows its tree.",
     "Early stopping": "Ending boosting when the validation error stops falling.",
     "Log odds": "ln(p ÷ (1 − p)) for a probability p. Boosted trees add up to this for classes.",
     "XGBoost": "Gradient boosting with two brakes, λ and γ.",

@@ -80,8 +80,8 @@ def performance_text(error: float, regression: bool, decimals: int = 0) -> str:
 
 
 def performance_phrase(error: float, regression: bool) -> str:
-    """Follows a subject: "scores 92%", or "has a mean squared error of 0.25"."""
-    verb = "has a mean squared error of" if regression else "scores"
+    """Follows a subject: "scores 92%", or "has a mean squared error (MSE) of 0.25"."""
+    verb = "has a mean squared error (MSE) of" if regression else "scores"
     return f"{verb} {performance_text(error, regression)}"
 
 

@@ -67,14 +67,48 @@ def test_validation_turns_up_where_a_forests_does_not():
 
 @pytest.mark.parametrize("method", ["gradient", "xgboost"])
 @pytest.mark.parametrize("table", ["hitters", "loans", "iris"])
-def test_the_worked_leaf_comes_to_the_models_value(method, table):
-    linked = link(method=method, dataset=table, reg_lambda=0.5)
+@pytest.mark.parametrize("subsample", [1, 0.8])
+def test_the_worked_leaf_comes_to_the_models_value(method, table, subsample):
+    linked = link(method=method, dataset=table, reg_lambda=0.5, subsample=subsample)
     for step in (1, 4):
         leaf = frames(linked)[step]["panels"]["working"]["body"][2]["children"][1]["children"]
         share, _, _, _, worked, _ = leaf[0]
         top, bottom = (words(part).replace("×", "*") for part in worked["children"][::2])
         value = as_shown(top) / eval(bottom) * (2 / 3 if share else 1)
         assert value == pytest.approx(as_shown(words(leaf[1])), rel=0.02, abs=0.002)
+
+
+def test_a_subsampled_round_shows_only_the_rows_that_it_drew():
+    query = {"method": "gradient", "size": 12, "subsample": 0.5}
+    drawn = [unpacked(frames(link(**query))[n]["panels"]["residuals"]["counts"]) for n in (1, 2)]
+    assert [each.sum() for each in drawn] == [6, 6]
+    assert drawn[0].tolist() != drawn[1].tolist()
+    linked = link(**query, round=2)
+    x = linked.lab.dataset.features["x"].to_numpy()[drawn[1] > 0]
+    panels = [panel for row in json.loads(linked.board())["rows"] for panel in row["panels"]]
+    (table,) = [panel["spec"] for panel in panels if panel["spec"]["kind"] == "blackboard"]
+    assert list(map(float, table["cells"][0])) == x.tolist()
+    cuts = np.sort(x)[:-1, None]
+    assert unpacked(table["branchOf"])[:30].tolist() == (x > cuts).ravel().tolist()
+
+
+def test_early_stopping_is_marked_ten_rounds_after_the_last_new_low():
+    linked = link(method="gradient")
+    X, y, split = linked.lab.dataset.features, linked.lab.dataset.target, linked.lab.split
+    model = GradientBoostingRegressor(learning_rate=0.3, max_depth=2)
+    stages = model.fit(X.iloc[split.train], y.iloc[split.train]).staged_predict
+    lowest, kept = np.inf, 0
+    for stop, said in enumerate(stages(X.iloc[split.validation]), 1):
+        if (error := np.mean((y.iloc[split.validation] - said) ** 2)) < lowest:
+            lowest, kept = error, stop
+        if stop - kept == 10:
+            break
+    facts = linked.picture.facts(1)
+    assert (facts["stop_round"], facts["kept_round"]) == (str(stop), str(kept))
+    shapes = [frame["panels"]["errors"].get("shapes", []) for frame in frames(linked)]
+    marks = [[each["x0"] for each in its if each["type"] == "line"] for its in shapes]
+    assert marks == [[]] * stop + [[stop]] * (101 - stop)
+    assert "stop_round" not in link(method="gradient", learning_rate=0.01).picture.facts(1)
 
 
 def test_an_opened_tree_works_out_xgboosts_gain():
@@ -128,7 +162,7 @@ def test_a_table_of_numbers_gets_gradient_boosting_unless_adaboost_is_named():
         link(dataset="sine", method="adaboost").board()
 
 
-@pytest.mark.parametrize("name", ["learning_rate", "max_depth", "reg_lambda", "gamma"])
+@pytest.mark.parametrize("name", ["learning_rate", "max_depth", "subsample", "reg_lambda", "gamma"])
 def test_each_slider_starts_at_the_links_value(name):
     value = "5" if name == "max_depth" else "0.1234567"
     grid = slider_grid(link(method="xgboost", vary=name, **{name: value}))

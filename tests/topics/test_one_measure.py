@@ -15,6 +15,7 @@ from dtlab.lab.scene import scene_of
 from dtlab.lessons import game_boards
 from dtlab.lessons.tree_game import TreeGame, forest_scores, played_greedily
 from dtlab.topics.build.contest import winner
+from dtlab.topics.data.boards import edit_board
 from dtlab.topics.limits import greedy, useless
 from dtlab.topics.overfit import charts
 from dtlab.topics.overfit.sweep import sweep_of
@@ -102,6 +103,13 @@ def test_a_perfect_fit_has_no_error_left_over_from_rounding():
     lab = Lab(prepare(table, task="regression").dataset, settings={"max_depth": None})
     assert scene_of(lab).error(lab.split.train) == 0
     assert sweep_of(lab).mean_train[-1, 0] == 0
+
+
+def test_your_data_sets_the_error_against_that_of_the_mean():
+    lab = Lab(load("diabetes"))
+    said = words(json.loads(edit_board(lab, None))["sentence"])
+    own, blind = map(float, re.findall(r"\b\d{4}\b", said))
+    assert own < blind == round(lab.dataset.target.var(ddof=0))
 
 
 def test_the_lower_error_wins_a_contest():

@@ -29,6 +29,8 @@ def rounds_board(lab: Lab, recipe: Recipe) -> bytes:
         held = f" Other columns as in row {found.row_number(rounds.followed):,}."
     for number, panels in enumerate(rounds.changes()):
         said: Markup = rounds.sentence(number)
+        if number == found.early_stop:
+            said = errors.stopping(found, number)
         if number == found.n_rounds:
             said = [said, stopped] if (stopped := rounds.stopped()) else errors.ending(found)
         if held:

@@ -8,7 +8,7 @@ import numpy as np
 
 import dtcore
 from dtcore.fitted import Fitted
-from dtcore.kernels.arrays import Floats, Ints
+from dtcore.kernels.arrays import Flags, Floats, Ints
 from dtcore.metrics import losses
 from dtcore.models.adaboost import NoBetterThanChanceError
 from dtcore.models.boosting import Boosting
@@ -24,6 +24,7 @@ from dtlab.views.cards import asked
 
 ADABOOST, GRADIENT, XGBOOST = "adaboost", "gradient", "xgboost"
 ROUNDS, ROUNDS_BY_HAND = 100, 8
+PATIENCE = 10  # rounds with no new lowest validation error, after which early stopping stops
 MOST_TREES = 600  # a round has a tree for each of more than two classes
 MOST_ROWS = 1000
 MOST_BY_HAND = 14  # training rows that AdaBoost shows one by one
@@ -36,6 +37,7 @@ class Recipe(NamedTuple):
     learning_rate: float
     reg_lambda: float = 0.0
     gamma: float = 0.0
+    subsample: float = 1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,6 +84,16 @@ class Boosted:
     def best_round(self, upto: int) -> int:
         """The first with the lowest validation error."""
         return 1 + int(self.validation[1 : upto + 1].argmin())
+
+    @cached_property
+    def early_stop(self) -> int | None:
+        """The round after which early stopping would stop, if it would."""
+        rounds = range(1, len(self.validation))
+        return next((each for each in rounds if each - self.best_round(each) >= PATIENCE), None)
+
+    def drawn(self, number: int) -> Flags:
+        """Which training rows a round's trees were grown on."""
+        return np.asarray(self.trees_of(number)[0].problem.weights[0] > 0)
 
     def text(self, error: float) -> str:
         return error_text(self.table, error)

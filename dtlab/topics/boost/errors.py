@@ -5,7 +5,7 @@ import numpy as np
 from dtcore.kernels.arrays import Floats, Ints
 from dtlab.player.board import Panel, chart_panel
 from dtlab.player.specs import PanelChange
-from dtlab.topics.boost.boosted import Boosted
+from dtlab.topics.boost.boosted import PATIENCE, ROUNDS, Boosted
 from dtlab.topics.errors import error_axis, error_name, key, rounded
 from dtlab.views import figures, palette
 from dtlab.views.markup import Markup, bold
@@ -64,8 +64,11 @@ class ErrorChart:
         last = self.found.n_rounds
         if number <= EARLY_ROUNDS:
             change["figure"] = self._figure(number, min(last, EARLY_ROUNDS), self.highest)
-        elif number < last:
-            change["shapes"] = [_cover(number)]
+        shapes = [_cover(number)] if EARLY_ROUNDS < number < last else []
+        if (stop := self.found.early_stop) and stop <= number:
+            shapes.append(_stop_line(stop))
+        if shapes:
+            change["shapes"] = shapes
         return change
 
     def _figure(self, upto: int, last: int, top: float) -> figures.Figure:
@@ -86,6 +89,16 @@ def _cover(number: int) -> figures.PlotlySettings:
     return {"type": "rect", "yref": "paper", "y0": 0, "y1": 1, **across, **look}
 
 
+def _stop_line(number: int) -> figures.PlotlySettings:
+    words = {"text": " early stop ", "textposition": "end", "textangle": 0, "yanchor": "top"}
+    label = words | {
+        "xanchor": "left" if number < 0.7 * ROUNDS else "right",
+        "font": {"color": palette.QUIET, "size": 12},
+    }
+    look = {"line": {"color": palette.QUIET, "width": 1}, "label": label}
+    return {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "x0": number, "x1": number, **look}
+
+
 def _known(errors: Floats) -> tuple[Ints, Floats]:
     rounds = np.flatnonzero(~np.isnan(errors))
     return rounds, rounded(errors[rounds])
@@ -93,6 +106,15 @@ def _known(errors: Floats) -> tuple[Ints, Floats]:
 
 def measure(found: Boosted) -> str:
     return "error" if found.sample.classifies else "mean squared error"
+
+
+def stopping(found: Boosted, number: int) -> Markup:
+    """For the round at which early stopping would stop."""
+    best = found.best_round(number)
+    return [
+        f"The {found.sample.judged_name} error has had no new low for {PATIENCE} rounds. ",
+        bold(f"Early stopping would stop here, and keep the model as it was after round {best}."),
+    ]
 
 
 def ending(found: Boosted) -> Markup:

@@ -34,9 +34,8 @@ def scene_of_round(lab: Lab, recipe: Recipe, number: int, column: int | None) ->
     # The ensemble keeps no record of gains, so the tree is grown again.
     scene = Scene.of(Fitted.of(trees[column].problem), name)
     residuals = rounds.residuals(number - 1)[:, column]
-    return replace(
-        scene, y=residuals.round(rounds.decimals + 1) if len(residuals) <= 30 else residuals
-    )
+    y = residuals.round(rounds.decimals + 1) if len(residuals) <= 30 else residuals
+    return replace(scene, y=y, train=found.drawn(number).nonzero()[0])
 
 
 @cached

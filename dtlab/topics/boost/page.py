@@ -20,25 +20,35 @@ class Method(NamedTuple):
     dataset: str
     max_depth: int
     learning_rate: float
+    sliders: tuple[str, ...]
 
 
 METHODS = {
-    ADABOOST: Method("AdaBoost", "ten_points", 1, 1.0),
-    GRADIENT: Method("Gradient boosting", "sine", 2, 0.3),
-    XGBOOST: Method("XGBoost", "sine", 2, 0.3),
+    ADABOOST: Method("AdaBoost", "ten_points", 1, 1.0, ("learning_rate",)),
+    GRADIENT: Method("Gradient boosting", "sine", 2, 0.3, ("learning_rate", "subsample")),
+    XGBOOST: Method(
+        "XGBoost", "sine", 2, 0.3, ("learning_rate", "subsample", "reg_lambda", "gamma")
+    ),
 }
 METHOD = settings.choice("method", None, METHODS)
 RATE = settings.number("learning_rate", None, 0.001, 1)
 LAMBDA = settings.number("reg_lambda", 1.0, 0, 1e9)
 GAMMA = settings.number("gamma", 0.0, 0)
+SUBSAMPLE = settings.number("subsample", 1.0, 0.1, 1)
 ROUND = settings.integer("round", None, 1, ROUNDS)  # opens that round's tree
 CLASS = settings.integer("class", None, 0, 10_000)  # which of the round's trees
 STOPS = {
     RATE.name: (0.01, 0.03, 0.1, 0.3, 0.5, 1),
+    SUBSAMPLE.name: (0.1, 0.25, 0.5, 0.8, 1),
     LAMBDA.name: (0, 1, 3, 10, 30, 100),
     GAMMA.name: (0, 0.1, 0.3, 1, 3, 10, 30, 100, 1000),
 }
-LABELS = {RATE.name: "Learning rate", LAMBDA.name: "λ", GAMMA.name: "γ"}
+LABELS = {
+    RATE.name: "Learning rate",
+    LAMBDA.name: "λ",
+    GAMMA.name: "γ",
+    SUBSAMPLE.name: "Share of rows",
+}
 DEPTHS = (1, 2, 3, 4, 6)
 PANELS = ("weights", "residuals", "sum", "working", "errors")
 TREE_PANELS = ("tree", "rows", "ranking", "gain", "arithmetic", "pseudocode")
@@ -47,6 +57,7 @@ MEANINGS = {
     "learning_rate": "The learning rate.",
     "reg_lambda": "XGBoost's λ.",
     "gamma": "XGBoost's γ.",
+    "subsample": "Gradient boosting: the share of the rows that each round draws.",
     "round": "The round at this step, or the one that is opened.",
     "rounds": "How many rounds there are.",
     "question": "The first question of this round's tree.",
@@ -57,6 +68,8 @@ MEANINGS = {
     "forest_error": "The validation error of a random forest with as many trees as rounds.",
     "best_round": "The round, up to this one, with the lowest validation error.",
     "best_error": "That error.",
+    "stop_round": "The round at which early stopping would stop, if it would.",
+    "kept_round": "The round whose model it would keep.",
     "start_weight": "AdaBoost: the first row's weight at the start.",
     "wrong_rows": "AdaBoost: how many training rows this round's tree gets wrong.",
     "weighted_error": "AdaBoost: their weight.",
@@ -101,8 +114,10 @@ def _rate(read: Read) -> float:
 def recipe_of(lab: Lab, read: Read) -> Recipe:
     """With no method named, a table of numbers gets gradient boosting."""
     method = read(METHOD) or (ADABOOST if lab.dataset.task == "classification" else GRADIENT)
-    rate, penalties = _rate(read), (read(LAMBDA), read(GAMMA))
-    return Recipe(method, rate, *penalties) if method == XGBOOST else Recipe(method, rate)
+    if method == ADABOOST:
+        return Recipe(method, _rate(read))
+    penalties = (read(LAMBDA), read(GAMMA)) if method == XGBOOST else (0.0, 0.0)
+    return Recipe(method, _rate(read), *penalties, read(SUBSAMPLE))
 
 
 def pictures(lab: Lab, read: Read) -> list[Picture]:
@@ -141,6 +156,10 @@ def _facts(lab: Lab, recipe: Recipe, step: int) -> dict[str, str]:
     }
     if recipe.method == XGBOOST:
         facts |= {"reg_lambda": f"{recipe.reg_lambda:g}", "gamma": f"{recipe.gamma:g}"}
+    if recipe.method != ADABOOST:
+        facts["subsample"] = f"{recipe.subsample:g}"
+    if stop := found.early_stop:
+        facts |= {"stop_round": amount(stop), "kept_round": amount(found.best_round(stop))}
     curves = {"training": found.training, "validation": found.validation, "forest": found.forest}
     for name, errors in curves.items():
         if len(errors) and not np.isnan(errors[number]):
@@ -164,9 +183,9 @@ def stops_of(name: str, value: float) -> list[float]:
 
 def _sliders(read: Read) -> dict[str, Slider]:
     method = read(METHOD) or ADABOOST
-    values = {RATE.name: _rate(read)}
-    if method == XGBOOST:
-        values |= {LAMBDA.name: read(LAMBDA), GAMMA.name: read(GAMMA)}
+    every = {param.name: read(param) for param in (SUBSAMPLE, LAMBDA, GAMMA)}
+    every[RATE.name] = _rate(read)
+    values = {name: every[name] for name in METHODS[method].sliders}
     sliders = {
         name: Slider(f"{LABELS[name]} ({name})", _texts(stops_of(name, value)), _text(value))
         for name, value in values.items()

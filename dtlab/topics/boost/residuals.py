@@ -77,7 +77,8 @@ class Residuals:
         else:
             assert right.spec["kind"] == "field"
             right.spec["legend"] = legend(self.found.table)
-        return [replace(left, caption=self._key()), right]
+        hollow = " Hollow: left out." if self.found.recipe.subsample < 1 else ""
+        return [replace(left, caption=self._key() + hollow), right]
 
     def _key(self) -> str:
         if self.surface.is_curve:
@@ -91,7 +92,7 @@ class Residuals:
         surface, rate = self.surface, self.found.recipe.learning_rate
         raw = np.tile(self.model.start_, (surface.grid.shape[1], 1))
         for number in range(self.found.n_rounds + 1):
-            left, title = self._points(self.residuals(max(0, number - 1))), "The start"
+            left, title = self._points(number), "The start"
             left["title"] = "The residuals"
             if number:
                 steps = np.hstack([surface.outputs(tree) for tree in self.model.trees_[number - 1]])
@@ -105,15 +106,20 @@ class Residuals:
             }
             yield {"residuals": left, "sum": right, "working": {"body": self.working(number)}}
 
-    def _points(self, residuals: Floats) -> PanelChange:
+    def _points(self, number: int) -> PanelChange:
+        """The residuals that a round starts from. A row that it leaves out is hollow."""
+        residuals = self.residuals(max(0, number - 1))
+        drawn = self.found.drawn(number) if number else np.ones(len(residuals), bool)
         if self.names:
-            return {"counts": pack(sized(4 * np.abs(residuals).max(axis=1)))}
-        tints = pack(palette.ramp_position(residuals[:, 0], -self.reach / 2, self.reach / 2))
+            return {"counts": pack(sized(4 * np.abs(residuals).max(axis=1)) * drawn)}
+        change: PanelChange = {} if drawn.all() else {"counts": pack(drawn.astype(np.uint8))}
+        tints = palette.ramp_position(residuals[:, 0], -self.reach / 2, self.reach / 2)
+        change["tints"] = pack(tints)
         if not self.surface.is_curve:
-            return {"tints": tints}
+            return change
         unit = 2.0 ** np.floor(np.log2(self.reach / 256))  # finer than a pixel, and short to send
         heights = np.rint(residuals[:, 0] / unit) * unit
-        return {"tints": tints, "heights": pack(heights)}
+        return change | {"heights": pack(heights)}
 
     def _step(self, steps: Floats) -> PanelChange:
         if self.surface.is_curve:
@@ -188,7 +194,8 @@ class Residuals:
         if len(mine) > 1:
             return "It is shared between leaves, whose values average "
         here = arrived.take((arrived.nodes == mine[0]).nonzero()[0])
-        weights = self.model.problem_.weights[0, here.rows] * here.parts()
+        of_round = self.model.problem_.weights[0] * self.found.drawn(number)
+        weights = of_round[here.rows] * here.parts()
         total = digits(weights @ self.residuals(number - 1)[here.rows, self.column])
         expected = self.loss.expected(self.raw[number - 1])[here.rows, self.column]
         curvature = float(weights @ self.loss.hessians(expected))
@@ -219,6 +226,8 @@ class Residuals:
         which = f"Tree {number}"
         if len(self.model.start_) > 1:
             which = f"Round {number} grows a tree for each class. The one for {self._class}"
+        if not (drawn := found.drawn(number)).all():
+            which += f", grown on a random {drawn.sum():,} of the {len(drawn):,} rows,"
         before, after = (found.text(found.training[at]) for at in (number - 1, number))
         change = f"stays at {after}" if before == after else f"goes from {before} to {after}"
         rate = found.recipe.learning_rate

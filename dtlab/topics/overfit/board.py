@@ -29,7 +29,7 @@ def overfit_board(lab: Lab, guess: str = SKIP, look: int = 0, falling: bool = Fa
     leaves = leaves_text(len(tree.leaves))
     name = scene.held_out_name
     which = name.capitalize() + ", this shuffle" * (sweep.repeats > 1)
-    measure = "mean squared error " if regression else ""
+    measure = "MSE " if regression else ""  # the sentence above spells it out
     if not sweep.is_whole:  # the tree that the guess is about was not grown
         guess = SKIP
     pictures = [

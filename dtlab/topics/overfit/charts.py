@@ -69,10 +69,11 @@ def of_both(sweep: Sweep) -> Panel:
     }
     note = el(".note", f"★ best on {sweep.held_out_name}; click to set")
     palest, fullest = sweep.text(lowest + span), sweep.text(lowest)
-    palest = f"Mean squared error {palest} or more" if sweep.regression else f"{palest} or less"
+    palest += " or more" if sweep.regression else " or less"
     ramp = f"linear-gradient(90deg,{palette.WASH},{palette.VALIDATION})"
     key = el(".class-name", palest, el(".ramp", style={"background": ramp}), fullest)
-    return Panel("map", ["Depth and leaf size together", note], spec, caption=key)
+    caption = [measure.capitalize(), key]
+    return Panel("map", ["Depth and leaf size together", note], spec, caption=caption)
 
 
 def _key(sweep: Sweep) -> list[Markup]:
