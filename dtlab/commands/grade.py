@@ -53,16 +53,18 @@ def run(args: argparse.Namespace) -> int:
         raise ValueError(f"the marks would replace the roster, {args.roster}; choose another -o")
     names = () if args.questions is None else chosen.names("--questions", args.questions, TITLES)
     lessons = chosen.lessons(args.lesson)
-    scheme = mark_scheme(lessons, names, seed=args.set, first_try=args.first_try)
-    if not scheme.questions:
-        raise ValueError("there is nothing to mark: the lesson has no questions but guesses")
     listed = _roster(args.roster) if args.roster else []
     files, unopened = _read(folder, skip=[*paths, *filter(None, [args.roster])])
+    scheme = mark_scheme(lessons, names, seed=args.set, first_try=args.first_try, files=files)
+    if not scheme.questions:
+        raise ValueError("there is nothing to mark: the lesson has no questions but guesses")
     report = grade(files, scheme=scheme, roster=listed)
     for problem in (*unopened, *report.unreadable):
         print("Not marked:", _printable(problem), file=sys.stderr)
     if not report.learners:
         raise ValueError(f"there is no readable hand-in in {folder}")
+    if slug := report.unknown_lesson:
+        raise ValueError(f"the hand-ins answer the lesson {slug!r}; give its file with --lesson")
     write_files(dict(zip(paths, gradebooks.files(report).values(), strict=True)))
 
     print(f"Marked {count_of(len(report.learners), 'learner')} into {output}")

@@ -100,6 +100,23 @@ class Report:
         return [each for each in self.learners if each.doubt and not each.entry]
 
     @property
+    def _other_lessons(self) -> Counter[str]:
+        """How many learners answered each lesson that was not marked."""
+        known = {question.lesson for question in self.marked.values()}
+        return Counter(
+            slug
+            for learner in self.learners
+            for slug, progress in learner.work.lessons.items()
+            if progress.answers and slug not in known
+        )
+
+    @property
+    def unknown_lesson(self) -> str:
+        """The slug of one that is all that the class answered, so that every total would be 0."""
+        nothing = self.inferred and not any(each.marks for each in self.learners)
+        return next((slug for slug, _ in self._other_lessons.most_common(1) if nothing), "")
+
+    @property
     def notices(self) -> list[str]:
         """All that the teacher should check before using the marks."""
         said = [f"Not matched: {_as_typed(each)}: {each.doubt}." for each in self.unmatched]
@@ -111,16 +128,9 @@ class Report:
         if self.absent:
             names = (each.name or each.student_id or each.email for each in self.absent)
             said.append(f"No hand-in from: {'; '.join(names)}.")
-        known = {question.lesson for question in self.marked.values()}
-        others = Counter(
-            slug
-            for learner in self.learners
-            for slug, progress in learner.work.lessons.items()
-            if progress.answers and slug not in known
-        )
         said += [
             f"{count_of(count, 'learner')} also answered the lesson “{slug}”, which was not marked."
-            for slug, count in others.most_common(3)
+            for slug, count in self._other_lessons.most_common(3)
         ]
         return said + self.renamed
 

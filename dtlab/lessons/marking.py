@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, Protocol
 
@@ -14,13 +15,14 @@ from dtlab.exercises.assignment import (
     exercises,
 )
 from dtlab.exercises.grading import TITLE, MarkScheme, grade_work
-from dtlab.exercises.handin import LessonProgress, Submission, tidy_name
+from dtlab.exercises.handin import HandInError, LessonProgress, Submission, load, tidy_name
 from dtlab.exercises.marking import Result, TaskId
 from dtlab.exercises.report import Report
 from dtlab.exercises.roster import Roster
 from dtlab.lessons.compiled import SHOWN, CompiledLesson, LessonQuestion, ReviewItem
-from dtlab.lessons.compiler import questions_of
-from dtlab.lessons.course import Course, built_in
+from dtlab.lessons.compiler import compile_lesson, questions_of
+from dtlab.lessons.course import built_in
+from dtlab.lessons.source import LessonSource
 from dtlab.views.static import to_text
 
 LONGEST_TITLE = 70
@@ -71,17 +73,27 @@ def mark_scheme(
     *,
     seed: int | None = None,
     first_try: bool = False,
-    course: Course | None = None,
+    files: Iterable[tuple[str, bytes]] = (),
+    known: Mapping[str, LessonSource] | None = None,
 ) -> MarkScheme:
-    """These lessons and exercises. With neither, those of the app that the class worked on."""
+    """These lessons and exercises. With neither, the `known` ones that the `files` answer."""
     if inferred := not (lessons or names):
-        course = course or built_in()
-        lessons = [course.compiled(slug) for slug in course.sources]
+        known, answered = known or built_in().sources, _lessons_answered(files)
+        lessons = [compile_lesson(known[slug]) for slug in known if slug in answered]
     questions = dict(exercises(seed=seed) if inferred else exercises(names, seed))
     for lesson in lessons:
         questions |= assigned(lesson)
     title = lessons[0].lesson["title"] if len(lessons) == 1 and not names else TITLE
     return MarkScheme(questions, title, inferred, first_try)
+
+
+def _lessons_answered(files: Iterable[tuple[str, bytes]]) -> set[str]:
+    """Only these are compiled, since the whole course takes seconds."""
+    slugs: set[str] = set()
+    for _, content in files:
+        with suppress(HandInError):  # which the marking reports
+            slugs.update(slug for slug, each in load(content).lessons.items() if each.answers)
+    return slugs
 
 
 def assigned(lesson: KeyedLesson) -> Assignment:

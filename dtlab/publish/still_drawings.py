@@ -113,7 +113,7 @@ def tree(spec: ParsedBoard, letters: Mapping[str, str]) -> Markup:
         colour = _LINE if node in opened else spec["inks"][nodes["ink"][at[node]]]["colour"]
         box = {"x": x - widths[node] / 2, "y": top, "width": widths[node], "rx": 6}
         look = {"fill": colour, "fill_opacity": 0 if node in opened else 0.16, "stroke": colour}
-        if node == spec.get("current") or node in spec.get("marked", ()):
+        if (node == spec.get("current") and not letters) or node in spec.get("marked", ()):
             look |= {"stroke": _INK, "stroke_width": 2.5}
         boxes.append(el("rect", **box, height=_LEADING * len(lines[node]) + 8, **look))
         for row, line in enumerate(lines[node], 1):

@@ -149,18 +149,20 @@ def _as_written(asked: PosedQuestion) -> list[str]:
 def _right_cuts(asked: PosedQuestion) -> str:
     ranges = lms.joined_cuts(asked.key["entries"]) if asked.key["form"] == "number" else []
     right = (
-        f"{lms.decimal(e['low'], 5)} to {lms.decimal(e['high'], 5)}" for e in ranges if e["right"]
+        f"{lms.decimal(e['low'], 5)} and {lms.decimal(e['high'], 5)}" for e in ranges if e["right"]
     )
-    return f"Accept any cut from {' or '.join(right)}."
+    return f"Accept any cut between {', or between '.join(right)}."
 
 
 def _answer(asked: PosedQuestion) -> Markup:
     if asked.key["form"] != "choice":
         return asked.answer
-    right = [each for each in zip(LETTERS, asked.key["entries"], strict=False) if each[1]["right"]]
-    return [
-        [" or " if at else "", f"({letter}) ", e["label"]] for at, (letter, e) in enumerate(right)
+    right = [
+        entry["label"] if entry["label"] == f"Node {letter}" else [f"({letter}) ", entry["label"]]
+        for letter, entry in zip(LETTERS, asked.key["entries"], strict=False)
+        if entry["right"]
     ]
+    return [[" or " if at else "", each] for at, each in enumerate(right)]
 
 
 def _document(title: str, sheets: Iterable[Markup]) -> str:

@@ -85,7 +85,7 @@ def test_the_link_follows_the_axes_and_a_return_by_back_and_can_be_copied(visit)
 
 def test_marked_hand_ins_outlast_a_look_at_another_tab(visit):
     page = visit("/teach?job=grade")
-    page.locator("input[type=file]").set_input_files(ROOT / "tests/exercises/hand-in-v1.json")
+    page.locator("input[type=file]").first.set_input_files(ROOT / "tests/exercises/hand-in-v1.json")
     marks = page.get_by_role("button", name="Download the marks")
     expect(marks).to_be_visible()
     page.get_by_role("radio", name="Share a link").click()
@@ -172,3 +172,43 @@ def test_teach_opens_on_a_link_and_keeps_each_page_s_own(visit):
     expect(address).to_contain_text("/forest?v=1&dataset=moons")
     page.get_by_role("radio", name="Grow a tree").click()
     expect(address).to_contain_text("task=Look")
+
+
+def test_a_roster_gives_a_gradebook_and_a_lesson_gives_a_quiz(visit):
+    page = visit("/teach?job=grade")
+    hand_ins, roster = (page.locator("input[type=file]").nth(at) for at in (0, 1))
+    hand_ins.set_input_files(ROOT / "tests/exercises/hand-in-v2.json")
+    expect(page.get_by_role("button", name="Gradebook for Moodle")).to_be_visible()
+    listed = b"Name,ID number\nLearner Two,7123\nLearner Three,8456\n"
+    roster.set_input_files({"name": "class.csv", "mimeType": "text/csv", "buffer": listed})
+    expect(page.get_by_text("No hand-in from: Learner Three")).to_be_visible()
+    settle(page)
+    with page.expect_download() as gradebook:
+        page.get_by_role("button", name="Gradebook for Moodle").click()
+    assert gradebook.value.path().read_text().splitlines()[1] == '"7123","Learner Two",1,50'
+    page.get_by_role("radio", name="LMS quiz").click()
+    page.get_by_role("combobox", name="Take the questions from").click()
+    page.get_by_role("option", name="What a tree is").click()
+    expect(page.get_by_text("The rest stay as they are")).to_be_visible()
+    settle(page)
+    with page.expect_download() as quiz:
+        page.get_by_role("button", name="Download for Moodle").click()
+    assert b"Choose a node by its letter" in quiz.value.path().read_bytes()
+    page.get_by_role("radio", name="Mark hand-ins").click()
+    expect(page.get_by_text("No hand-in from: Learner Three")).to_be_visible()
+
+
+def test_a_draft_becomes_a_quiz_and_worksheets(visit):
+    page = visit("/teach?job=lesson")
+    page.get_by_role("button", name="Write a starter lesson").click()
+    page.get_by_role("button", name="Publish").click()
+    for outlet, label, inside in (
+        ("LMS quiz", "Download for Canvas", "imsmanifest.xml"),
+        ("Worksheets", "Download the sheets and keys", "keys.html"),
+    ):
+        page.get_by_role("radiogroup", name="Publish as").get_by_text(outlet).click()
+        expect(page.get_by_role("button", name=label)).to_be_visible()
+        settle(page)
+        with page.expect_download() as download:
+            page.get_by_role("button", name=label).click()
+        assert inside in zipfile.ZipFile(download.value.path()).namelist()

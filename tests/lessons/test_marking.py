@@ -118,7 +118,7 @@ def test_an_extra_question_changes_no_denominator():
         handed_in("A", slug=slug, **right),
         handed_in("B", slug=slug, attempts=GINI, **dict(list(right.items())[:1])),
     ]
-    for scheme in (mark_scheme(), mark_scheme([built_in().compiled(slug)])):
+    for scheme in (mark_scheme(files=files), mark_scheme([built_in().compiled(slug)])):
         report = grade(files, scheme=scheme)
         assert (len(report.questions), totals(report)) == (len(asked), {"A": len(asked), "B": 1})
     report = grade(files, scheme=mark_scheme(names=["gini", "entropy"]))
@@ -174,6 +174,8 @@ def test_the_command(tmp_path, capsys, monkeypatch):
     assert "Not matched: =cmd()" in out
     assert out.index("week/gini") < out.index("week/why")
     assert len(rows(Path("in/marks-moodle.csv").read_bytes())) == 2
+    assert main(["grade", "in", "-o", "x.csv"]) == 2
+    assert "--lesson" in capsys.readouterr().err
     for wrong in (["-o", "in/class.csv"], ["--lesson", "prunning"], ["--questions", "gin"]):
         assert main([*command, "-o", "x.csv", *wrong]) == 2
     assert Path("in/class.csv").read_text(encoding="utf-8") == MOODLE

@@ -32,7 +32,8 @@ def sprouts():
 
 @cache
 def sets():
-    lessons = [sprouts(), *(built_in().compiled(slug) for slug in built_in().sources)]
+    slugs = "what-a-tree-is", "measuring-a-mix", "categories", "pruning"
+    lessons = [sprouts(), *map(built_in().compiled, slugs)]
     return [*question_bank.of_lessons(lessons, 2, 0), question_bank.of_kinds(list(KINDS), 3, 5)]
 
 

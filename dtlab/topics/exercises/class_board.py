@@ -34,7 +34,7 @@ def _rates(report: Report) -> Markup:
     rows = [
         el(
             "tr",
-            el("th", rate.title, el("div.note", rate.question), scope="row"),
+            el("th", rate.title, el("div.note", report.marked[rate.question].lesson), scope="row"),
             share(rate.solved),
             share(rate.first_time),
         )

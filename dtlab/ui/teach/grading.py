@@ -11,7 +11,6 @@ from dtlab.exercises.handin import MOST_BYTES
 from dtlab.exercises.marking import TITLES
 from dtlab.exercises.report import INFERRED, Report
 from dtlab.exercises.roster import Roster
-from dtlab.lessons import served
 from dtlab.lessons.marking import mark_scheme
 from dtlab.publish import gradebooks
 from dtlab.topics.exercises.class_board import class_board
@@ -69,10 +68,11 @@ def panel() -> None:
     lessons = lesson_menu.compiled(slugs)
     if lessons is None or listed is None:
         return
-    asked = files, lessons, names, first_try, listed
+    known = lesson_menu.by_slug()
+    asked = files, [each.text for each in known.values()], lessons, names, first_try, listed
     if pile.asked != asked or pile.marked is None:
         bar = st.progress(0.0, "Marking")
-        scheme = mark_scheme(lessons, names, first_try=first_try, course=served.lessons.course)
+        scheme = mark_scheme(lessons, names, first_try=first_try, files=files, known=known)
         report = grading.grade(
             files, lambda done: bar.progress(done, "Marking"), scheme=scheme, roster=listed
         )
@@ -133,6 +133,12 @@ def _roster(pile: Pile) -> Roster | None:
 def _results(report: Report, drawn: bytes) -> None:
     notes.tell([f"Not marked: {problem}" for problem in report.unreadable], alert=True)
     if not report.learners:
+        return
+    if report.unknown_lesson:
+        notes.notice(
+            f"These hand-ins answer the lesson “{report.unknown_lesson}”. "
+            "To mark them, first open that lesson under Write a lesson."
+        )
         return
     if not report.questions:
         st.info("There is nothing to mark, since that lesson has no questions but guesses.")

@@ -6,7 +6,8 @@ import streamlit as st
 
 from dtlab import escape
 from dtlab.lessons import served
-from dtlab.lessons.compiler import Compiled, compile_lesson
+from dtlab.lessons.compiler import Compiled, compile_lesson, mistakes_in
+from dtlab.lessons.source import LessonSource
 from dtlab.ui.teach import draft
 
 DRAFT = "(draft)"  # in place of a slug
@@ -18,6 +19,12 @@ def titles() -> dict[str, str]:
     listed = {entry["slug"]: entry["title"] for entry in course.index["lessons"]}
     own = {DRAFT: "The lesson that I am writing"} if draft.source() else {}
     return own | listed | {slug: f"The {slug}" for slug in course.sources if slug not in listed}
+
+
+def by_slug() -> dict[str, LessonSource]:
+    """The draft is among them if it has no mistake."""
+    own = draft.source()
+    return served.lessons.course.sources | ({own.slug: own} if own and not mistakes_in(own) else {})
 
 
 def compiled(slugs: Sequence[str]) -> list[Compiled] | None:
