@@ -15,8 +15,8 @@ from dtlab.player.focus import ParsedBoard
 from dtlab.player.packing import Packed, pack, to_json
 
 SMALLEST_PART = 48  # characters of JSON; a shorter part is not worth a reference
-# Cuts where what follows is often repeated: a panel, or an array. Any cut would be correct.
-_PIECES = re.compile(rb'(\{"name":|\{"packed":"..","bytes":"[^"]*)')
+# Cuts around what is often repeated: panels, arrays, a chart less its marker. Any cut is correct.
+_PIECES = re.compile(rb'(\{"name":|\{"packed":"..","bytes":"[^"]*|"here":)')
 
 
 class SliderSpec(TypedDict):
@@ -62,7 +62,7 @@ def packed_line(boards: Mapping[str, bytes]) -> bytes:
     """The boards for a slider's stops, compressed once for every learner who asks for them.
 
     A learner waits for this, so the JSON is cut up as text, which is ten times quicker than
-    parsing it. The first row of the result gives each stop's pieces, and the rest are the pieces.
+    parsing it. The text has a list of each stop's pieces and then the pieces, between newlines.
     """
     places: dict[bytes, int] = {}
     pieces = {
