@@ -21,14 +21,14 @@ MISTAKES_LISTED = 5
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("folder", type=Path, metavar="DIR", help="hand-ins, in any subfolders")
+    add("folder", type=Path, metavar="DIR", help="the folder of hand-ins; subfolders are read too")
     add(
         "-o",
         "--output",
         type=Path,
         required=True,
         metavar="FILE.csv",
-        help="the gradebooks are written beside it",
+        help="the file for every answer's mark; the gradebooks are written beside it",
     )
     chosen.add_lessons(parser, "that was assigned")
     add(
@@ -37,7 +37,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"assigned exercises: all, or some of {', '.join(TITLES)}",
     )
     add("--set", type=int, metavar="N", help="count only this set of the exercises")
-    add("--roster", type=Path, metavar="FILE", help="from Moodle or Canvas, or names and IDs")
+    add(
+        "--roster",
+        type=Path,
+        metavar="FILE",
+        help="the class list: an export from Moodle or Canvas, or a list of names and IDs",
+    )
     add("--first-try", action="store_true", help="give a mark only for a right first answer")
     parser.epilog = FOR_PRACTICE
 

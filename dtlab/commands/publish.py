@@ -32,13 +32,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="for a site, a folder or a name that ends in .zip",
     )
     parser.add_argument(
-        "--as", dest="format", choices=WRITERS, default="site", help="default: %(default)s"
+        "--as",
+        dest="format",
+        choices=WRITERS,
+        default="site",
+        help="what to write; default: %(default)s",
     )
     parser.add_argument("--title", help="the heading of the course map")
     quiz = parser.add_argument_group("for moodle and qti")
-    quiz.add_argument("--kinds", metavar="A,B", help="exercises in place of lessons, or all")
-    quiz.add_argument("--variants", type=int, metavar="N", help=f"default: {lms.VARIANTS}")
-    quiz.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
+    quiz.add_argument(
+        "--kinds", metavar="A,B", help="ask these exercises, or all, in place of a lesson"
+    )
+    quiz.add_argument(
+        "--variants",
+        type=int,
+        metavar="N",
+        help=f"how many variants each exercise has; default: {lms.VARIANTS}",
+    )
+    quiz.add_argument(
+        "--seed", type=int, default=0, metavar="N", help="the seed of the variants; default: 0"
+    )
 
 
 def run(args: argparse.Namespace) -> int:

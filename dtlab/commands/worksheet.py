@@ -17,13 +17,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--variants",
         type=int,
         metavar="N",
-        help=f"one for each learner; default: {worksheets.VARIANTS}, or 1 for a lesson",
+        help=f"how many different sheets; default: {worksheets.VARIANTS}, or 1 for a lesson",
     )
-    parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
+    parser.add_argument(
+        "--seed", type=int, default=0, metavar="N", help="the seed of the numbers; default: 0"
+    )
     parser.add_argument(
         "--kinds",
         metavar="A,B",
-        help=f"all, or some of {', '.join(KINDS)}; default: {','.join(worksheets.USUAL_KINDS)}",
+        help=f"the questions to ask: all, or some of {', '.join(KINDS)}; "
+        f"default: {','.join(worksheets.USUAL_KINDS)}",
     )
     chosen.add_lessons(parser, "to print in place of --kinds")
     parser.add_argument("--force", action="store_true", help="replace files that differ")
