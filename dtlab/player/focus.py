@@ -1,7 +1,6 @@
 """Cut a board down to some of its panels, or to what works with no server."""
 
 import json
-import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
@@ -60,8 +59,6 @@ def without_controls(board: ParsedBoard, keep: Collection[str] = ()) -> ParsedBo
         for part in {"title", "caption"} & panel.keys():
             if any(action not in keep for action, _ in controls_of(panel[part])):
                 panel[part] = ""
-        if isinstance(caption := panel.get("caption"), str):
-            panel["caption"] = re.sub(r"\s*Click [^.]*\.", "", caption)
     still: ParsedBoard = _without_buttons(board, keep, in_cell=False)
     return still
 
@@ -73,6 +70,8 @@ def _without_buttons(value: Any, keep: Collection[str], in_cell: bool) -> Any:
     if not isinstance(value, dict):
         return value
     attributes = value["attrs"] if isinstance(value.get("tag"), str) else {}
+    if "data-invitation" in attributes:
+        return ""
     if "data-action" in attributes and str(attributes["data-action"]) not in keep:
         # A table's cell may be a button for its own content. Any other button is only a control.
         if value["tag"] == "button" and not in_cell:

@@ -61,6 +61,11 @@ def button(label: Markup, action: str, value: object = "", **attributes: object)
     return el("button", label, type="button", data_action=action, data_value=value, **attributes)
 
 
+def invitation(words: str) -> Markup:
+    """Words that ask for an action which only a server can answer. A lesson leaves them out."""
+    return el("span", words, data_invitation="")
+
+
 def class_marker(position: int) -> Markup:
     shape = el("path", d=palette.class_outline(position), fill=palette.class_colour(position))
     return el("svg.marker", shape, viewBox="-1.2 -1.2 2.4 2.4", aria_hidden="true")

@@ -12,7 +12,7 @@ from dtlab.topics.build import chooser, contest, gains, review
 from dtlab.topics.build.manual_tree import Spot, View, manual_tree
 from dtlab.topics.build.moves import Moves
 from dtlab.views.cards import contents
-from dtlab.views.markup import Markup, bold, button, el
+from dtlab.views.markup import Markup, bold, button, el, invitation
 
 
 @cached
@@ -24,7 +24,7 @@ def build_board(lab: Lab, moves: Moves, view: View, guess: str = "") -> bytes:
         said, beside = review.sentence(made), gains.panel(made)
         below = [review.ranking(made), review.arithmetic(made)]
     elif spot.node in work.open_leaves:
-        said, beside = _invitation(lab, spot, view), chooser.panel(spot, view)
+        said, beside = _task(lab, spot, view), chooser.panel(spot, view)
         below = [chooser.rows_table(spot, chooser.column_in(spot, view))]
     else:
         said, beside = _closed(spot)
@@ -62,7 +62,7 @@ def _tree(spot: Spot) -> Panel:
     )
 
 
-def _invitation(lab: Lab, spot: Spot, view: View) -> Markup:
+def _task(lab: Lab, spot: Spot, view: View) -> Markup:
     if view.hint and spot.best is not None:
         best = spot.found.question(spot.best)
         if view.hint == chooser.LAST_HINT:
@@ -77,7 +77,9 @@ def _invitation(lab: Lab, spot: Spot, view: View) -> Markup:
         ]
     column = spot.scene.tree.columns[chooser.column_in(spot, view)]
     how = "click categories to send them left" if column.kind is Kind.CATEGORY else "drag the cut"
-    task = f"Pick a feature, {how}, and commit. Only then will you see how your question ranks."
+    task = invitation(
+        f"Pick a feature, {how}, and commit. Only then will you see how your question ranks."
+    )
     if lab.dataset.name == "loans" and not lab.private and not spot.place:
         return [bold("You are the loan officer. What would you ask an applicant first? "), task]
     return [bold(f"This leaf holds {_held(spot)}. "), task]
@@ -92,6 +94,8 @@ def _closed(spot: Spot) -> tuple[Markup, Panel]:
     why = "Its rows all have the same answer" if pure else "No question can tell its rows apart"
     if not len(spot.y):
         why = "No training row takes this branch"
-    left = "Choose another leaf." if spot.work.open_leaves else "No leaf is left to split."
-    body = el("p.plain", f"{why}, so there is nothing to ask. {left}")
+    left = (
+        invitation("Choose another leaf.") if spot.work.open_leaves else "No leaf is left to split."
+    )
+    body = el("p.plain", f"{why}, so there is nothing to ask. ", left)
     return f"This leaf holds {_held(spot)}.", text_panel("chooser", "A finished leaf", body, 1.1)

@@ -20,7 +20,7 @@ from dtlab.topics.predict.importance import cost_text, less_error
 from dtlab.topics.regression import along
 from dtlab.views import figures, palette
 from dtlab.views.labels import mean_decimals
-from dtlab.views.markup import Markup, bold, button, class_name, el, gauge
+from dtlab.views.markup import Markup, bold, button, class_name, el, gauge, invitation
 from dtlab.views.numbers import count_of, decimals_for, fixed, percent
 
 FEATURE = "feature"
@@ -161,12 +161,13 @@ def _listing(found: Contender, rows: Ints, lost: Floats, chosen: int) -> Markup:
 
     listed = dict.fromkeys([*order[:MOST_LISTED], int(lost.argmax()), chosen])
     unit = "points of accuracy lost" if classifies else "the rise in mean squared error"
-    note = f"Click a feature to draw it. The cost is {unit}, over {SHUFFLES} shuffles of "
+    note = f"The cost is {unit}, over {SHUFFLES} shuffles of "
     note += f"{count_of(len(rows), f'{found.sample.judged_name} row')}."
     if len(listed) < len(columns):
         note += f" These are the top {len(listed)} of {len(columns)} features."
     heads = ["Feature", "Share of the impurity removed", "Cost of shuffling it"]
-    return [parts.table(heads, map(line, listed), ".importances"), el("p.note", note)]
+    table = parts.table(heads, map(line, listed), ".importances")
+    return [table, el("p.note", invitation("Click a feature to draw it. "), note)]
 
 
 def _dependence_panel(found: Contender, index: int, moved: Dependence | None) -> Panel:

@@ -14,7 +14,7 @@ from dtlab.topics.forest import errors, votes
 from dtlab.topics.forest.grown import TREES, Grown, disagreement, grown, n_offered, rival
 from dtlab.topics.surface import Surface
 from dtlab.views.labels import mean_decimals
-from dtlab.views.markup import Markup, button, el
+from dtlab.views.markup import Markup, button, el, invitation
 from dtlab.views.numbers import count_of, fixed, percent
 
 FOLLOW, COMPARE = "follow", "compare"
@@ -112,9 +112,9 @@ def forest_board(
     return board(rows, frames=frames, subject=str(bool(guess)), start=int(bool(guess)), pace=PACE)
 
 
-def _forest_key(found: Grown) -> str:
+def _forest_key(found: Grown) -> Markup:
     pale = "Faint: a close vote. " if found.sample.classifies else ""
-    return f"{pale}Click a {found.sample.judged_name} row."
+    return [pale, invitation(f"Click a {found.sample.judged_name} row.")]
 
 
 def _compared(lab: Lab, size: int) -> Markup:

@@ -9,7 +9,7 @@ from dtlab.topics.impurity import pictures
 from dtlab.topics.impurity.groups import COLOURS, MEASURES, MOST_OF_A_COLOUR, Counts, impurity
 from dtlab.views import figures, palette, worked
 from dtlab.views.arithmetic import working
-from dtlab.views.markup import Markup, bold, bound, button, el
+from dtlab.views.markup import Markup, bold, bound, button, el, invitation
 from dtlab.views.numbers import count_of, fixed, percent
 
 _LINES = {
@@ -39,7 +39,8 @@ def sentence(counts: Counts) -> Markup:
         return [
             f"Every item is {held[0][1]}, so the group is ",
             bold("pure"),
-            " and all three measures are 0. Add another colour.",
+            " and all three measures are 0.",
+            invitation(" Add another colour."),
         ]
     mix = ", ".join(f"{count} {colour}" for count, colour in held)
     gini = impurity("gini", counts)

@@ -18,7 +18,7 @@ from dtlab.topics.impurity.groups import (
 )
 from dtlab.views import worked
 from dtlab.views.arithmetic import working
-from dtlab.views.markup import Markup, bold, bound, button, el, fraction
+from dtlab.views.markup import Markup, bold, bound, button, el, fraction, invitation
 from dtlab.views.numbers import count_of, fixed
 
 _SIDES = ("left", "right")
@@ -46,12 +46,11 @@ def sentence(split: Split, measure: str) -> Markup:
     name, before = MEASURES[measure].impurity_name, impurity(measure, split.whole)
     number = partial(fixed, decimals=split.decimals(measure))
     if not before:
-        return "This group is pure, so no split can improve it. Add another colour in part 1."
+        remedy = invitation(" Add another colour in part 1.")
+        return ["This group is pure, so no split can improve it.", remedy]
     if not all(map(sum, split)):
-        return (
-            f"The whole group has {name} {number(before)}. Click an item to send it across. "
-            "Try just one first, and watch the two averages."
-        )
+        task = " Click an item to send it across. Try just one first, and watch the two averages."
+        return [f"The whole group has {name} {number(before)}.", invitation(task)]
     gain, plain = split.gain(measure), split.plain(measure)
     if gain < TIE:
         same = "A colour is still commonest on both sides, so the errors are the same"

@@ -23,7 +23,7 @@ from dtlab.topics.limits.experiment import (
 from dtlab.topics.sample import ExperimentSample
 from dtlab.topics.topic import UnsuitableError
 from dtlab.views import figures, palette
-from dtlab.views.markup import Markup, bold
+from dtlab.views.markup import Markup, bold, invitation
 
 MOST_ROWS = 400  # some thirty trees are grown
 STEP = 5  # degrees
@@ -160,7 +160,8 @@ def _chart(by_turn: dict[int, int], turn: int) -> Panel:
     }
     x = figures.axis(ticksuffix="°", dtick=15)
     figure = figures.figure([bars], x, figures.axis(visible=False, range=[0, 1.2 * max(leaves)]))
-    return chart_panel("leaves", "Leaves at every turn. Click a bar.", figure, action="setting")
+    title = ["Leaves at every turn", invitation(". Click a bar.")]
+    return chart_panel("leaves", title, figure, action="setting")
 
 
 EXPERIMENT = Experiment(

@@ -27,7 +27,7 @@ from dtlab.topics.predict.row import (
 )
 from dtlab.views import labels, palette
 from dtlab.views.cards import is_weighted
-from dtlab.views.markup import Markup, bold, button, el, gauge
+from dtlab.views.markup import Markup, bold, button, el, gauge, invitation
 from dtlab.views.numbers import amount, count_of, fixed, percent
 
 GUESS = guessing.Guess("leaf")
@@ -113,7 +113,7 @@ def _frames(lab: Lab, scene: Scene, row: Followed, notice: Markup, guess: str) -
         "path": [0, *(step.child for step in told.steps)],
     }
     advice = "" if row.changed else " Change one of its values, or trace the next row yourself."
-    return [*frames, Frame([result, _verdict(scene, row, told), advice], state, panels)]
+    return [*frames, Frame([result, _verdict(scene, row, told), invitation(advice)], state, panels)]
 
 
 def _opening(lab: Lab, scene: Scene, row: Followed) -> str:
@@ -133,7 +133,11 @@ def _leaf_guess(scene: Scene, told: Explanation, made: str) -> tuple[Markup, Pan
         return "", {}, ""
     if node is None or node not in tree.leaves:
         how = "That was a question. Click a box at the end of a path." if made else "Click it."
-        return [" ", bold("Which leaf will it reach? "), how], {"action": GUESS.action}, ""
+        return (
+            [" ", bold("Which leaf will it reach? "), invitation(how)],
+            {"action": GUESS.action},
+            "",
+        )
     result = guessing.mark(node in told.leaves, "You picked its leaf", "You picked another leaf")
     return " Your leaf is marked. Step forward to test your guess.", {"marked": [node]}, result
 

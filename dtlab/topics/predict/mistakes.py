@@ -10,7 +10,7 @@ from dtlab.lab.scene import Scene, scene_of
 from dtlab.player.board import Panel, Row, board, text_panel
 from dtlab.topics.predict import parts
 from dtlab.topics.predict.row import judged_rows
-from dtlab.views.markup import Markup, bold, button, el
+from dtlab.views.markup import Markup, bold, button, el, invitation
 from dtlab.views.numbers import count_of, fixed, percent
 
 _MEANINGS = (
@@ -57,7 +57,9 @@ def mistakes_board(lab: Lab, training: bool = False, cell: int | None = None) ->
         most = "One of its commonest mistakes: " if tied else "Its commonest mistake: "
         sentence += [most, _cell_words(scene, commonest), f" ({count_of(wrong.max(), 'row')}). "]
     panels = [Row(210, [matrix, _report(scene, true, said, counts)]), Row(286, [listing])]
-    return board(panels, [*sentence, "Click a cell to list its rows."], subject="mistakes")
+    return board(
+        panels, [*sentence, invitation("Click a cell to list its rows.")], subject="mistakes"
+    )
 
 
 def _cell_words(scene: Scene, cell: int) -> Markup:

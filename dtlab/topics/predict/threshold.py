@@ -19,7 +19,7 @@ from dtlab.topics.predict import parts
 from dtlab.topics.predict.row import judged_rows
 from dtlab.topics.topic import UnsuitableError
 from dtlab.views import figures, palette
-from dtlab.views.markup import Markup, bold, el
+from dtlab.views.markup import Markup, bold, el, invitation
 from dtlab.views.numbers import amount, count_of, fixed, percent
 
 THRESHOLD = "threshold"
@@ -129,7 +129,10 @@ def threshold_board(lab: Lab, training: bool, positive: str, threshold: float) -
         ["ROC curve", el(".note", f"area under it (AUC) {said['auc']}")],
         _roc(found, threshold),
         0.85,
-        "Click a point to use its threshold. Guessing gives the diagonal, and an area of 0.5.",
+        [
+            invitation("Click a point to use its threshold. "),
+            "Guessing gives the diagonal, and an area of 0.5.",
+        ],
         action=THRESHOLD,
     )
     stems = chart_panel("probabilities", title, _stems(found, threshold), 1.15, stems_key)

@@ -5,7 +5,7 @@ from dtcore.tree.structure import Tree
 from dtlab.topics import guessing
 from dtlab.topics.errors import digits
 from dtlab.topics.prune.verdicts import prices
-from dtlab.views.markup import Markup, bold, el
+from dtlab.views.markup import Markup, bold, el, invitation
 
 FIRST_CUT = guessing.Guess("first-cut")
 LEAVES_KEPT = guessing.Guess(
@@ -18,9 +18,10 @@ def first_cut(tree: Tree, made: str) -> tuple[Markup, Markup]:
         return "", ""
     node, question = guessing.picked(made), [" ", bold("Which branch would you cut first? ")]
     if node is None or node not in tree.nodes:
-        return [question, "Click the question at its top."], ""
+        return [question, invitation("Click the question at its top.")], ""
     if not tree.is_split[node]:
-        return [question, "That was a leaf, with nothing under it to cut. Click a question."], ""
+        again = invitation("That was a leaf, with nothing under it to cut. Click a question.")
+        return [question, again], ""
     price = prices(tree)
     right = price[node] <= price.min() * (1 + TIE) + TIE * tree.impurity[0]
     yours = f"Your branch costs more: α = {digits(price[node])}"

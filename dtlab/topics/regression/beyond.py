@@ -18,7 +18,7 @@ from dtlab.topics import errors, guessing
 from dtlab.topics.regression import along
 from dtlab.topics.topic import UnsuitableError
 from dtlab.views import figures, labels, palette
-from dtlab.views.markup import Markup, bold, el
+from dtlab.views.markup import Markup, bold, el, invitation
 from dtlab.views.numbers import count_of
 
 GUESS = guessing.Guess("beyond")
@@ -113,7 +113,7 @@ def beyond_board(lab: Lab, made: str = "") -> bytes:
         ladder |= {"customdata": rungs, "hoverinfo": "y"}
         traces = [points, steps, ladder]
         buttons = [GUESS.button(_plain(rung), rung) for rung in rungs.tolist()]
-        caption = el(".choices", "Click a ring, or choose:", buttons)
+        caption = el(".choices", invitation("Click a ring, or choose:"), buttons)
     else:
         curve = figures.line("", across(smooth), other, palette.GOOD, "dash", hoverinfo="skip")
         above, below = "top center", "bottom center"

@@ -50,6 +50,8 @@ export class Reader {
     this.pointer = button("", () => this.followPointer(), ".quiet.pointer");
     /** @type {Element | undefined} */
     this.pointedAt = undefined;
+    /** @type {HTMLFormElement | undefined} What the pointer sends, once a slider has moved. */
+    this.pointerSends = undefined;
     this.sight = new IntersectionObserver((seen) => {
       for (const { target, isIntersecting } of seen) {
         if (target !== this.pointedAt) continue;
@@ -180,13 +182,25 @@ export class Reader {
   pointTo(element) {
     this.sight.disconnect();
     this.pointedAt = element;
+    this.pointerSends = undefined;
     this.pointer.hidden = true;
     this.pointer.textContent = element === this.stage.element ? "↑ New picture" : "↓ A question";
     if (element) this.sight.observe(element);
   }
 
   followPointer() {
-    this.pointedAt?.scrollIntoView({ block: "center" });
+    const { pointedAt, pointerSends } = this;
+    pointedAt?.scrollIntoView({ block: "center" });
+    pointerSends?.requestSubmit();
+  }
+
+  /** On a phone the sliders can be a screen above their question's button. */
+  offerCheck() {
+    const asking = this.asking("setting");
+    if (!asking || asking.check.disabled || this.pointerSends) return;
+    this.pointTo(asking.form);
+    this.pointerSends = asking.form;
+    this.pointer.textContent = asking.check.textContent;
   }
 
   /** The first open question of a kind. @param {string} kind */
@@ -209,6 +223,9 @@ export class Reader {
       const field = this.asking("cut")?.field;
       if (field) field.value = detail;
       this.stage.drawCut(Number(detail));
+    });
+    element.addEventListener("input", ({ target }) => {
+      if (/** @type {Element} */ (target).closest(".sliders")) this.offerCheck();
     });
     element.addEventListener("click", ({ target }) => {
       const name = /** @type {Element} */ (target).closest("thead th")?.textContent;
