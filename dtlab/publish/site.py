@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+import zlib
 from collections.abc import Mapping
 
 from dtlab.data.wording import count_of, listed, quoted
@@ -44,14 +45,30 @@ def files(course: Course, script: str = "learn.js") -> dict[str, bytes]:
 
 
 def contents(course: Course) -> list[str]:
-    """What anyone who has the published files can read from them, in plain sentences."""
+    """What anyone can read from the published files, and what opens slowly, in plain sentences."""
     told = [_rows_told(course.compiled(slug)) for slug in course.sources]
     rows = list(dict.fromkeys(filter(None, told))) or [
         "The pictures and exercises hold no table of your own."
     ]
     linked = [name for slug in course.sources for name in course.compiled(slug).downloads]
     whole = f"They hold the whole of each linked file: {listed(dict.fromkeys(linked), MOST_NAMED)}."
-    return [*rows, *([whole] if linked else []), ANSWERS_TOLD]
+    return [*rows, *([whole] if linked else []), ANSWERS_TOLD, *_slow_openings(course)]
+
+
+def _slow_openings(course: Course) -> list[str]:
+    slow = [slug for slug in course.sources if _opens_on_a_chart(course.compiled(slug))]
+    if not slow:
+        return []
+    size = len(zlib.compress(bundles.PLOTLY.read_bytes())) / 10**6
+    return [
+        f"The first picture of {listed(slow, MOST_NAMED)} has a chart, for which a learner must "
+        f"first load {size:.1f} MB. To open quickly on a phone, begin with a table or a tree."
+    ]
+
+
+def _opens_on_a_chart(compiled: Compiled) -> bool:
+    picture = compiled.lesson["stops"][0]["passages"][0]["picture"]
+    return picture is not None and _CHART in compiled.files[picture["file"]]
 
 
 def _rows_told(compiled: Compiled) -> str:

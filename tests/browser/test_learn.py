@@ -270,3 +270,27 @@ def test_a_projector_shows_the_words_of_a_stop_that_brings_nothing_else(visit):
     at_stop(page, 2)
     expect(page.get_by_role("link", name="Open Your data")).to_be_visible()
     expect(page.locator(".lesson-stage")).to_be_hidden()
+
+
+def test_on_a_phone_a_setting_is_checked_without_leaving_its_sliders(visit):
+    page = visit("/learn?lesson=overfitting#stop=6", width=390)
+    at_stop(page, 6)
+    page.locator(".sliders input").first.press("ArrowRight")
+    check = page.locator(".lesson-moves").get_by_role("button", name="Check")
+    expect(check).to_be_in_viewport(ratio=1)
+    check.click()
+    expect(page.locator("[data-kind=setting][data-result] .feedback")).to_be_in_viewport()
+
+
+def test_a_clicker_shows_a_game_s_words_with_its_picture_and_no_other(visit):
+    page = visit("/learn?lesson=demo&present=1#stop=5")
+    at_stop(page, 5)
+    game = page.locator("[data-kind=tree].lesson-question")
+    for _ in range(2):
+        page.keyboard.press("PageDown")
+    expect(game).to_be_visible()
+    expect(page.locator(".lesson-stage .card")).to_have_count(1)
+    for _ in range(3):
+        page.keyboard.press("PageDown")
+    expect(game).to_have_attribute("data-settled", "")
+    expect(game).to_be_hidden()

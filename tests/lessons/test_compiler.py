@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 from pathlib import Path
 
@@ -217,3 +218,24 @@ def test_any_jumble_compiles_or_names_a_line(lines):
     except LessonError as error:
         outcome = error.line
     assert 1 <= outcome <= 4 + len(lines)
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "/build",
+        "/impurity?part=split",
+        "/overfit?show=test",
+        "/prune",
+        "/predict",
+        "/predict?view=mistakes",
+        "/predict?view=mistakes&dataset=sine",
+        "/predict?view=threshold&dataset=moons",
+        "/limits?experiment=rotate",
+        "/forest?trees=5",
+    ],
+)
+def test_a_picture_asks_for_nothing_that_needs_a_server(link):
+    lesson = compiled(f"## A\n![x]({link})")
+    picture = lesson.files[lesson.lesson["stops"][0]["passages"][0]["picture"]["file"]].decode()
+    assert re.findall(r"(?i)\b(?:click|commit|change one|choose your)\b.{,30}", picture) == []

@@ -103,3 +103,9 @@ def test_it_says_which_rows_it_holds(body, said):
     rows, answers = site.contents(course_on(table("classes"), body))
     assert re.search(said, rows)
     assert "answers" in answers
+
+
+def test_a_lesson_that_opens_on_a_chart_is_told_its_weight():
+    chart, tree = "![](/prune?show=errors)", "![](/grow?show=tree)"
+    for body, told in ((f"{chart}\n## B\n{tree}", True), (f"{tree}\n## B\n{chart}", False)):
+        assert (" MB" in site.contents(course_on(table("classes"), body))[-1]) == told

@@ -93,7 +93,7 @@ def forest_board(
             [
                 text_panel("sample", "The bootstrap sample", votes.BAG, 0.68),
                 replace(alone, caption=f"Bigger: drawn more often. Hollow: left out.{held}"),
-                replace(together, caption=_forest_key(found) + held),
+                replace(together, caption=[_forest_key(found), held]),
             ],
         ),
         Row(
