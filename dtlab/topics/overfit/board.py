@@ -12,7 +12,7 @@ from dtlab.player.tree_panel import tree_panel
 from dtlab.topics.guessing import SKIP
 from dtlab.topics.overfit import charts, traced, verdict
 from dtlab.topics.overfit.sweep import sweep_of
-from dtlab.views.markup import Markup, bold, button, el
+from dtlab.views.markup import Markup, bold, button, el, invitation
 from dtlab.views.numbers import count_of, leaves_text, performance_text
 
 OPEN_TEST = "open-test"
@@ -83,8 +83,9 @@ def _test(lab: Lab, look: int) -> Panel:
     rows = lab.split.test
     if not look:
         sealed = count_of(len(rows), "test row is", "test rows are")
-        said = f"{sealed} sealed: nothing here has seen them. Choose your setting, then look once."
-        body = [el("p", said), el("p", button("Commit to this setting", OPEN_TEST))]
+        said = f"{sealed} sealed: nothing here has seen them."
+        task = invitation(" Choose your setting, then look once.")
+        body = [el("p", said, task), el("p", button("Commit to this setting", OPEN_TEST))]
         return text_panel("test", "The final test", el("div.told", body))
     scene, settings = scene_of(lab), lab.settings
     setting = verdict.setting_text(settings["max_depth"], settings["min_samples_leaf"])
@@ -116,6 +117,8 @@ def _change(change: traced.LastDepth, depth: int, regression: bool) -> Markup:
         return "One leaf gives every row the same answer."
     if depth == 1:
         return "These rows were held out, so the tree has never seen them."
+    if not len(change.fixed) and not len(change.broke):
+        return f"On these rows, depth {depth} does no better than depth {depth - 1}."
     good, bad = ("helped", "hurt") if regression else ("fixed", "broke")
     return [
         f"Going from depth {depth - 1} to {depth} ",

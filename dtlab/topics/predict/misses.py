@@ -13,7 +13,7 @@ from dtlab.player.rows_panel import MOST_POINTS, sample
 from dtlab.topics.predict import parts
 from dtlab.topics.predict.row import judged_rows
 from dtlab.views import figures, labels, palette
-from dtlab.views.markup import bold
+from dtlab.views.markup import bold, invitation
 from dtlab.views.numbers import count_of, fixed, squared_error_text
 
 
@@ -38,9 +38,12 @@ def misses_board(lab: Lab, training: bool = False) -> bytes:
     shown = {name: [parts.answer(scene, x) for x in xs[worst]] for name, xs in columns.items()}
 
     drawn = sample(rows, MOST_POINTS)
-    caption = "A point on the line is exactly right. Click a point to follow its row."
+    caption = [
+        "A point on the line is exactly right.",
+        invitation(" Click a point to follow its row."),
+    ]
     if len(drawn) < len(rows):
-        caption += f" A random {len(drawn):,} rows are drawn."
+        caption.append(f" A random {len(drawn):,} rows are drawn.")
     colour = palette.TRAIN if part == "training" else palette.VALIDATION
     heading = ["Predicted against true", parts.part_switch(lab, part)]
     figure = against_truth(scene, drawn, scene.truth(drawn), scene.predict(drawn), colour)
