@@ -207,6 +207,8 @@ MISTAKES = {name: Diagnosis(label, says) for name, label, says in [
      "The tree asks one question too many. The root is at depth 0: stop at depth == max_depth."),
     ("depth-ignored", "max_depth ignored",
      "The tree grows past max_depth. Pass the limit on in each call, with the depth plus 1."),
+    ("caret", "^ used for a power",
+     "In Python, ^ is not a power. Write p ** 2, or p * p."),
     ("endless-recursion", "recursion that never ends",
      "Each call must get fewer rows than the last. Make a leaf when no question parts the rows."),
     ("endless-loop", "loop that never ends",

@@ -55,6 +55,9 @@ def without_controls(board: ParsedBoard, keep: Collection[str] = ()) -> ParsedBo
     changes = (change for frame in board["frames"] for change in frame["panels"].values())
     for panel in (*panels_of(board), *changes):
         panel.get("spec", panel).pop("action", None)
+        if (spec := panel.get("spec", {})).get("kind") == "fields":
+            for field in (spec["picker"], *spec["fields"]):
+                field["action"] = ""
         # The words around a control would be left pointing at nothing.
         for part in {"title", "caption"} & panel.keys():
             if any(action not in keep for action, _ in controls_of(panel[part])):

@@ -275,8 +275,13 @@ def test_a_projector_shows_the_words_of_a_stop_that_brings_nothing_else(visit):
 def test_on_a_phone_a_setting_is_checked_without_leaving_its_sliders(visit):
     page = visit("/learn?lesson=overfitting#stop=6", width=390)
     at_stop(page, 6)
-    page.locator(".sliders input").first.press("ArrowRight")
+    slider = page.locator(".sliders input").first
     check = page.locator(".lesson-moves").get_by_role("button", name="Check")
+    slider.press("ArrowLeft")
+    page.get_by_role("button", name="A question").click()  # which must be read first
+    expect(page.locator(".pointer")).to_be_hidden()
+    slider.scroll_into_view_if_needed()
+    slider.press("ArrowLeft")
     expect(check).to_be_in_viewport(ratio=1)
     check.click()
     expect(page.locator("[data-kind=setting][data-result] .feedback")).to_be_in_viewport()
@@ -294,3 +299,20 @@ def test_a_clicker_shows_a_game_s_words_with_its_picture_and_no_other(visit):
         page.keyboard.press("PageDown")
     expect(game).to_have_attribute("data-settled", "")
     expect(game).to_be_hidden()
+
+
+def test_a_talk_fits_a_small_projector_and_offers_no_dead_field(visit):
+    stops = ["/prune?step=0", "/prune?step=2", "/predict?step=1"]
+    page = visit(f"{stops[0]}&present=1&talk={talks.pack([*map(Link.read, stops * 5)])}&stop=1")
+    page.set_viewport_size({"width": 1280, "height": 720})
+    for stop in (1, 2):
+        at_stop(page, stop)
+        page.wait_for_function(
+            """() => [...document.querySelectorAll('[data-panel=arithmetic] .scroll')]
+              .some((sums) => sums.scrollHeight <= sums.clientHeight + 1)"""
+        )
+        page.evaluate(f"location.hash = 'stop={stop + 1}'")
+    at_stop(page, 3)
+    expect(page.locator(".fields input").first).to_be_disabled()
+    dots, explore = (page.locator(each).bounding_box() for each in (".stop-dots", ".explore"))
+    assert dots["x"] + dots["width"] <= explore["x"] + 1

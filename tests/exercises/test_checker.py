@@ -79,6 +79,7 @@ def test_changes_that_leave_it_right(name, old, new):
 BUGS = [
     ("gini", "not-subtracted", "return 1 - total", "return total"),
     ("gini", "not-squared", "p**2", "p"),
+    ("gini", "caret", "p**2", "p^2"),
     ("gini", "not-subtracted", "labels", "data", "return 1 - total", "return total"),
     ("best_split", "no-return", "    return best\n", ""),
     ("best_split", None, "(column, threshold), score", "(column + 1, threshold), score"),

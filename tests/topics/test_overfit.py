@@ -153,3 +153,10 @@ def test_a_wide_gap_is_never_called_barely_overfitting():
     sweep = Sweep([0, None], [1], *errors, (1, 0), "test", False)
     assert judge(sweep, sweep.here) is FitDiagnosis.ABOUT_RIGHT
     assert "barely" not in sentence(sweep)[-1]
+
+
+def test_a_depth_that_changes_no_held_out_row_is_not_told_as_two_zeros():
+    lab = lab_of("moons", max_depth=None)
+    change = traced.last_depth(scene_of(lab), lab.split.validation)
+    assert not len(change.fixed) + len(change.broke)
+    assert b"fixed 0" not in overfit_board(lab, "skip")

@@ -124,6 +124,8 @@ class Judge(Generic[Got]):
         error, name = tried.ran.error, self.assignment.name
         if tried.ran.recursed:
             return "endless-recursion"
+        if isinstance(error, TypeError) and "for ^" in str(error):
+            return "caret"
         if isinstance(error, OutOfTime):
             return "endless-loop"
         if isinstance(error, NotImplementedError) or (

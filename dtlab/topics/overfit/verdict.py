@@ -4,7 +4,7 @@ from enum import Enum
 
 from dtlab.topics.guessing import Guess
 from dtlab.topics.overfit.sweep import Setting, Sweep
-from dtlab.views.markup import Markup, el
+from dtlab.views.markup import Markup, el, invitation
 from dtlab.views.numbers import performance_phrase
 
 GUESS = Guess(
@@ -68,14 +68,15 @@ def sentence(sweep: Sweep, held_back: bool = False, hint: bool = True) -> Markup
     if sweep.repeats == 1:
         said = "With the rows split as you gave them"
     said += f", it {train} in training and {validation} on {_held_out(sweep)}. "
-    said += _advice(sweep, held_back) if hint else "Guess below, or move the sliders."
+    advice = _advice(sweep, held_back) if hint else invitation("Guess below, or move the sliders.")
+    limit = ""
     if not sweep.is_whole:
-        said += (
+        limit = (
             f" Only trees down to depth {sweep.depths[-1]} are compared: sharing the rows with "
             "missing values any further is too much work."
         )
     look = ".pill.good" if verdict is FitDiagnosis.ABOUT_RIGHT else ".pill.bad"
-    return [el(look, verdict.value, data_verdict=verdict.name.lower()), " ", said]
+    return [el(look, verdict.value, data_verdict=verdict.name.lower()), " ", said, advice, limit]
 
 
 def _held_out(sweep: Sweep) -> str:

@@ -29,6 +29,7 @@ export class FieldsView {
       const control = this.controls[index];
       const typing = control === document.activeElement && field.text === this.fields[index]?.text;
       if (!typing) control.value = field.text;
+      control.disabled = !field.action;
       control.setAttribute("aria-invalid", String(Boolean(field.invalid)));
       const line = control.closest("label");
       if (!line) return;

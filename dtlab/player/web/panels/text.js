@@ -6,6 +6,8 @@ import { fill, make } from "../core/markup.js";
 /** @import { TextSpec } from "#types" */
 /** @import { Shown } from "../core/panel.js" */
 
+const PROJECTOR_ZOOMS = [1, 0.92, 0.85, 0.78, 0.7];
+
 export class TextView {
   /** @param {HTMLElement} body @param {import("../core/panel.js").Host} host */
   constructor(body, host) {
@@ -29,6 +31,18 @@ export class TextView {
   /** @param {Shown<TextSpec>} spec */
   show(spec) {
     fill(this.element, spec.body, spec.values);
+    if (this.element.closest(".presenting")) this.fit();
+  }
+
+  /** A clicker cannot scroll, so on a projector words shrink to fit. A long list is left alone. */
+  fit() {
+    const { element } = this;
+    if (getComputedStyle(element).position !== "absolute") return; // it takes the height it needs
+    for (const zoom of PROJECTOR_ZOOMS) {
+      element.style.zoom = String(zoom);
+      if (element.scrollHeight <= element.clientHeight + 1) return;
+    }
+    element.style.zoom = "";
   }
 }
 

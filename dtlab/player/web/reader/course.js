@@ -99,6 +99,7 @@ export class CourseView {
       book: new KeyedBook(answers, this.page.shown),
       tools: [button("Stop presenting", () => this.reopen({ present: "" }), ".quiet")],
     });
+    reader.root.querySelector(".lesson-tools")?.prepend(reader.stage.explore);
     new Clicker(reader, answers);
     start(reader, 1);
     // A talk must reach its end even if the server or the network is lost on the way.

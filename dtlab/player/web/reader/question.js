@@ -94,7 +94,8 @@ export class QuestionView {
     const earned = settled ? undefined : await this.book.answer(this.question, text);
     this.show(earned);
     this.around.changed();
-    if (!this.isGame) this.feedback.scrollIntoView({ block: "nearest" });
+    if (this.isGame) return;
+    for (const part of [this.giveUp, this.feedback]) part.scrollIntoView({ block: "nearest" });
   }
 
   reveal() {

@@ -197,7 +197,8 @@ export class Reader {
   /** On a phone the sliders can be a screen above their question's button. */
   offerCheck() {
     const asking = this.asking("setting");
-    if (!asking || asking.check.disabled || this.pointerSends) return;
+    // While the pointer still points, the question has not been read.
+    if (!asking || asking.check.disabled || this.pointedAt) return;
     this.pointTo(asking.form);
     this.pointerSends = asking.form;
     this.pointer.textContent = asking.check.textContent;

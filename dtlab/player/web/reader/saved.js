@@ -61,6 +61,7 @@ export function handInForm(work) {
   const save = button("Download my work", () => {
     work.rename(name.value, id.value);
     status.textContent = `Your work is in ${download(work)}.`;
+    status.scrollIntoView({ block: "center" });
   }, work.needsDownload ? ".primary" : "");
   const file = make("input", { type: "file", accept: ".json,application/json", hidden: "" });
   file.onchange = async () => {
@@ -69,6 +70,7 @@ export function handInForm(work) {
     if (!work.load(await chosen.text())) return location.reload();
     status.textContent =
       `${chosen.name} could not be opened as saved work, so nothing was changed.`;
+    status.scrollIntoView({ block: "center" });
     file.value = "";
   };
   const afresh = afreshButton(work);
