@@ -226,6 +226,7 @@ def test_any_jumble_compiles_or_names_a_line(lines):
         "/build",
         "/impurity?part=split",
         "/overfit?show=test",
+        "/overfit?show=map",
         "/prune",
         "/predict",
         "/predict?view=mistakes",

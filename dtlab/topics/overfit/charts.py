@@ -11,7 +11,7 @@ from dtlab.player.specs import CurvesSpec, HeatMapSpec, ScoreCurve, SettingAxis,
 from dtlab.topics.overfit.sweep import Sweep
 from dtlab.topics.overfit.verdict import depth_text
 from dtlab.views import palette
-from dtlab.views.markup import Markup, el
+from dtlab.views.markup import Markup, el, invitation
 from dtlab.views.numbers import decimals_for, error_tick, percent, performance_name, round_step
 
 MAP_SPAN = 0.09  # an accuracy further than this below the best gets the palest shade
@@ -67,7 +67,7 @@ def of_both(sweep: Sweep) -> Panel:
         "best": sweep.best,
         "action": "both",
     }
-    note = el(".note", f"★ best on {sweep.held_out_name}; click to set")
+    note = el(".note", f"★ best on {sweep.held_out_name}", invitation("; click to set"))
     palest, fullest = sweep.text(lowest + span), sweep.text(lowest)
     palest += " or more" if sweep.regression else " or less"
     ramp = f"linear-gradient(90deg,{palette.WASH},{palette.VALIDATION})"
