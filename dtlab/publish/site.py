@@ -60,10 +60,11 @@ def _slow_openings(course: Course) -> list[str]:
     if not slow:
         return []
     size = len(zlib.compress(bundles.PLOTLY.read_bytes())) / 10**6
-    return [
+    told = (
         f"The first picture of {listed(slow, MOST_NAMED)} has a chart, for which a learner must "
         f"first load {size:.1f} MB. To open quickly on a phone, begin with a table or a tree."
-    ]
+    )
+    return [told]
 
 
 def _opens_on_a_chart(compiled: Compiled) -> bool:
