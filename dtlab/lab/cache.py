@@ -23,7 +23,7 @@ R = TypeVar("R")
 
 # Room for all functions together; the least recently used results go first. Small results are
 # many and quickly made again, so they get little of it and cannot push out a large table's tree.
-SMALL_MEGABYTES, LARGE_MEGABYTES = 120, 400
+SMALL_MEGABYTES, LARGE_MEGABYTES = 100, 400
 LARGE_BYTES = 16_000_000  # a result this large or larger
 PRIVATE_SECONDS = 600.0
 SWEEP_SECONDS = 60.0
