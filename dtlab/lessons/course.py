@@ -14,7 +14,7 @@ from dtlab.lessons.source import LessonSource, from_path
 from dtlab.views.glossary import TERMS
 
 FOLDER = ROOT / "course"
-TITLE = "Decision trees, from the first question to forests"
+TITLE = "Decision trees, one question at a time"
 WORDS_A_MINUTE = 170
 MINUTES_A_QUESTION = 0.75
 
@@ -25,7 +25,7 @@ _PAGE = """<!doctype html>
 <title>{title}</title>
 <link rel="icon" href="data:,">
 <link rel="stylesheet" href="{assets}player.css">
-<link rel="stylesheet" href="{assets}learn.css">
+<link rel="stylesheet" href="{assets}{sheet}">
 <body class="dt-reader">
 <noscript>These lessons need JavaScript.</noscript>
 <script type="application/json" id="reader-page">{page}</script>
@@ -76,8 +76,15 @@ class Course:
 
 
 def page_html(page: ReaderPage, assets: str, script: str = "learn.js") -> str:
-    title, told = escape.html(page["course"]["title"]), escape.json_in_script(page)
-    return _PAGE.format(title=title, assets=assets, page=told, script=script)
+    return reader_html(page["course"]["title"], page, assets, script, "learn.css")
+
+
+def reader_html(title: str, told: object, assets: str, script: str, sheet: str) -> str:
+    """A page that runs one of the reader's bundles, and tells it what to show."""
+    page = escape.json_in_script(told)
+    return _PAGE.format(
+        title=escape.html(title), assets=assets, page=page, script=script, sheet=sheet
+    )
 
 
 def entry(source: LessonSource) -> LessonEntry:

@@ -86,7 +86,7 @@ class PictureMaker:
         return self.of_boards(board_set([json.loads(drawn)]), description)
 
     def of_boards(self, boards: BoardSet, description: str) -> PictureRef:
-        return _still(self.files.add_picture(self.source.slug, boards), description)
+        return still_picture(self.files.add_picture(self.source.slug, boards), description)
 
     def linked(self, link: Link) -> LinkedPicture:
         """The link, with the lesson's table and settings unless it names another table."""
@@ -157,7 +157,9 @@ class PictureMaker:
         if len(content := self.source.file(name)) > MOST_IMAGE_BYTES:
             raise ValueError(f"{quoted(name)} is over {MOST_IMAGE_BYTES // 10**6} MB.")
         address = f"data:{kind};base64,{base64.b64encode(content).decode()}"
-        return ShownPicture(_still(self.files.add_picture(self.source.slug, address), description))
+        return ShownPicture(
+            still_picture(self.files.add_picture(self.source.slug, address), description)
+        )
 
     def budget(self, lab: Lab, boards: int) -> None:
         self.boards += boards
@@ -185,7 +187,7 @@ def held_back(shown: ShownPicture) -> PictureRef:
     return {**shown.ref, "last": shown.ref["first"], "explore": ""}
 
 
-def _still(file: str, description: str) -> PictureRef:
+def still_picture(file: str, description: str) -> PictureRef:
     return {
         "file": file,
         "description": description,

@@ -11,6 +11,7 @@ import cachetools
 
 from dtlab.lessons.compiled import PictureRef
 from dtlab.lessons.files import as_script
+from dtlab.lessons.pictures import still_picture
 from dtlab.player.board_set import board_set
 from dtlab.player.packing import to_json
 from dtlab.room.folder import teacher_key
@@ -46,16 +47,7 @@ class IssuedPictures:
     ) -> PictureRef:
         """`what` must differ whenever the board does, and `board` may read nothing that changes."""
         file = self._issue(what, lambda: to_json(board_set([json.loads(board())])))
-        return {
-            "file": file,
-            "description": description,
-            "first": 0,
-            "last": 0,
-            "by": "",
-            "page": page,
-            "speaks": True,
-            "explore": "",
-        }
+        return {**still_picture(file, description), "page": page, "speaks": True}
 
     def _issue(self, what: str, drawing: Drawing) -> str:
         name = _name(self._key, self.code, what)

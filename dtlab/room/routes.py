@@ -6,28 +6,14 @@ import gzip
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
-from dtlab import escape
 from dtlab.lessons.compiled import SHOWN
+from dtlab.lessons.course import reader_html
 from dtlab.room import gradebook, site
 from dtlab.room.folder import holds_key
 from dtlab.room.live import RoomRole, load
 from dtlab.room.messages import RoomPage
 from dtlab.room.sockets import Building
 
-_PAGE = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Decision Tree Lab</title>
-<link rel="icon" href="data:,">
-<link rel="stylesheet" href="{assets}player.css">
-<link rel="stylesheet" href="{assets}room.css">
-<body class="dt-reader">
-<noscript>A room needs JavaScript.</noscript>
-<script type="application/json" id="room-page">{page}</script>
-<script src="{assets}room.js"></script>
-</html>
-"""
 _HEADERS = {
     "Cache-Control": "no-store",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -46,7 +32,7 @@ def page(role: RoomRole, assets: str) -> Response:
         "shown": SHOWN,
     }
     framing = {} if role == "learner" else {"Content-Security-Policy": "frame-ancestors 'none'"}
-    html = _PAGE.format(assets=assets, page=escape.json_in_script(told))
+    html = reader_html("Decision Tree Lab", told, assets, "room.js", "room.css")
     return HTMLResponse(html, headers=_HEADERS | framing)
 
 

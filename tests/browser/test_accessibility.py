@@ -33,6 +33,7 @@ VIEWS = {
         "/predict?view=download",
         "/forest?step=5",
         "/boost?step=2",
+        "/ensembles",
     ],
     "experiments and workshop": [
         "/limits",

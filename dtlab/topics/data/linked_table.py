@@ -3,17 +3,18 @@
 import base64
 import json
 import zlib
+from dataclasses import replace
 from typing import NamedTuple
 
 import pandas as pd
 
 from dtlab import escape
 from dtlab.data.dataset import Dataset
-from dtlab.data.reading import ReadOptions, Table
+from dtlab.data.reading import Table
 from dtlab.lab import settings
 from dtlab.lab.cache import cached
 from dtlab.topics.data.preparation import Preparation
-from dtlab.topics.data.table_draft import TableDraft
+from dtlab.topics.data.table_draft import WRITTEN_BY_US, TableDraft
 
 VERSION = 1
 LONGEST = 4000  # characters; servers refuse an address, or a Referer, of about twice that
@@ -72,13 +73,8 @@ def opened(text: str) -> LinkedTable:
         if not unpacker.eof or document["version"] != VERSION:
             raise ValueError("it is cut short, or of another version")
         columns, split = list(map(str, document["columns"])), document["split"]
-        options = ReadOptions(
-            encoding="utf-8",
-            separator="comma",
-            header_row=1,
-            decimal="point",
-            units_row="keep",
-            totals_row="keep",
+        options = replace(
+            WRITTEN_BY_US,
             types=dict(zip(columns, document["types"], strict=True)),
         )
         table = TableDraft(

@@ -17,6 +17,16 @@ from dtlab.topics.data.preparation import HeldOutFile, Preparation, SplitMark
 
 _COMPARED_BYTES = 100_000
 
+# Cells that the app itself wrote out. Their layout is known, so the reader asks nothing.
+WRITTEN_BY_US = ReadOptions(
+    encoding="utf-8",
+    separator="comma",
+    header_row=1,
+    decimal="point",
+    units_row="keep",
+    totals_row="keep",
+)
+
 
 @dataclass(frozen=True, eq=False)
 class TableDraft(HoldsTable):
@@ -263,14 +273,9 @@ def from_cells(
     letter_case: str | None = None,
     **choices: Any,
 ) -> TableDraft:
-    """Cells that were edited or drawn. Their layout is known, so the reader asks nothing."""
-    options = ReadOptions(
-        encoding="utf-8",
-        separator="comma",
-        header_row=1,
-        decimal="point",
-        units_row="keep",
-        totals_row="keep",
+    """Cells that were edited or drawn."""
+    options = replace(
+        WRITTEN_BY_US,
         letter_case=letter_case,
         types=types,
     )

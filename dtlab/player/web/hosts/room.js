@@ -9,7 +9,7 @@ import { Seat } from "../room/seat.js";
 import { TeacherScreen } from "../room/teacher.js";
 
 /** @type {import("#types").RoomPage} */
-const page = JSON.parse(document.getElementById("room-page")?.textContent ?? "");
+const page = JSON.parse(document.getElementById("reader-page")?.textContent ?? "");
 const code = (new URLSearchParams(location.search).get("code") ?? "").toUpperCase()
   .replace(/[^A-Z0-9]/g, "").slice(0, 20);
 const seat = page.role === "learner" && code ? new Seat(code) : undefined;
