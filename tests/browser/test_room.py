@@ -6,6 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from dtlab.data.paths import ROOT
@@ -108,6 +109,7 @@ def test_the_workshop_through_a_restart_ends_in_the_right_gradebook(browser, tmp
         ask("gini", True, True)
         press(projector, 2)
         expect(phones[1].locator("[data-question=gini]")).to_have_attribute("data-result", "right")
+        expect(phones[2].locator("[data-question=gini] .said.wrong")).to_be_visible()
         press(projector, 2)
         ask("first-column", True, False, True)
         press(projector, 4)
@@ -153,6 +155,9 @@ def test_the_workshop_through_a_restart_ends_in_the_right_gradebook(browser, tmp
         press(projector, 2)
         expect(projector.locator(".score-lane i")).to_have_count(4)
 
+        for screen in (teacher, projector, phones[0]):
+            found = Axe().run(screen).response["violations"]
+            assert [(each["id"], each["nodes"][0]["html"]) for each in found] == []
         shown = projector.url + projector.content()
         assert not any(secret in shown for secret in (folder.teacher_key(), "Ada", "=Bo"))
         assert folder.teacher_key() not in teacher.url

@@ -44,7 +44,7 @@ def test_verdicts(name, depth, verdict):
 
 
 def test_iris_is_said_to_barely_overfit():
-    assert "barely overfits" in sentence(sweep_of(lab_of("iris", max_depth=None)))[-1]
+    assert "barely overfits" in words(sentence(sweep_of(lab_of("iris", max_depth=None))))
 
 
 @pytest.mark.parametrize("settings", [{"max_depth": 25, "min_samples_leaf": 11}, {"max_depth": 4}])

@@ -36,7 +36,7 @@ def panel() -> None:
         return
     if rooms:
         key.hand_to_browser()
-        st.subheader("Your rooms")
+        st.markdown("**Your rooms**")
         st.html(f"<ul>{''.join(f'<li>{_links(room)}</li>' for room in rooms)}</ul>")
 
 

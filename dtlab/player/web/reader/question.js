@@ -145,7 +145,7 @@ export class QuestionView {
       return [said("right", guess ? "Good guess." : "Right.", earned.feedback), ...after];
     }
     const answer = block("p", ["The answer: ", block("b", solution?.label ?? "")]);
-    if (settled && earned && guess) {
+    if (settled && earned) {
       return [said("wrong", "Not this time.", earned.feedback), answer, ...after];
     }
     if (settled) return [answer, ...after];

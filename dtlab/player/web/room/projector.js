@@ -25,7 +25,7 @@ export class ProjectorScreen {
     this.address = button("", () => this.command("lobby", "1"), ".quiet.join-address");
     this.how = make("div");
     const begin = button("To the lesson\u00a0→", () => this.command("lobby", "0"), ".primary");
-    this.lobby = make("section.room-lobby.course-map", {}, this.how, begin);
+    this.lobby = make("section.room-lobby.course-map", { "aria-label": "How to join" }, this.how, begin);
     document.documentElement.classList.add("presenting");
   }
 
