@@ -106,7 +106,7 @@ def test_the_workshop_through_a_restart_ends_in_the_right_gradebook(browser, tmp
         expect(phones[0].locator("[data-result]")).to_have_count(0)
         projector.get_by_role("button", name="Ask again").click()
         expect(phones[1].locator(".awaiting")).to_contain_text("again")
-        ask("gini", True, True)
+        ask("gini", True, True, False)
         press(projector, 2)
         expect(phones[1].locator("[data-question=gini]")).to_have_attribute("data-result", "right")
         expect(phones[2].locator("[data-question=gini] .said.wrong")).to_be_visible()

@@ -152,7 +152,7 @@ def test_a_wide_gap_is_never_called_barely_overfitting():
     errors = (each.reshape(2, 1, 1) for each in (train, validation))
     sweep = Sweep([0, None], [1], *errors, (1, 0), "test", False)
     assert judge(sweep, sweep.here) is FitDiagnosis.ABOUT_RIGHT
-    assert "barely" not in sentence(sweep)[-1]
+    assert "barely" not in words(sentence(sweep))
 
 
 def test_a_depth_that_changes_no_held_out_row_is_not_told_as_two_zeros():

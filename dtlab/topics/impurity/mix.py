@@ -50,7 +50,7 @@ def sentence(counts: Counts) -> Markup:
     ]
     if len({count for count, _ in held}) == 1:
         return [said, f". Equal shares are as mixed as {len(held)} colours can be."]
-    return [said, ". Can you push it higher? Can you bring it to 0?"]
+    return [said, ".", invitation(" Can you push it higher? Can you bring it to 0?")]
 
 
 def _group(counts: Counts) -> Panel:
