@@ -62,7 +62,7 @@ def test_a_lesson_is_read_answered_and_resumed(server, tab):
     for stop in (5, 6):
         tab.click(".onward")
         tab.wait_for("(stop) => document.querySelector('[data-lesson]').dataset.stop == stop", stop)
-    tab.click(".offered", "It stays the same")
+    tab.click(".offered", "just as high")
     tab.wait_for(result)
     tab.wait_for("() => document.querySelectorAll('.lesson-stage .item').length === 16")
     tab.reload()

@@ -92,7 +92,7 @@ def test_a_set_is_resumed_and_handed_in_together_with_a_lesson(visit):
     page.get_by_role("link", name="See it at work").click()
     expect(menu).to_have_count(0)
     in_a_lesson(page, "work.answer('seeds', 'why', 'b'); work.rename('Zoë', '007')")
-    navigate(page, "Workshop", "Exercises")
+    navigate(page, "Practice", "Exercises")
     expect(menu).to_contain_text("1 of 15")
     assert "set=" not in page.url
 

@@ -224,7 +224,7 @@ def _share(link: Link) -> None:
     address = f"{start}{link}"
     with st.container(key="dt-lesson-link", gap="xsmall"):
         st.html(_COPY_BUTTON)
-        st.html(f"<code>{escape.html(address)}</code>")
+        st.html(f"<code tabindex=0>{escape.html(address)}</code>")
     if not reaches_room:
         st.info(
             "This link opens only on a computer that is running the app. For one that the room "
