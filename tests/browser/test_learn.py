@@ -106,6 +106,11 @@ def test_a_slider_redraws_while_it_is_dragged_and_a_cut_is_placed_with_no_server
     expect(page.locator("[data-panel=training] h2")).to_contain_text("100%")
     page.mouse.up()
 
+    page.goto("/learn?lesson=overfitting&present=1#stop=2")
+    picture_up(page)
+    page.keyboard.press("PageDown")  # revealing a setting moves the slider to it
+    expect(page.locator("[data-panel=training] h2")).to_contain_text("100%")
+
     page.goto("/learn?lesson=the-best-question")
     picture_up(page)
     page.context.set_offline(True)

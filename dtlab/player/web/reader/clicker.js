@@ -65,9 +65,7 @@ export class Clicker {
     // A tree to grow is asked for before the clicker makes its first choice.
     const next = reader.words?.questions.at(this.at + 1);
     if (question?.standing.settled && next?.isGame) return this.at++, this.showQuestion();
-    // A game's picture is not played under the question before it.
-    const gameWaits = question?.standing.settled && reader.words?.questions[this.at + 1]?.isGame;
-    if (!gameWaits && reader.stage.step(1)) return;
+    if (reader.stage.step(1)) return;
     if (question && !question.standing.settled) return question.reveal();
     if (this.at + 1 < (reader.words?.questions.length ?? 0)) return this.at++, this.showQuestion();
     if (reader.stop >= reader.count) return;

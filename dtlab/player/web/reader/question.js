@@ -100,6 +100,8 @@ export class QuestionView {
 
   reveal() {
     this.book.giveUp(this.question);
+    const { solution } = this.standing;
+    if (solution) this.around.typed(solution.answer); // a slider or a cut moves there
     this.show();
     this.around.changed();
   }

@@ -1,7 +1,6 @@
 // @ts-check
 // Shows a compiled lesson a stop at a time. `#stop=N` opens a stop, and `#end` the ending.
 
-import { readNumber } from "../core/answers.js";
 import { fill, make } from "../core/markup.js";
 import { button, link } from "./parts.js";
 import { Stage } from "./stage.js";
@@ -121,7 +120,7 @@ export class Reader {
     moved(stop);
     this.words = content && new StopWords(content, book, {
       setting: () => this.stage.setting,
-      typed: (text) => this.stage.placeCut(readNumber(text)?.value ?? NaN),
+      typed: (text) => this.stage.moveTo(text),
       changed: () => this.answered(),
     }, page.app);
     fill(this.heading, content?.heading ?? `You have finished “${this.lesson.title}”`);

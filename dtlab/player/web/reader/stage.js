@@ -1,6 +1,7 @@
 // @ts-check
 // The picture of a stop. Its panels stay in place from one stop to the next, and change there.
 
+import { readNumber } from "../core/answers.js";
 import { Board } from "../core/board.js";
 import { BoardLookup } from "../core/board-set.js";
 import { make } from "../core/markup.js";
@@ -118,8 +119,11 @@ export class Stage {
     return Boolean(marked);
   }
 
-  /** Put the cut of a strip as near as it goes to a number. @param {number} threshold */
-  placeCut(threshold) {
+  /** Put the sliders, or the cut of a strip, where an answer says. @param {string} answer */
+  moveTo(answer) {
+    const position = answer ? this.lookup?.set.settings.indexOf(answer) ?? -1 : -1;
+    if (position >= 0) return this.lookup?.slideTo(position);
+    const threshold = readNumber(answer)?.value ?? NaN;
     this.board.root.querySelector("[role=slider]")
       ?.dispatchEvent(new CustomEvent("dtlab:place-cut", { detail: threshold }));
     this.drawCut(threshold);
