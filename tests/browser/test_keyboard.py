@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import settle
 
-MOST_TABS = 60
+MOST_TABS = 80
 FOCUSED = """document.activeElement.ariaLabel
   ?? document.activeElement.closest("label, button")?.textContent ?? ''"""
 

@@ -67,7 +67,7 @@ def test_a_test_file_gives_the_held_out_rows(open_page):
     test.run()
     test.session_state["dt-prepare"] = True
     upload(test, "seats-test.csv", uploader=1)
-    assert "100% of the 3 validation rows" in sentence(test)
+    assert "100% of the 3 test rows" in sentence(test)
 
 
 def test_the_table_is_in_use_only_if_the_address_says_so(open_page):

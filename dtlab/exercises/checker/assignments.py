@@ -12,7 +12,7 @@ from dtcore.textbook import Labels, Measure
 from dtlab.exercises.checker import returned, working
 from dtlab.exercises.checker.cases import Case
 from dtlab.exercises.checker.conventions import Convention, Function, Layout
-from dtlab.exercises.checker.returned import UnreadableError
+from dtlab.exercises.checker.returned import BadReturnError
 from dtlab.exercises.checker.searches import (
     HABITS,
     RIGHT,
@@ -71,7 +71,7 @@ class Assignment(ABC, Generic[Got]):
 
     @abstractmethod
     def read(self, value: object, reading: Reading, case: Case) -> Got:
-        """Raises UnreadableError."""
+        """Raises BadReturnError."""
 
     @abstractmethod
     def is_right(self, got: Got, reading: Reading, case: Case) -> bool: ...
@@ -237,7 +237,7 @@ class ThresholdsAssignment(Assignment[list[float]]):
 
     def read(self, value: object, reading: Reading, case: Case) -> list[float]:
         if not isinstance(value, list):
-            raise UnreadableError
+            raise BadReturnError
         return [returned.number(each) for each in value]
 
     def is_right(self, got: list[float], reading: Reading, case: Case) -> bool:
@@ -294,7 +294,7 @@ class SplitAssignment(Assignment[list[object]]):
     def read(self, value: object, reading: Reading, case: Case) -> list[object]:
         parts = returned.plain(list(value.values()) if isinstance(value, dict) else value)
         if not isinstance(parts, list):
-            raise UnreadableError
+            raise BadReturnError
         return parts
 
     def is_right(self, got: list[object], reading: Reading, case: Case) -> bool:

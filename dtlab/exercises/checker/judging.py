@@ -11,7 +11,7 @@ from dtlab.exercises.checker import running
 from dtlab.exercises.checker.assignments import Assignment, Got, Reading
 from dtlab.exercises.checker.cases import Case, tables
 from dtlab.exercises.checker.conventions import Convention, Function, conventions
-from dtlab.exercises.checker.returned import NoLabelError, UnreadableError
+from dtlab.exercises.checker.returned import NoLabelError, BadReturnError
 from dtlab.exercises.checker.running import OutOfTime, Ran
 
 MOST_TIMEOUTS = 4  # after the first, each is short
@@ -28,7 +28,7 @@ class Try(Generic[Got]):
 
     @property
     def crashed(self) -> bool:
-        return self.ran.error is not None and not isinstance(self.ran.error, UnreadableError)
+        return self.ran.error is not None and not isinstance(self.ran.error, BadReturnError)
 
 
 class Judge(Generic[Got]):
@@ -65,9 +65,9 @@ class Judge(Generic[Got]):
         ran = self.runs[key]
         try:
             if ran.error is not None:
-                raise UnreadableError
+                raise BadReturnError
             got = self.assignment.read(ran.value, reading, case)
-        except UnreadableError:
+        except BadReturnError:
             return Try(case, ran, None, False)
         return Try(case, ran, got, self.assignment.is_right(got, reading, case))
 

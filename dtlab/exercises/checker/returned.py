@@ -16,11 +16,11 @@ _LABEL_WORDS = ("label", "prediction", "predicted", "class", "majority", "value"
 _NOT_A_PLACE = {"left", "right", "gain", "gini", "score", "impurity", "samples", "name"}
 
 
-class UnreadableError(Exception):
+class BadReturnError(Exception):
     """What was returned is not in a shape that could be an answer."""
 
 
-class NoLabelError(UnreadableError):
+class NoLabelError(BadReturnError):
     """None stands where a label should."""
 
 
@@ -40,7 +40,7 @@ def number(value: object) -> float:
     if isinstance(value, list) and len(value) == 1:
         value = value[0]
     if not (isinstance(value, Real) or hasattr(value, "as_integer_ratio")):
-        raise UnreadableError
+        raise BadReturnError
     return float(value)  # type: ignore[arg-type]
 
 
@@ -55,7 +55,7 @@ def label(value: object) -> int:
         return CLASSES.index(value)
     if isinstance(value, Real) and (whole := float(value)) in range(len(CLASSES)):
         return int(whole)
-    raise UnreadableError
+    raise BadReturnError
 
 
 def cut(value: object, width: int, places: tuple[int, int] | None) -> Cut | None:
@@ -72,9 +72,9 @@ def cut(value: object, width: int, places: tuple[int, int] | None) -> Cut | None
             return None
         if isinstance(items, list) and (pairs := [i for i in items if isinstance(i, list)]):
             return cut(pairs[0], width, (0, 1))
-        raise UnreadableError
+        raise BadReturnError
     if not isinstance(items, list) or len(items) <= max(places):
-        raise UnreadableError
+        raise BadReturnError
     return _cut(items[places[0]], items[places[1]], width)
 
 
@@ -85,7 +85,7 @@ def _cut(column: object, threshold: object, width: int) -> Cut | None:
     for position in range(width):
         if column in (position, f"x{position}"):
             return position, number(threshold)
-    raise UnreadableError
+    raise BadReturnError
 
 
 def tree(node: object, width: int) -> Fork | Leaf:
@@ -106,7 +106,7 @@ def tree(node: object, width: int) -> Fork | Leaf:
     else:
         return Leaf(label(node))
     if asked is None:
-        raise UnreadableError
+        raise BadReturnError
     return Fork(*asked, tree(children[0], width), tree(children[1], width))
 
 
@@ -115,7 +115,7 @@ def _leaf(named: Mapping[str, object]) -> Leaf:
         for name, value in named.items():
             if word in words_of(name) and value is not None and not isinstance(value, bool):
                 return Leaf(label(value))
-    raise UnreadableError
+    raise BadReturnError
 
 
 def _fields(value: object) -> Mapping[str, object]:

@@ -13,7 +13,7 @@ from dtlab.exercises.checker import names, returned, working
 from dtlab.exercises.checker.assignments import MEASURES, Assignment, Reading, Shown
 from dtlab.exercises.checker.cases import Case, Row
 from dtlab.exercises.checker.conventions import Convention, Function, conventions
-from dtlab.exercises.checker.returned import UnreadableError
+from dtlab.exercises.checker.returned import BadReturnError
 from dtlab.exercises.checker.searches import DEPTH_HABITS, HABITS, RIGHT, Habit
 
 Test = Callable[[float, float], bool]  # of a value and a threshold
@@ -50,13 +50,13 @@ def _predictions(
     table = convention.as_table(rows, case.width)
     found = returned.plain(convention.call(predict, case, tree=tree, **{"new rows": table}))
     if not isinstance(found, list) or len(found) != len(rows):
-        raise UnreadableError
+        raise BadReturnError
     return [returned.label(label) for label in found]
 
 
 def _call_method(tree: object, rows: object) -> object:
     if not hasattr(tree, "predict"):
-        raise UnreadableError
+        raise BadReturnError
     return tree.predict(rows)
 
 
@@ -97,7 +97,7 @@ class GrowAssignment(Assignment[Predicted]):
 
     def read(self, value: object, reading: Reading, case: Case) -> Predicted:
         if not isinstance(value, Predicted):
-            raise UnreadableError
+            raise BadReturnError
         return value
 
     def is_right(self, got: Predicted, reading: Reading, case: Case) -> bool:
@@ -188,7 +188,7 @@ class PredictAssignment(Assignment[Predicted]):
             grown = its_convention.call(grow, case)
             tree = returned.tree(grown, case.width)
         except Exception as error:
-            raise UnreadableError from error  # no fault of `predict`
+            raise BadReturnError from error  # no fault of `predict`
         moved = [each for row in case.rows for each in _on_thresholds(tree, row)]
         rows = list(dict.fromkeys([*case.rows, *moved]))
         return Predicted(rows, _predictions(function, reading.convention, grown, case, rows), tree)

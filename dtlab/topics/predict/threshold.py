@@ -39,7 +39,7 @@ _MOST_STEMS = 200
 
 
 @dataclass(frozen=True, eq=False)
-class Scored:
+class ScoredRows:
     scene: Scene
     part: str
     positive: int  # the position of the class that is looked for
@@ -69,7 +69,7 @@ def positive_of(scene: Scene, name: str) -> int:
 
 
 @cached
-def scored(lab: Lab, training: bool, positive: str) -> Scored:
+def scored(lab: Lab, training: bool, positive: str) -> ScoredRows:
     scene, (part, rows) = scene_of(lab), judged_rows(lab, training)
     if len(scene.class_names) < 2:
         raise UnsuitableError(
@@ -85,10 +85,10 @@ def scored(lab: Lab, training: bool, positive: str) -> Scored:
             "titanic",
         )
     shares = outputs(scene.tree, scene.arrivals(rows), len(rows))[:, sought]
-    return Scored(scene, part, sought, is_positive, shares.round(_DIGITS))
+    return ScoredRows(scene, part, sought, is_positive, shares.round(_DIGITS))
 
 
-def facts(found: Scored, threshold: float) -> dict[str, str]:
+def facts(found: ScoredRows, threshold: float) -> dict[str, str]:
     (hits, missed), (alarms, rest) = found.counts(threshold).tolist()
     return {
         "positive": found.name,
@@ -140,7 +140,7 @@ def threshold_board(lab: Lab, training: bool, positive: str, threshold: float) -
     return board(rows, sentence, subject="threshold")
 
 
-def _stems(found: Scored, threshold: float) -> figures.Figure:
+def _stems(found: ScoredRows, threshold: float) -> figures.Figure:
     places = found.probability
     if len(np.unique(places)) > _MOST_STEMS:  # rounding down keeps each on its side of a 1% step
         places = np.floor(100 * places + 1e-9) / 100
@@ -169,7 +169,7 @@ def _stems(found: Scored, threshold: float) -> figures.Figure:
     )
 
 
-def _roc(found: Scored, threshold: float) -> figures.Figure:
+def _roc(found: ScoredRows, threshold: float) -> figures.Figure:
     x, y, thresholds = found.curve
     here = int(np.count_nonzero(thresholds >= threshold)) - 1
     colour = palette.TRAIN if found.part == "training" else palette.VALIDATION
@@ -204,7 +204,7 @@ def _plainest(thresholds: Floats, at: int) -> float:
     return float(next((each for each in floors if low < each <= high), high))
 
 
-def _decisions(found: Scored, threshold: float) -> Panel:
+def _decisions(found: ScoredRows, threshold: float) -> Panel:
     counts, names = found.counts(threshold), found.scene.class_names
     (hits, missed), (alarms, rest) = counts.tolist()
     other = parts.answer(found.scene, names[1 - found.positive]) if len(names) == 2 else "another"
