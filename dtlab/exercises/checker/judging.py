@@ -11,7 +11,7 @@ from dtlab.exercises.checker import running
 from dtlab.exercises.checker.assignments import Assignment, Got, Reading
 from dtlab.exercises.checker.cases import Case, tables
 from dtlab.exercises.checker.conventions import Convention, Function, conventions
-from dtlab.exercises.checker.returned import NoLabelError, BadReturnError
+from dtlab.exercises.checker.returned import BadReturnError, NoLabelError
 from dtlab.exercises.checker.running import OutOfTime, Ran
 
 MOST_TIMEOUTS = 4  # after the first, each is short
