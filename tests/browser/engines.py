@@ -101,6 +101,8 @@ def webkit(folder):
     command = [find("xvfb-run"), "-a", "-s", "-screen 0 1280x900x24"]
     command += [find("WebKitWebDriver"), "--host=127.0.0.1", f"--port={port}"]
     env = os.environ | {f"XDG_{kind}_HOME": str(folder) for kind in ("CACHE", "CONFIG", "DATA")}
+    # With no GPU, WebKit composites through Mesa's software driver, which sometimes crashes.
+    env["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"
 
     def request(method, path, body):
         with closing(HTTPConnection("127.0.0.1", port, timeout=PATIENCE)) as driver:
