@@ -18,15 +18,13 @@ def panel(course: Course) -> None:
     OUTLETS[chosen](course)
 
 
+def _zip_button(label: str, file_name: str, make: Callable[[], bytes]) -> None:
+    st.download_button(label, make, file_name, "application/zip", on_click="ignore")
+
+
 def site_button(course: Course, name: str, label: str) -> None:
     st.markdown(f"Unzip it on any web server, or hand it out. Learners open `{site.INDEX}`.")
-    st.download_button(
-        label,
-        lambda: site.zipped(site.files(course)),
-        f"{name}-site.zip",
-        "application/zip",
-        on_click="ignore",
-    )
+    _zip_button(label, f"{name}-site.zip", lambda: site.zipped(site.files(course)))
 
 
 def _site(course: Course) -> None:
@@ -36,13 +34,7 @@ def _site(course: Course) -> None:
 
 def scorm_button(course: Course, name: str, label: str) -> None:
     st.markdown(scorm.INTO_AN_LMS)
-    st.download_button(
-        label,
-        lambda: site.zipped(scorm.files(course)),
-        f"{name}-scorm.zip",
-        "application/zip",
-        on_click="ignore",
-    )
+    _zip_button(label, f"{name}-scorm.zip", lambda: site.zipped(scorm.files(course)))
 
 
 def _scorm(course: Course) -> None:
