@@ -29,6 +29,8 @@ class AssignedQuestion:
     best_attempt: Callable[[Submission], BestAttempt | None]
     in_words: Callable[[BestAttempt], tuple[str, str]]  # its last answer, and the right one
     lesson: str = ""  # the slug of the one that asks it
+    # Whether the work holds tries at another question of this name, and none at this one.
+    is_outdated: Callable[[Submission], bool] = lambda _: False
 
 
 Assignment = Mapping[str, AssignedQuestion]  # by name: an exercise's own, or LESSON/ID

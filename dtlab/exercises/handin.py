@@ -12,6 +12,7 @@ from itertools import islice
 from typing import TypeVar
 
 from dtlab.exercises.answers import LONGEST
+from dtlab.exercises.fingerprints import bare_name, matching
 from dtlab.exercises.kinds import KINDS
 from dtlab.exercises.marking import TITLES, Attempt, TaskId
 
@@ -22,7 +23,7 @@ FORMAT, VERSION = "dtlab-hand-in", 2
 MOST_BYTES = 4_000_000
 MOST_ATTEMPTS = 300
 MOST_LESSONS = 100
-MOST_QUESTIONS = 200  # of one lesson
+MOST_QUESTIONS = 1000  # of one lesson, with their returns and their earlier versions
 MOST_ANSWERS = 20
 LONGEST_NAME = 60  # and of a student ID
 LONGEST_ID = 200  # of a lesson or its question
@@ -62,7 +63,7 @@ class Submission:
     name: str = ""
     attempts: Mapping[TaskId, Attempt] = field(default_factory=dict)  # the latest comes last
     student_id: str = ""
-    lessons: Mapping[str, LessonProgress] = field(default_factory=dict)  # by slug
+    lessons: Mapping[str, LessonProgress] = field(default_factory=dict)  # by SLUG@FINGERPRINT
     name_changes: int = 0  # so that a corrected name or ID wins over the one it replaced
     downloaded: int = 0  # how many answers there were at the last download
 
@@ -84,6 +85,16 @@ class Submission:
         """The seeds that the learner has worked on, the latest first."""
         seeds = (task.seed for task in reversed(list(self.attempts)) if task.question in KINDS)
         return list(dict.fromkeys(seeds))
+
+    @property
+    def lessons_answered(self) -> set[str]:
+        return {bare_name(saved) for saved, lesson in self.lessons.items() if lesson.answers}
+
+    def tries(self, slug: str, question: str, fingerprint: str = "") -> tuple[str, ...]:
+        """Every try at one of a lesson's questions, in order."""
+        lessons = (self.lessons[saved].answers for saved in matching(self.lessons, slug))
+        found = (each[q] for each in lessons for q in matching(each, question, fingerprint))
+        return tuple(dict.fromkeys(text for texts in found for text in texts))
 
     def attempt(self, task: TaskId) -> Attempt:
         return self.attempts.get(task, Attempt())

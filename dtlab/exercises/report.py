@@ -8,14 +8,18 @@ from typing import NamedTuple
 import pandas as pd
 
 from dtlab import escape
-from dtlab.data.wording import count_of
+from dtlab.data.wording import count_of, listed
 from dtlab.exercises.assignment import AssignedQuestion, Assignment, BestAttempt
 from dtlab.exercises.handin import Submission
 from dtlab.exercises.marking import Result
 from dtlab.exercises.mistakes import MISTAKES
 from dtlab.exercises.roster import RosterEntry
 
-INFERRED = "The questions that count are the ones that most of the class worked on."
+INFERRED = (
+    "The totals count each lesson or exercise that over half as many learners tried as tried "
+    "the most popular one."
+)
+MOST_NAMED = 12  # questions in one notice
 COLUMNS = (
     "learner", "file", "question", "title", "result", "solved", "seed", "variant", "tries", "hint",
     "answer", "right_answer", "mistakes", "commonest_mistake_in_class", "student_id",
@@ -106,15 +110,44 @@ class Report:
         return Counter(
             slug
             for learner in self.learners
-            for slug, progress in learner.work.lessons.items()
-            if progress.answers and slug not in known
+            for slug in sorted(learner.work.lessons_answered - known)
         )
 
     @property
     def unknown_lesson(self) -> str:
         """The slug of one that is all that the class answered, so that every total would be 0."""
         nothing = self.inferred and not any(each.marks for each in self.learners)
-        return next((slug for slug, _ in self._other_lessons.most_common(1) if nothing), "")
+        answered = Counter(s for each in self.learners for s in sorted(each.work.lessons_answered))
+        return next((slug for slug, _ in answered.most_common(1) if nothing), "")
+
+    def _uncounted(self) -> list[str]:
+        """A sentence on what was tried and is in no total, by exercise or by whole lesson."""
+        unit = {name: self.marked[name].lesson or name for name in self.extras}
+        tried = Counter(
+            each
+            for learner in self.learners
+            for each in dict.fromkeys(unit[name] for name in learner.marks if name in unit)
+        )
+        named = [f"{name} ({count:,})" for name, count in tried.most_common()]
+        said = "Left out of every total, with how many learners tried each"
+        return [f"{said}: {listed(named, MOST_NAMED)}."] if named else []
+
+    def _outdated(self) -> list[str]:
+        """A sentence on the answers to questions that have since been changed."""
+        changed = {
+            learner.name: names
+            for learner in self.learners
+            if (names := [q for q, each in self.marked.items() if each.is_outdated(learner.work)])
+        }
+        if not changed:
+            return []
+        questions = dict.fromkeys(name for names in changed.values() for name in names)
+        said = (
+            f"{count_of(len(changed), 'learner')} answered another version of "
+            f"{listed(questions, MOST_NAMED)}, and got no mark for it: "
+            f"{listed(changed, MOST_NAMED)}. To mark those answers, use the lesson as they had it."
+        )
+        return [said]
 
     @property
     def notices(self) -> list[str]:
@@ -132,7 +165,7 @@ class Report:
             f"{count_of(count, 'learner')} also answered the lesson “{slug}”, which was not marked."
             for slug, count in self._other_lessons.most_common(3)
         ]
-        return said + self.renamed
+        return said + self._uncounted() + self._outdated() + self.renamed
 
     def success_rates(self) -> list[SuccessRate]:
         """Of the questions that count, worst first."""
@@ -168,11 +201,11 @@ class Report:
 
     def table(self) -> pd.DataFrame:
         """A row for each learner and each question that counts, or that anyone tried."""
-        listed = {*self.questions, *self.extras}
+        shown = {*self.questions, *self.extras}
         commonest = {
             name: next((each.mistake for each in self.commonest(name)), "")
             for name in self.marked
-            if name in listed
+            if name in shown
         }
         rows = [
             {"learner": learner.name, "file": "; ".join(learner.files)}

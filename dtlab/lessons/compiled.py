@@ -9,6 +9,7 @@ QuestionKind = Literal[
     "number", "numbers", "choice", "cut", "column", "node", "setting", "tree", "forest"
 ]
 SHOWN = "(answer shown)"  # saved in place of an answer when the learner asks to see it
+FORGOTTEN = "(a wrong answer)"  # in place of one whose text an LMS had no room for
 
 
 class OfferedAnswer(TypedDict):
@@ -23,6 +24,7 @@ class Solution(TypedDict):
     answer: str  # a right one, as it would be sent
     label: Markup  # the same, as it is shown
     explanation: Markup
+    fingerprint: NotRequired[str]  # tries are saved under it, except in a room
 
 
 class LessonQuestion(TypedDict):
@@ -89,6 +91,7 @@ class ReviewItem(TypedDict):
 
 class LessonEntry(TypedDict):
     slug: str
+    fingerprint: str  # a learner's place is saved under it
     title: str
     summary: str
     group: str

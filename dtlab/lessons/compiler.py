@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
+from dtlab.exercises.fingerprints import fingerprint
 from dtlab.lab.cache import cached
 from dtlab.lab.lab import resolve
 from dtlab.lessons import exercise_questions, game_questions, prose, questions
@@ -28,6 +29,7 @@ from dtlab.lessons.source import LessonSource
 from dtlab.lessons.table import LessonTable, lesson_table
 from dtlab.player.board import Row, board, text_panel
 from dtlab.views.markup import Markup
+from dtlab.views.static import to_text
 
 RETURNS = 2  # how often a missed question can come back in the review
 _SETTINGS = {
@@ -177,12 +179,25 @@ class _Compiler:
                 else:
                     keyed = replace(keyed, prompt=[keyed.prompt, keyed.figure])
                 question = questions.question(block, keyed, facts, after)
+                before = [[each["prose"] for each in blocks], words]
+                self.stamp(question, heading, before, ref)
                 if not block.guess:
                     again = list(self.returns(block, question, heading, ref))
                     self.review.append({"question": block.id, "stop": number, "again": again})
             blocks.append({"prose": words, "question": question})
             words = []
         return {"picture": ref, "blocks": [*blocks, {"prose": words, "question": None}]}
+
+    def stamp(
+        self, question: LessonQuestion, heading: Markup, before: Markup, ref: PictureRef | None
+    ) -> None:
+        """Its fingerprint is of all that it asks, and of its answer at this stop of this lesson."""
+        solution, options = question["solution"], [each["value"] for each in question["options"]]
+        picture = ref and [ref["file"], ref["first"]]
+        solution["fingerprint"] = fingerprint(
+            [to_text([before, question["prompt"]]), sorted(options), picture],
+            [self.outline.title, to_text(heading), to_text(solution["label"]) or picture],
+        )
 
     def keyed(self, block: QuestionBlock, shown: ShownPicture | None, facts: Facts) -> Keyed:
         if block.kind == "exercise":
@@ -217,6 +232,7 @@ class _Compiler:
         self, block: QuestionBlock, asked: LessonQuestion, heading: Markup, ref: PictureRef | None
     ) -> Iterator[LessonStop]:
         """A missed question comes back with new numbers, or else with its options reordered."""
+        first = asked["solution"]
         for turn in range(1, RETURNS + 1):
             if "again" in block.settings or block.kind == "exercise":
                 keyed = exercise_questions.keyed(
@@ -226,6 +242,7 @@ class _Compiler:
                 )
                 bare = replace(block, prompt=[], explanation=[])
                 asked = questions.question(bare, keyed, fact_finder(), fact_finder())
+                asked["solution"]["fingerprint"] = first["fingerprint"]
                 ref = self.own_picture(keyed) if keyed.figure else None
             elif block.kind == "choice":
                 asked = {**asked, "options": [*asked["options"][1:], asked["options"][0]]}

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from dtlab import escape
 from dtlab.data.paths import ROOT
+from dtlab.exercises.fingerprints import fingerprint
 from dtlab.lessons.compiled import SHOWN, CourseIndex, LessonEntry, ReaderPage
 from dtlab.lessons.compiler import Compiled, compile_lesson, naming_the_file
 from dtlab.lessons.outline import read_outline
@@ -91,10 +92,13 @@ def entry(source: LessonSource) -> LessonEntry:
     with naming_the_file(source):
         outline = read_outline(source.text)
         summary, group = outline.front.text("summary"), outline.front.text("group")
+        table = [outline.front.text(key) for key in ("table", "target")]
+    headings = [stop.heading for stop in outline.stops]
     questions = list(outline.questions)
     words = len(re.sub(r"\]\(\S*\)", "", source.text).split())
     return {
         "slug": source.slug,
+        "fingerprint": fingerprint([table, outline.title], [table, headings]),
         "title": outline.title,
         "summary": summary,
         "group": group,

@@ -19,7 +19,7 @@ from dtlab.exercises.handin import HandInError, LessonProgress, Submission, load
 from dtlab.exercises.marking import Result, TaskId
 from dtlab.exercises.report import Report
 from dtlab.exercises.roster import Roster
-from dtlab.lessons.compiled import SHOWN, CompiledLesson, LessonQuestion, ReviewItem
+from dtlab.lessons.compiled import FORGOTTEN, SHOWN, CompiledLesson, LessonQuestion, ReviewItem
 from dtlab.lessons.compiler import compile_lesson, questions_of
 from dtlab.lessons.course import built_in
 from dtlab.lessons.source import LessonSource
@@ -92,7 +92,7 @@ def _lessons_answered(files: Iterable[tuple[str, bytes]]) -> set[str]:
     slugs: set[str] = set()
     for _, content in files:
         with suppress(HandInError):  # which the marking reports
-            slugs.update(slug for slug, each in load(content).lessons.items() if each.answers)
+            slugs |= load(content).lessons_answered
     return slugs
 
 
@@ -108,8 +108,17 @@ def assigned(lesson: KeyedLesson) -> Assignment:
             partial(_best_attempt, slug, name, turns),
             partial(_in_words, turns),
             slug,
+            partial(_is_outdated, slug, first),
         )
     return found
+
+
+def _saved_tries(slug: str, question: LessonQuestion, work: Submission) -> tuple[str, ...]:
+    return work.tries(slug, question["id"], question["solution"].get("fingerprint", ""))
+
+
+def _is_outdated(slug: str, question: LessonQuestion, work: Submission) -> bool:
+    return bool(work.tries(slug, question["id"])) and not _saved_tries(slug, question, work)
 
 
 def tries(question: LessonQuestion, texts: Iterable[str]) -> tuple[Result, list[tuple[str, Mark]]]:
@@ -118,7 +127,7 @@ def tries(question: LessonQuestion, texts: Iterable[str]) -> tuple[Result, list[
     for text in texts:
         if text == SHOWN:
             return Result.SHOWN, counted
-        earned = mark(question["solution"]["key"], text)
+        earned = Mark(False) if text == FORGOTTEN else mark(question["solution"]["key"], text)
         if earned.readable:  # any other was given to an earlier wording of the question
             counted.append((text, earned))
             if earned.right:
@@ -132,10 +141,9 @@ def _best_attempt(
     slug: str, name: str, turns: Sequence[LessonQuestion], work: Submission
 ) -> BestAttempt | None:
     """A question that was missed can still be solved when the review asks it again."""
-    answers = work.lessons.get(slug, LessonProgress()).answers
 
     def attempt(turn: int, question: LessonQuestion) -> BestAttempt:
-        result, counted = tries(question, answers.get(question["id"], ()))
+        result, counted = tries(question, _saved_tries(slug, question, work))
         return BestAttempt(
             TaskId(name, variant=turn),
             Result.RIGHT if turn and result.solved else result,
@@ -150,7 +158,6 @@ def _best_attempt(
 def _in_words(turns: Sequence[LessonQuestion], best: BestAttempt) -> tuple[str, str]:
     solution, answer = turns[best.key.variant]["solution"], "".join(best.answers[-1:])
     if solution["key"]["form"] == "choice" and answer:
-        answer = next(
-            to_text(e["label"]) for e in solution["key"]["entries"] if e["option"] == answer
-        )
+        labels = {entry["option"]: entry["label"] for entry in solution["key"]["entries"]}
+        answer = to_text(labels.get(answer, answer))
     return answer, to_text(solution["label"])

@@ -1,7 +1,5 @@
 """A course as a SCORM 1.2 package: its site, inside a page that holds the session with the LMS."""
 
-import hashlib
-import string
 from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import TypedDict, cast
@@ -10,6 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from dtlab import escape
 from dtlab.exercises.answer_key import AnswerKey
+from dtlab.exercises.fingerprints import short_hash
 from dtlab.lessons.compiled import SHOWN, LessonQuestion
 from dtlab.lessons.compiler import Compiled, questions_of
 from dtlab.lessons.course import Course
@@ -24,7 +23,6 @@ INTO_AN_LMS = (
     "score and completion, and keeps their place."
 )
 _SCRIPT = "scorm.js"
-_DIGITS = string.digits + string.ascii_letters
 _WORDS = ("feedback", "label", "mistake", "otherwise", "unreadable")
 
 _PAGE = """<!doctype html>
@@ -58,12 +56,14 @@ class ScormTurn(TypedDict):
 
 class ScormQuestion(TypedDict):
     code: str
+    fingerprint: str
     guess: bool
     turns: list[ScormTurn]
 
 
 class ScormLesson(TypedDict):
     code: str
+    fingerprint: str
     slug: str
     questions: list[ScormQuestion]
 
@@ -97,7 +97,10 @@ def on_the_map(course: Course) -> Course:
 def plan(course: Course) -> ScormPlan:
     """Raises ValueError if some learner's progress might not fit in `suspend_data`."""
     slugs = _by_code((source.slug for source in course.lessons), 3)
-    lessons = [_lesson(code, course.compiled(slug)) for code, slug in slugs.items()]
+    fingerprints = {entry["slug"]: entry["fingerprint"] for entry in course.index["lessons"]}
+    lessons = [
+        _lesson(code, fingerprints[slug], course.compiled(slug)) for code, slug in slugs.items()
+    ]
     if (needed := characters_needed(lessons)) > MOST_SUSPEND_DATA:
         raise ValueError(
             f"These lessons have too many questions for one SCORM package. A learner's progress "
@@ -118,22 +121,28 @@ def characters_needed(lessons: Iterable[ScormLesson]) -> int:
 
     def for_question(question: ScormQuestion) -> int:
         turns = ("W,-oo" if turn["options"] else "W,R" for turn in question["turns"])
-        return len(";qqq" + ":".join(turns))
+        return len(";qqqffff" + ":".join(turns))
 
     return len("dtlab1") + sum(
-        len("|lll60.60.1") + sum(map(for_question, lesson["questions"])) for lesson in lessons
+        len("|lllffff60.60.1") + sum(map(for_question, lesson["questions"])) for lesson in lessons
     )
 
 
-def _lesson(code: str, compiled: Compiled) -> ScormLesson:
+def _lesson(code: str, fingerprint: str, compiled: Compiled) -> ScormLesson:
     turns = {question["id"]: [question] for question in compiled.questions}
     for item in compiled.review:
         turns[item["question"]] += [each for stop in item["again"] for each in questions_of(stop)]
     questions: list[ScormQuestion] = [
-        {"code": short, "guess": turns[name][0]["guess"], "turns": list(map(_turn, turns[name]))}
+        {
+            "code": short,
+            "fingerprint": turns[name][0]["solution"]["fingerprint"],
+            "guess": turns[name][0]["guess"],
+            "turns": list(map(_turn, turns[name])),
+        }
         for short, name in _by_code(turns, 3).items()
     ]
-    return {"code": code, "slug": compiled.lesson["slug"], "questions": questions}
+    slug = compiled.lesson["slug"]
+    return {"code": code, "fingerprint": fingerprint, "slug": slug, "questions": questions}
 
 
 def _turn(question: LessonQuestion) -> ScormTurn:
@@ -162,9 +171,7 @@ def _by_code(names: Iterable[str], length: int) -> dict[str, str]:
 
 
 def _codes(name: str, length: int) -> Iterator[str]:
-    for attempt in count():
-        digest = hashlib.sha256(f"{attempt}:{name}".encode()).digest()
-        yield "".join(_DIGITS[byte % len(_DIGITS)] for byte in digest[:length])
+    return (short_hash(f"{attempt}:{name}", length) for attempt in count())
 
 
 def _manifest(course: Course, names: Iterable[str]) -> bytes:

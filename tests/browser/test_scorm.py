@@ -7,6 +7,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from dtlab.exercises import handin
 from dtlab.lessons.course import of_paths
 from dtlab.publish import scorm, site
 from tests import npm
@@ -177,9 +178,7 @@ def test_with_no_lms_it_says_so_and_the_work_can_be_downloaded(computer):
     type_in(reader, "3/8")
     with page.expect_download() as file:
         page.get_by_role("button", name="Download my work").click()
-    assert json.loads(file.value.path().read_text())["lessons"]["first"]["answers"] == {
-        "gini": ["3/8"]
-    }
+    assert handin.load(file.value.path().read_text()).tries("first", "gini") == ("3/8",)
     page.goto("/course/index.html")  # a link of the reader's, opened in a new tab
     expect(page.get_by_role("alert")).to_be_visible()
     expect(page.get_by_role("link")).to_have_count(0)

@@ -109,6 +109,21 @@ Deno.test("a hand-in moves work to another browser, and a bad one changes nothin
   assert.deepEqual(other.others().map(({ name }) => name), ["Someone else"]);
 });
 
+Deno.test("another lesson of the same name starts afresh, and the first keeps its work", () => {
+  const [localStorage, sessionStorage] = [new FakeStorage(), new FakeStorage()];
+  const browser = { localStorage, sessionStorage, addEventListener() {} };
+  const open = (fingerprint) => new SavedWork({ browser, lessons: [{ slug: "a", fingerprint }] });
+  open("aabb").visit("a", 4);
+  open("aabb").answer("a", "q", "1", "ccdd");
+  const other = open("xxyy");
+  assert.deepEqual([other.lesson("a").reached, other.tries("a", "q", "zzww")], [1, []]);
+  other.answer("a", "q", "1", "zzww");
+  other.finish("a");
+  assert.deepEqual(other.tries("a", "q", "zzww"), ["1"]);
+  const { stop, finished, answers } = open("aaee").lesson("a");
+  assert.deepEqual([stop, finished, answers.q], [4, false, ["1"]]);
+});
+
 Deno.test("a damaged entry is never overwritten, and the latest of many answers is kept", () => {
   const storage = new FakeStorage();
   const { work } = tab(storage);

@@ -86,6 +86,23 @@ def test_javascript_reads_merges_and_writes_the_same_work():
         assert [load(text), *facts] == [work, handin.file_name(work), work.n_answers]
 
 
+def test_javascript_finds_the_same_tries():
+    answers = {"q@aabb": ("1",), "q@aacc": ("2", "1"), "q@ddee": ("3",), "q~1@aabb": ("4",)}
+    lessons = {
+        "a@xxyy": LessonProgress(answers=answers),
+        "a": LessonProgress(answers={"q": ("5",)}),
+    }
+    work = Submission(lessons=lessons | {"ab": LessonProgress(answers={"q": ("6",)})})
+    expected = {"aabb": "125", "zzcc": "215", "ddzz": "35", "bbaa": "5", "": "1235"}
+    found = run_javascript(
+        "core/hand-in.js",
+        "input[1].map((each) => module.tries(module.load(input[0]), 'a', 'q', each).join(''))",
+        [dump(work), list(expected)],
+    )
+    assert found == ["".join(work.tries("a", "q", each)) for each in expected]
+    assert found == list(expected.values())
+
+
 def test_javascript_refuses_what_python_refuses():
     only_python_knows = {"does not have", "twice", "not JSON text"}
     texts = [text.decode() for cause, text in DAMAGED.items() if cause not in only_python_knows]

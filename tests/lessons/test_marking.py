@@ -78,6 +78,31 @@ def test_an_answer_is_marked_as_the_reader_marks_it(answers, result):
     assert report.learners[0].result("week/gini") == result
 
 
+@pytest.mark.parametrize(
+    ("changes", "result"),
+    [
+        ({"What is": "Work out", "Why?": "Why so?"}, "right"),
+        ({"Week (3)": "Week 3", "## One": "## Zero\nNew.\n## First"}, "right"),
+        ({"[x] 0.375": "[ ] 0.375", "[ ] 0.811": "[x] 0.811"}, "right first time"),
+        ({"{10}": "{8}", "0.375": "0.5"}, "not tried"),
+        ({"What is": "Another lesson's", "Week (3)": "Week 4"}, "not tried"),
+    ],
+)
+def test_tries_outlast_a_correction_and_never_pass_to_another_question(changes, result):
+    saved = f"gini@{next(LESSON.questions)['solution']['fingerprint']}"
+    file, text = handed_in("Ana", slug="week@abcd", **{saved: ("0.811", "0.375")}), TEXT
+    for old, new in changes.items():
+        text = text.replace(old, new)
+    report = grade([file], scheme=mark_scheme([compile_lesson(from_memory("week.md", text, {}))]))
+    assert report.learners[0].result("week/gini") == result
+    assert any("week/gini" in n and "Ana" in n for n in report.notices) == (result == "not tried")
+
+
+def test_a_teacher_s_lesson_is_not_marked_as_the_course_s_of_the_same_name():
+    files = [handed_in("Ana", slug="pruning@abcd", **{"second-cut@0000": ("1",)})]
+    assert grade(files, scheme=mark_scheme(files=files)).unknown_lesson == "pruning"
+
+
 def test_the_class_summary():
     records = [
         ("A", "", {"gini": ["0.375"], "why": ["Too deep", WHY]}),
@@ -121,6 +146,7 @@ def test_an_extra_question_changes_no_denominator():
     for scheme in (mark_scheme(files=files), mark_scheme([built_in().compiled(slug)])):
         report = grade(files, scheme=scheme)
         assert (len(report.questions), totals(report)) == (len(asked), {"A": len(asked), "B": 1})
+    assert "gini (1)" in grade(files, scheme=mark_scheme(files=files)).notices[0]
     report = grade(files, scheme=mark_scheme(names=["gini", "entropy"]))
     assert (report.questions, totals(report)) == (["gini", "entropy"], {"A": 0, "B": 1})
     assert slug in report.notices[0]

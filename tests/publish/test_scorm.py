@@ -39,7 +39,7 @@ Why?
 :::
 """
 # Version 1, as an LMS holds it for LESSON. It must always open.
-PINNED = "dtlab1|Y1k60.60.0;08T=1_20__2212__20_0_2c_5,=50_25_,S:=3/8;8jR-Iy,-42"
+PINNED = "dtlab1|Y1kM6TL60.60.0;08TJiXn=1_20__2212__20_0_2c_5,=50_25_,S:=3/8;8jRApBH-Iy,-42"
 
 
 def course_of(folder, title=None, **lessons):
@@ -130,13 +130,15 @@ def test_any_progress_in_the_course_fits_resumes_and_scores_as_grade_does():
     for learner, visit in zip(learners, visits, strict=True):
         assert re.fullmatch(r"[\w|;:,=./*()-]{1,4096}", visit["left"]["suspend_data"], re.ASCII)
         assert visit["resumed"]["core.score.raw"] == visit["left"]["core.score.raw"]
-        typed = json.loads(visit["handIn"])
+        typed, results = json.loads(visit["handIn"]), []
         for slug, name, texts in learner["answers"]:
             typed["lessons"][slug]["answers"][name] = texts
         for text in (json.dumps(typed), visit["handIn"]):
             report = grade([("work.json", text.encode())], scheme=scheme)
             percent = 100 * report.total(report.learners[0]) / len(report.questions)
             assert float(visit["left"]["core.score.raw"]) == pytest.approx(percent, abs=0.005)
+            results.append([report.learners[0].result(name) for name in report.questions])
+        assert results[0] == results[1]  # such as right first time, or shown
 
     questions = {(slug, question["id"]): question for slug, question in asked}
     for learner, visit in zip(learners[:3], visits, strict=False):  # these lose not one try
@@ -147,7 +149,7 @@ def test_any_progress_in_the_course_fits_resumes_and_scores_as_grade_does():
 
 
 def test_the_largest_package_allowed_holds_the_longest_answers(tmp_path):
-    stop = "## S\n" + "".join(f"::: number q{n}\nHow many?\n\n- [x] 1\n:::\n\n" for n in range(90))
+    stop = "## S\n" + "".join(f"::: number q{n}\nHow many?\n\n- [x] 1\n:::\n\n" for n in range(70))
     course = course_of(tmp_path, a=stop, b=stop, c=stop)
     assert 4000 < scorm.characters_needed(scorm.plan(course)["lessons"]) <= 4096
     texts = ["9" * 80, "1." + "0" * 78]
@@ -177,6 +179,22 @@ def test_version_1_opens_whole_even_in_a_new_edition(tmp_path):
     (visit,) = attended(course_of(tmp_path, added=LESSON, week=edited), [{"suspended": PINNED}])
     assert answers_in(visit, "week") == answers
     assert visit["resumed"]["core.score.raw"] == "40"
+
+
+def test_a_changed_question_or_another_lesson_inherits_nothing(tmp_path):
+    def resumed(text):
+        (visit,) = attended(course_of(tmp_path, week=text), [{"suspended": PINNED}])
+        lesson = json.loads(visit["handIn"])["lessons"].get("week", {"stop": 1, "answers": {}})
+        return lesson["stop"], list(lesson["answers"]), visit["resumed"].get("core.score.raw")
+
+    assert resumed(LESSON.replace("is it?", "is its Gini?")) == (
+        60,
+        ["gini", "gini~1", "why"],
+        "100",
+    )
+    changed = LESSON.replace("is it?", "is half?").replace("0.375", "3/8 + 1/8")
+    assert resumed(changed) == (60, ["why"], "50")
+    assert resumed(changed.replace("One", "Two").replace("Why", "How")) == (1, [], None)
 
 
 def test_a_newer_version_is_left_alone_and_another_package_s_text_is_not_read(tmp_path):

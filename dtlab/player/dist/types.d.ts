@@ -823,6 +823,7 @@ export interface Solution {
   answer: string;
   label: Markup;
   explanation: Markup;
+  fingerprint?: string;
 }
 
 // dtlab.lessons.compiled
@@ -847,6 +848,7 @@ export interface CourseIndex {
 // dtlab.lessons.compiled
 export interface LessonEntry {
   slug: string;
+  fingerprint: string;
   title: string;
   summary: string;
   group: string;
@@ -876,6 +878,7 @@ export interface ScormPlan {
 // dtlab.publish.scorm
 export interface ScormLesson {
   code: string;
+  fingerprint: string;
   slug: string;
   questions: Array<ScormQuestion>;
 }
@@ -883,6 +886,7 @@ export interface ScormLesson {
 // dtlab.publish.scorm
 export interface ScormQuestion {
   code: string;
+  fingerprint: string;
   guess: boolean;
   turns: Array<ScormTurn>;
 }

@@ -3,6 +3,7 @@
 // the same cases test both.
 
 import { LONGEST } from "./answers.js";
+import { matching } from "./fingerprints.js";
 
 /**
  * @typedef {object} LessonProgress
@@ -33,7 +34,7 @@ import { LONGEST } from "./answers.js";
 
 const FORMAT = "dtlab-hand-in";
 const VERSION = 2;
-export const MOST = { bytes: 4e6, attempts: 300, lessons: 100, questions: 200, answers: 20 };
+export const MOST = { bytes: 4e6, attempts: 300, lessons: 100, questions: 1000, answers: 20 };
 export const LONGEST_NAME = 60;
 export const LONGEST_ID = 200;
 const NO_TEXT = /[\p{Cc}\p{Cs}]/gu;
@@ -129,6 +130,16 @@ export function tidy(text, longest) {
 export function countAnswers({ attempts, lessons }) {
   const inLessons = Object.values(lessons).flatMap(({ answers }) => Object.values(answers));
   return [...attempts.map(({ answers }) => answers), ...inLessons].flat().length;
+}
+
+/**
+ * Every try at one of a lesson's questions, in order.
+ * @param {Submission} work @param {string} slug @param {string} question @param {string} [fingerprint]
+ */
+export function tries({ lessons }, slug, question, fingerprint) {
+  const texts = matching(Object.keys(lessons), slug).map((saved) => lessons[saved].answers)
+    .flatMap((answers) => matching(Object.keys(answers), question, fingerprint).map((q) => answers[q]));
+  return [...new Set(texts.flat())];
 }
 
 /**

@@ -6,6 +6,7 @@
 // is laid over what is stored at that moment, so nothing that another writer added is lost.
 
 import { LONGEST } from "./answers.js";
+import { bareName, matching, savedName } from "./fingerprints.js";
 import * as handIn from "./hand-in.js";
 
 /** @import { LessonProgress, Refusal, Submission } from "./hand-in.js" */
@@ -24,6 +25,7 @@ export class SavedWork {
   #browser;
   #scope = "";
   #prefix = PREFIX;
+  #fingerprints;
 
   /**
    * A new tab starts empty, because on a shared computer the saved work may be someone else's.
@@ -32,8 +34,10 @@ export class SavedWork {
    * @param {AbortSignal} [options.signal] ends the listening
    * @param {Browser} [options.browser]
    * @param {string} [options.scope] work that is saved under another scope is never seen
+   * @param {{slug: string, fingerprint: string}[]} [options.lessons] those that the page offers
    */
-  constructor({ onChange, signal, browser = window, scope = "" } = {}) {
+  constructor({ onChange, signal, browser = window, scope = "", lessons = [] } = {}) {
+    this.#fingerprints = new Map(lessons.map(({ slug, fingerprint }) => [slug, fingerprint]));
     [this.#scope, this.#prefix] = [scope, scope + PREFIX];
     this.#browser = browser;
     this.#guarded(() => {
@@ -72,16 +76,27 @@ export class SavedWork {
 
   /** A lesson that was never opened is at its first stop. @param {string} slug */
   lesson(slug) {
-    const found = progressOf(this.#work, slug);
+    const found = progressOf(this.#work, this.#savedAs(slug));
     // With no prototype, a question may be called "constructor".
     /** @type {LessonProgress["answers"]} */
-    const answers = Object.assign(Object.create(null), found.answers);
+    const answers = Object.create(null);
+    for (const [saved, texts] of Object.entries(found.answers)) {
+      (answers[bareName(saved)] ??= []).push(...texts);
+    }
     return { ...found, answers };
+  }
+
+  /**
+   * Those at a different question of the same name stay saved, and are left out here.
+   * @param {string} slug @param {string} question @param {string} [fingerprint]
+   */
+  tries(slug, question, fingerprint) {
+    return handIn.tries(this.#work, slug, question, fingerprint);
   }
 
   /** A look at the first stop alone is no work, and saves nothing. @param {string} slug @param {number} stop */
   visit(slug, stop) {
-    if (stop === 1 && !Object.hasOwn(this.#work.lessons, slug)) return;
+    if (stop === 1 && !Object.hasOwn(this.#work.lessons, this.#savedAs(slug))) return;
     this.#updateLesson(slug, ({ reached }) => ({ stop, reached: Math.max(reached, stop) }));
   }
 
@@ -93,14 +108,15 @@ export class SavedWork {
   /**
    * A repeat is no new try. Once a question has its most answers, the latest takes the last place.
    * @param {string} slug @param {string} question @param {string} typed
+   * @param {string} [fingerprint]
    */
-  answer(slug, question, typed) {
-    const text = handIn.tidy(typed, LONGEST);
+  answer(slug, question, typed, fingerprint = "") {
+    const [text, saved] = [handIn.tidy(typed, LONGEST), savedName(question, fingerprint)];
     this.#updateLesson(slug, ({ answers }) => {
-      const earlier = Object.hasOwn(answers, question) ? answers[question] : [];
-      if (earlier.includes(text)) return {};
+      if (this.tries(slug, question, fingerprint).includes(text)) return {};
+      const earlier = Object.hasOwn(answers, saved) ? answers[saved] : [];
       const texts = [...earlier.slice(0, handIn.MOST.answers - 1), text];
-      return { answers: { ...answers, [question]: texts } };
+      return { answers: { ...answers, [saved]: texts } };
     });
   }
 
@@ -165,9 +181,17 @@ export class SavedWork {
   /** @param {string} slug @param {(now: LessonProgress) => Partial<LessonProgress>} change */
   #updateLesson(slug, change) {
     this.#update((work) => {
-      const now = progressOf(work, slug);
-      return { ...work, lessons: { ...work.lessons, [slug]: { ...now, ...change(now) } } };
+      const saved = this.#savedAs(slug);
+      const now = progressOf(work, saved);
+      return { ...work, lessons: { ...work.lessons, [saved]: { ...now, ...change(now) } } };
     });
+  }
+
+  /** A different lesson of the same name has a place of its own. @param {string} slug */
+  #savedAs(slug) {
+    const fingerprint = this.#fingerprints.get(slug) ?? "";
+    const found = matching(Object.keys(this.#work.lessons), slug, fingerprint);
+    return found.at(-1) ?? savedName(slug, fingerprint);
   }
 
   /** @param {(work: Submission) => Submission} [change] */
@@ -238,10 +262,10 @@ function isEmpty({ name, student_id, attempts, lessons }) {
   return !(name || student_id || attempts.length || Object.keys(lessons).length);
 }
 
-/** @param {Submission} work @param {string} slug @returns {LessonProgress} */
-function progressOf({ lessons }, slug) {
-  return Object.hasOwn(lessons, slug)
-    ? lessons[slug]
+/** @param {Submission} work @param {string} saved @returns {LessonProgress} */
+function progressOf({ lessons }, saved) {
+  return Object.hasOwn(lessons, saved)
+    ? lessons[saved]
     : { stop: 1, reached: 1, finished: false, answers: {} };
 }
 

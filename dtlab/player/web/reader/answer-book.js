@@ -20,8 +20,8 @@ import { mark } from "../core/answers.js";
  * @property {(question: LessonQuestion) => void} giveUp
  *
  * @typedef {object} AnswerStore
- * @property {(id: string) => string[]} texts
- * @property {(id: string, text: string) => void} add
+ * @property {(id: string, fingerprint?: string) => string[]} texts
+ * @property {(id: string, text: string, fingerprint?: string) => void} add
  */
 
 /** Stands for a wrong answer whose text an LMS had no room for. */
@@ -40,7 +40,7 @@ export class KeyedBook {
   standing({ id, guess, solution }) {
     const tries = [];
     let settled = false;
-    for (const text of this.store.texts(id)) {
+    for (const text of this.store.texts(id, solution.fingerprint)) {
       const earned = text === FORGOTTEN ? MISSED : mark(solution.key, text);
       // An answer that the key cannot read was given to an earlier wording of the question.
       if (text !== this.shown && earned.readable) tries.push({ text, mark: earned });
@@ -54,13 +54,19 @@ export class KeyedBook {
   /** @param {LessonQuestion} question @param {string} text */
   answer(question, text) {
     const earned = mark(question.solution.key, text);
-    if (earned.readable && !this.standing(question).settled) this.store.add(question.id, text);
+    if (earned.readable) this.#add(question, text);
     return Promise.resolve(earned);
   }
 
   /** @param {LessonQuestion} question */
   giveUp(question) {
-    if (!this.standing(question).settled) this.store.add(question.id, this.shown);
+    this.#add(question, this.shown);
+  }
+
+  /** @param {LessonQuestion} question @param {string} text */
+  #add(question, text) {
+    const { id, solution } = question;
+    if (!this.standing(question).settled) this.store.add(id, text, solution.fingerprint);
   }
 }
 
@@ -88,8 +94,8 @@ export class PassingAnswers {
 /** @param {import("../core/saved-work.js").SavedWork} work @param {string} slug @returns {AnswerStore} */
 export function savedAnswers(work, slug) {
   return {
-    texts: (id) => work.lesson(slug).answers[id] ?? [],
-    add: (id, text) => work.answer(slug, id, text),
+    texts: (id, fingerprint) => work.tries(slug, id, fingerprint),
+    add: (id, text, fingerprint) => work.answer(slug, id, text, fingerprint),
   };
 }
 

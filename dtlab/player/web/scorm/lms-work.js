@@ -24,7 +24,8 @@ export class LmsWork extends SavedWork {
 
   /** @param {ScormPlan} plan @param {LmsSession} [session] */
   constructor(plan, session) {
-    super({ browser: { localStorage: memory(), sessionStorage: memory(), addEventListener() {} } });
+    const browser = { localStorage: memory(), sessionStorage: memory(), addEventListener() {} };
+    super({ browser, lessons: plan.lessons });
     this.#plan = plan;
     const found = session?.begin();
     const lessons = found && unpack(plan, found.suspended);
@@ -50,9 +51,9 @@ export class LmsWork extends SavedWork {
     this.save();
   }
 
-  /** @override @param {string} slug @param {string} question @param {string} typed */
-  answer(slug, question, typed) {
-    super.answer(slug, question, typed);
+  /** @override @param {Parameters<SavedWork["answer"]>} given */
+  answer(...given) {
+    super.answer(...given);
     this.save();
   }
 

@@ -1,6 +1,7 @@
 // @ts-check
 // A learner's progress as the short text that an LMS keeps. docs/lms.md describes the format.
 
+import * as fingerprints from "../core/fingerprints.js";
 import { FORGOTTEN, KeyedBook } from "../reader/answer-book.js";
 
 /** @import { ScormPlan, ScormQuestion, ScormTurn } from "#types" */
@@ -9,6 +10,7 @@ import { FORGOTTEN, KeyedBook } from "../reader/answer-book.js";
 
 const VERSION = 1;
 const CODE = 3;
+const HEAD = CODE + fingerprints.LENGTH;
 
 /**
  * Where a learner stands with each asking of a question, as the reader marks it.
@@ -26,15 +28,15 @@ export function standings({ shown }, { guess, turns }, answers) {
 export function pack(plan, progress) {
   /** @type {string[][]} Each piece's wordings, from the fullest to the briefest. */
   const pieces = [[`dtlab${VERSION}`]];
-  for (const { code, slug, questions } of plan.lessons) {
+  for (const { code, fingerprint, slug, questions } of plan.lessons) {
     if (!Object.hasOwn(progress, slug)) continue;
     const { stop, reached, finished, answers } = progress[slug];
-    pieces.push([`|${code}${stop}.${reached}.${Number(finished)}`]);
+    pieces.push([`|${code}${fingerprint}${stop}.${reached}.${Number(finished)}`]);
     for (const question of questions) {
       const turns = standings(plan, question, answers)
         .map((standing, at) => wordings(question.turns[at], question.guess, standing));
       const texts = turns[0].map((_, at) => turns.map((t) => t[at]).join(":").replace(/:+$/, ""));
-      if (texts[0]) pieces.push(texts.map((text) => `;${question.code}${text}`));
+      if (texts[0]) pieces.push(texts.map((t) => `;${question.code}${question.fingerprint}${t}`));
     }
   }
   return fitted(pieces, plan.most);
@@ -86,18 +88,25 @@ export function unpack(plan, text) {
   return Object.fromEntries(parts.flatMap((part) => {
     const [place, ...records] = part.split(";");
     const lesson = plan.lessons.find(({ code }) => place.startsWith(code));
-    const [stop, reached, finished] = place.slice(CODE).split(".").map(Number);
+    const [stop, reached, finished] = place.slice(HEAD).split(".").map(Number);
     if (!lesson || !(1 <= stop && stop <= reached)) return [];
     const answers = records.flatMap((record) => {
-      const turns = lesson.questions.find(({ code }) => record.startsWith(code))?.turns ?? [];
-      return record.slice(CODE).split(":").slice(0, turns.length).flatMap((tokens, at) => {
+      const turns = lesson.questions.find((question) => isOf(record, question))?.turns ?? [];
+      return record.slice(HEAD).split(":").slice(0, turns.length).flatMap((tokens, at) => {
         const texts = tokens.split(",").flatMap((token) => textOf(token, turns[at], plan) ?? []);
         return texts.length ? [[turns[at].id, texts]] : [];
       });
     });
-    const found = { stop, reached, finished: finished === 1, answers: Object.fromEntries(answers) };
-    return [[lesson.slug, found]];
+    const at = isOf(place, lesson)
+      ? { stop, reached, finished: finished === 1 }
+      : { stop: 1, reached: 1, finished: false };
+    return [[lesson.slug, { ...at, answers: Object.fromEntries(answers) }]];
   }));
+}
+
+/** @param {string} text @param {{code: string, fingerprint: string}} named */
+function isOf(text, { code, fingerprint }) {
+  return text.startsWith(code) && fingerprints.fits(text.slice(CODE, HEAD), fingerprint);
 }
 
 /** @param {string} token @param {ScormTurn} turn @param {ScormPlan} plan */
