@@ -14,10 +14,12 @@ _ID_NAME = re.compile(
 )
 # 1, 2, 3, … is a row number unless its name says that it measures something.
 _MEASUREMENT = re.compile(
-    r"^(?:[xyztnk]|[xX]_?\d+|[afAF]\d+)$|\(.+\)|\[.+\]|年龄|年齢|年份|剂量|时间|時間|나이"
+    r"^(?:[xyzt]|[xX]_?\d+|[afAF]\d+)$|[(\[](?!(?i:[in#]|id|n[or]\.?)[)\]]).+[)\]]"
+    r"|年龄|年齢|年份|剂量|时间|時間|나이"
     r"|(?i:(?<![^\W\d_])(?:age|year|month|week|hour|minute|days|time|dose|dosage|size|length|height"
     r"|weight|depth|distance|temp|temperature|speed|price|score|grade|level|rank|rating|count"
     r"|semester|quarter|rooms|children|income|salary|monat|woche|mois|semaine|mes|semana|месяц|стаж"
+    r"|number.of|no\.?.of|num(?=[ _]\w)|tenure|concentration|visit(?=s)|mg|kg|km|cm"
     r"|quantity|amount|experience|alter|jahre?|dosis|stunden|zeit|âge|année|heure|edad|año|hora"
     r"|idade|ano|età|anno|wiek|rok|leeftijd|jaar|возраст|год|доза)s?(?![^\W\d_]))"
 )
@@ -37,15 +39,16 @@ def identifiers(table: pd.DataFrame, target: str) -> list[str]:
             continue
         named = bool(_ID_NAME.fullmatch(str(name)))
         named |= position == 0 and blank_corner and distinct == rows
+        is_first = position == 0 or (position == 1 and blank_corner)
         if not is_numeric_dtype(column):
-            is_identifier = named or _labels_rows(column, position == 0)
+            is_identifier = named or _labels_rows(column, is_first)
         elif (column.dropna().astype(float) % 1 != 0).any():
             is_identifier = False
         elif named:
             is_identifier = distinct >= 0.9 * rows
         else:
             may_count = has_rivals and not (is_plane and name in ("X", "Y"))
-            is_identifier = may_count and _counts_rows(column, position == 0)
+            is_identifier = may_count and _counts_rows(column, is_first)
         if is_identifier:
             found.append(str(name))
     return found
@@ -59,8 +62,10 @@ def _labels_rows(column: pd.Series, is_first: bool) -> bool:
     distinct = column.nunique()
     if distinct >= _LONG or distinct == len(column) >= 6:
         return True
-    stems = column.astype("str").str.replace(r"\d+$", "#", regex=True)  # D1, D2, D3
-    return is_first and distinct == len(column) and stems.nunique() == 1
+    labels = column.astype("str")
+    stems = labels.str.replace(r"\d+$", "#", regex=True)  # D1, D2, D3
+    is_series = stems.nunique() == 1 or labels.str.upper().tolist() in (list("ABCD"), list("ABCDE"))
+    return is_first and distinct == len(column) and is_series
 
 
 def _counts_rows(column: pd.Series, is_first: bool) -> bool:

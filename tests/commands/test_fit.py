@@ -98,7 +98,7 @@ def test_errors_are_one_line(fit, words, cause):
         ("thousands.csv", (), "salary <= 74500", 8, "110000"),
         ("zero-padded.csv", ("--type", "spend=number"), "spend <= 170", 14, ""),
         ("clock-times.csv", (), "arrived <= 9", 6, "08:10"),
-        ("birthdays.csv", ("--years-from", 1930), "dob <= 1971", 6, ""),
+        ("birthdays.csv", ("--years-from", 1910), "dob <= 1971", 6, ""),
         ("sales-to-date.csv", (), "Sales to date <= 32500", 6, ""),
         ("genotypes.csv", (), "genotype", 7, "apart"),
         ("true-false.csv", (), "member", 6, ""),

@@ -97,6 +97,25 @@ WRITTEN_AS = {
     '"2" 0.25 "round" "b"\n"31" 2 NA "a"\n',
     "write.table, decimal commas": '"height" "leaf shape" "y"\n"7" 1,5 "long, thin" "a"\n'
     '"2" 0,25 "round" "b"\n"31" 2 NA "a"\n',
+    "LaTeX": r"""\begin{table}[h]
+\caption{Plants, measured}
+\begin{tabular}{|r|p{2cm}|c|} \hline
+\textbf{height} & \textbf{leaf shape} & $y$ \\ \hline % a remark & more
+$1.5$ & long,
+  thin & a \\[2pt] \cline{1-2}
+0.25 & \emph{round} & b \\ 2 & & \multicolumn{1}{c}{a} \\
+\bottomrule
+\end{tabular}
+\end{table}
+""",
+    "LaTeX rows": "height & leaf shape & y \\\\\n1.5 & long, thin & a \\\\\n0.25 & round & b \\\\\n"
+    "2 & ? & a\n",
+    "Markdown": "| height | leaf shape | y |\n|--:|:--|:---:|\n| 1.5 | long, thin | **a** |\n"
+    "| 0.25 | round | b |\n| 2 | | a |\n",
+    "psql": " height | leaf shape | y\n--------+------------+---\n 1.5 | long, thin | a\n"
+    " 0.25 | round | b\n 2 | | a\n(3 rows)\n",
+    "write.table with commas": 'height,leaf shape,y\n7,1.5,"long, thin",a\n2,0.25,round,b\n'
+    "31,2.0,NA,a\n",
     "write.csv": '"","height","leaf shape","y"\n"7",1.5,"long, thin","a"\n'
     '"2",0.25,"round","b"\n"31",2,NA,"a"\n',
 }
@@ -132,6 +151,13 @@ def test_oranges_flags():
         ("@relation r\n@attribute a real\n@data\n{3 1}\n", "Line 4"),
         ("@relation r\n@attribute a real\n@data\n1,{5}\n", "weight"),
         ("x,y\n1,5,a\n2,5,b\n3,5,a\n", "Row 2 has 3 cells"),
+        ("x hue y\n1.5 dark red a\n2.5 pale blue b\n", "Row 2 has 4 cells"),
+        ("x hue y\n1 red a\nblue b\n3 red a\n4 blue b\n", "Row 3 has 2 words"),
+        ("\\begin{tabular}{ll}\n\\multicolumn{2}{c}{x} \\\\ 1 & 2", "multicolumn"),
+        ("<table><tr><td>x</td></tr></table>", "HTML"),
+        ('[\n{"x": 1, "y": "a"},\n{"x": 2, "y": "b"}\n]', "JSON"),
+        ("data = [['red', 3, 'a'],\n['blue', 1, 'b']]", "list"),
+        ("heat 40 48 60 72\nplay no no yes yes\n", "on its side"),
     ],
 )
 def test_broken_files(text, cause):
@@ -204,6 +230,12 @@ def test_names_lose_no_row(rows, above):
         (["125K", "$70k", "1.2M", "950"], [125_000, 70_000, 1_200_000, 950]),
         (["5 km", "12 km"], [5, 12]),
         (["12:30 am", "9:15 AM", "12:00 pm", "1:45:00 p.m."], [0.5, 9.25, 12, 13.75]),
+        (["9am", "08h30", "1 PM"], [9, 8.5, 13]),
+        (["45:00", "1:30:00"], [0.75, 1.5]),
+        (["020", "140"], [20, 140]),
+        (["A/A", "A/a", "a/a"], ["A/A", "A/a", "a/a"]),
+        (["Oslo", "ditto", "Rome", "do."], ["Oslo", "Oslo", "Rome", "Rome"]),
+        (["Lapras", "Ditto"], ["Lapras", "Ditto"]),
         (["4", "〃", '""""', "5"], [4, 4, 4, 5]),
         (["AaBb", "aabb", "AABB"], ["AaBb", "aabb", "AABB"]),
         (["No", "no", "No", "M", "m", "M"], ["No"] * 3 + ["M"] * 3),
@@ -215,6 +247,83 @@ def test_cells(written, values):
 
 def test_postcodes_stay_labels():
     assert column("01234", "90210", name="ZIP") == ["01234", "90210"]
+    assert column("0150", "5003", name="postcode") == ["0150", "5003"]
+
+
+@pytest.mark.parametrize("values", [("M", "m"), ("XHXh", "XHXH", "XhY"), ("01", "1", "2")])
+def test_values_that_would_become_one_are_a_question(values):
+    with pytest.raises(AmbiguityError):
+        column(*values)
+
+
+def test_a_birth_may_be_a_century_ago():
+    with pytest.raises(AmbiguityError) as caught:
+        column("1/31/25", "9/30/01", name="born")
+    answer = caught.value.choices[0].value
+    assert [day.year for day in column("1/31/25", "9/30/01", years_from=answer)] == [1925, 2001]
+
+
+@pytest.mark.parametrize("name", ["Sales_to_date", "Due date amount", "Pay since start date"])
+def test_amounts_whose_names_mention_a_date(name):
+    assert column(12000, 41000, name=name) == [12000, 41000]
+
+
+PRINTED = {
+    "tibble": """# A tibble: 90 × 3
+  town       rain y
+  <chr>     <dbl> <fct>
+1 Oslo       12.5 a
+2 San Jose    3   b
+3 Bern       NA   a
+# ℹ 87 more rows
+""",
+    "R": """          home_town rain y
+Site 1         Oslo 12.5 a
+Far site   San Jose  3.0 b
+Home           Bern   NA a
+""",
+    "pandas": """       town  rain  y
+0      Oslo  12.5  a
+1  San Jose   3.0  b
+2      Bern   NaN  a
+
+[3 rows x 3 columns]
+""",
+    "a blank cell": "town      rain  y\n-----------------\nOslo      12.5  a\nSan Jose  3     b\n"
+    "Bern            a\n",
+}
+
+
+@pytest.mark.parametrize("form", PRINTED)
+@pytest.mark.parametrize("prompt", ["", "## "])
+def test_tables_printed_in_a_console(form, prompt):
+    frame = read_text("".join(prompt + line for line in PRINTED[form].splitlines(True))).frame
+    expected = [["Oslo", "San Jose", "Bern"], [12.5, 3, None], list("aba")]
+    assert list(cells(frame.drop(columns="column A", errors="ignore")).values()) == expected
+    assert list(frame)[-2:] == ["rain", "y"]
+
+
+def test_row_names_above_a_remark():
+    frame = read_text("x y\n7 1.5 a\n2 2.5 b\n# 87 more rows\n").frame
+    assert cells(frame) == {"column A": [7, 2], "x": [1.5, 2.5], "y": ["a", "b"]}
+
+
+def test_a_spaced_header_that_is_chosen():
+    named = ReadOptions(header_row=1)
+    assert list(read_text("# x y\n1.5 a\n2.5 b\n", named).frame) == ["x", "y"]
+    assert list(read_text("# x y\n1 u a\n2 v b\n", named).frame) == ["#", "x", "y"]
+    with pytest.raises(dtlab.DataError, match="Row 1 has 3 words"):
+        read_text("Taxable Income Cheat\n125K No\n95K Yes\n", named)
+
+
+def test_ditto_marks_between_spaces():
+    frame = read_text('town n y\nOslo 5 a\n" 3 "\n" " b\n').frame
+    assert cells(frame) == {"town": ["Oslo"] * 3, "n": [5, 3, 3], "y": list("aab")}
+
+
+def test_latex_inside_a_quoted_cell_is_only_text():
+    cell = "\\begin{array}{cc} 1 & 2 \\\\"
+    assert cells(read_text(f'x,y\n"a\n{cell}",b\nc,d\n').frame)["x"] == [f"a {cell}", "c"]
 
 
 def test_short_codes_that_differ_in_case_are_a_question():

@@ -110,6 +110,8 @@ TEN = range(1, 11)
     ("name", "values", "stays"),
     [
         *((name, TEN, False) for name in ("RID", "Tid", "Day", "Példa", "사례", "X", "column A")),
+        *((name, TEN, False) for name in ("n", "k", "Example (i)")),
+        ("Number of siblings", TEN, True),
         ("Beispiel", range(10), False),
         ("Patient", range(101, 111), False),
         ("Day", [f"D{n}" for n in TEN], False),
@@ -127,6 +129,12 @@ def test_row_numbers_go_and_rising_measurements_stay(name, values, stays):
     table = pd.DataFrame({name: values, "soil": list("ab") * 5, "y": list("uuuuuvvvvv")})
     assert (name in prepare(table).dataset.features) == stays
     assert (("identifier", name) in kinds(table)) != stays
+
+
+def test_a_books_own_row_labels_after_rs():
+    for labels in (range(1, 6), list("ABCDE")):
+        table = pd.DataFrame({"column A": range(1, 6), "Day": labels, "soil": list("ababa")})
+        assert list(prepare(table.assign(y=list("uuvvv"))).dataset.features) == ["soil"]
 
 
 def test_the_only_feature_is_no_row_number():

@@ -16,17 +16,20 @@ from dtlab.data.reading.numbers import NumberReadings, parse_numbers
 from dtlab.data.reading.options import ReadOptions
 from dtlab.data.wording import count_of, listed, quoted
 
-_PADDED = r"0[0-9]{4,}"  # a postcode, or an amount padded with zeros
 _CODE_NAME = re.compile(
     r"(?i:zip|post|code|código|codigo|phone|fips|isbn|sku|account|(?<![a-z])(plz|cp|cep|tel|id)\b)"
     r"|_id$|[a-z]I[Dd]$"
 )
-# "Sales to date" is an amount.
-_DATE_NAME = re.compile(
-    r"(?<![a-z])(?<!\bto[ -])(?<!_to_)(date|datum|fecha|dob|birthday)(?![a-z])", re.IGNORECASE
+_DATE_NAME = re.compile(r"(?i)(?<![a-z])(date|datum|fecha|dob|birthday)(?![a-z])")
+# "Sales to date" and "Amount at due date" are amounts.
+_AMOUNT_NAME = re.compile(
+    r"(?i)(?<![a-z])((to|at|on|by|per|since|until)[ _-].*date|amount|total|balance|price)(?![a-z])"
 )
-_DITTO_MARKS = ('"', "〃", "”", "“", "″", "''")
-_GENOTYPE = r"(?:([^\W\d_])\1+)+"  # aa, aabb
+_BIRTH_NAME = re.compile(r"(?i)birth|born|dob|geb|naiss|naci|nasc")
+_DITTO_MARKS = ('"', "〃", "”", "“", "″", "''", '-"-', "同上")
+_DITTO_WORDS = ("ditto", "Ditto", "do.")
+_GENOTYPE = r"(?:([^\W\d_])(?:[/|]?\1)+[ ;]?)+"  # aa, aabb, a/a
+_MIXED_CASE = r"[A-Za-z]{0,3}([a-z][A-Z]|[A-Z]{2}[a-z])[A-Za-z]?"  # XHXh, and no word's spelling
 _SHORT_WORDS = {*"ynmft", "no", "ok", "si", "sí", "ja", "да", "on", "up", "hi", "lo"}
 
 
@@ -88,7 +91,9 @@ class ReadColumn:
 
 
 def without_ditto_marks(name: str, cells: pd.Series, notes: list[str]) -> pd.Series:
-    dittos = cells.isin(_DITTO_MARKS)
+    dittos = cells.isin(_DITTO_MARKS + _DITTO_WORDS)
+    if dittos.sum() == 1:  # once, the word may be a name
+        dittos = cells.isin(_DITTO_MARKS)
     if not dittos.any() or dittos.iloc[0]:
         return cells
     marks = count_of(int(dittos.sum()), "ditto mark")
@@ -100,14 +105,19 @@ def infer_type(column: ReadColumn, notes: list[str]) -> str:
     if column.known.empty:
         return "category"
     if column.numbers.valid.all():
-        if _DATE_NAME.search(column.name) and from_serials(column.numbers.point).notna().all():
+        names_date = _DATE_NAME.search(column.name) and not _AMOUNT_NAME.search(column.name)
+        if names_date and from_serials(column.numbers.point).notna().all():
             return "date"
         if column.known.str.fullmatch("[0-9]{20,}").any():  # more digits than a number holds
             return "category"
-        if not (padded := column.known.str.fullmatch(_PADDED)).any():
+        if not (padded := column.known.str.fullmatch("0[0-9]+")).any():
             return "number"
         if _CODE_NAME.search(column.name):
             return "category"
+        # It is as long as a postcode, or its zeros are all that tell it from another cell.
+        padded &= (column.known.str.len() >= 5) | column.numbers.point.duplicated(keep=False)
+        if not padded.any():
+            return "number"
         raise column.ask(
             padded,
             "which could be an amount padded with zeros or a code",
@@ -163,7 +173,7 @@ def as_numbers(column: ReadColumn, decimal: str | None, notes: list[str]) -> pd.
         )
     values = numbers.read(decimal or "point")
     if numbers.rescaled:
-        which = values.notna() & column.known.str.contains("[:kKM万]")
+        which = values.notna() & column.known.str.contains("[:hkKmM万]")
         for text, value in zip(column.known[which][:1], values[which], strict=False):
             example = f"{quoted(text)} is {round(value, 3):.15g}"
             notes.append(f"Read column {quoted(column.name)} as numbers: {example}.")
@@ -197,16 +207,15 @@ def as_dates(column: ReadColumn, order: str | None, notes: list[str]) -> pd.Seri
 
 def _check_century(column: ReadColumn, dates: pd.Series) -> None:
     """Spreadsheets take 30 to 68 for the 1900s, and most programs for the 2000s."""
-    doubtful = (dates.dt.year >= 2030) & ~column.known.str.contains("[0-9]{4}")
+    start = 1910 if _BIRTH_NAME.search(column.name) else 1930
+    doubtful = (dates.dt.year >= start + 100) & ~column.known.str.contains("[0-9]{4}")
     if doubtful.any():
         year = dates[doubtful].iloc[0].year
-        raise column.ask(
-            doubtful,
-            f"whose year could be {year - 100} or {year}",
-            Choice(f"{year - 100}, among years from 1930 to 2029", "years_from", "1930"),
-            Choice(f"{year - 100}, among years from 1900 to 1999", "years_from", "1900"),
-            Choice(f"{year}, among years from 1969 to 2068", "years_from", "1969"),
+        choices = (
+            Choice(f"{meant}, among years from {first} to {first + 99}", "years_from", str(first))
+            for meant, first in ((year - 100, start), (year - 100, 1900), (year, 1969))
         )
+        raise column.ask(doubtful, f"whose year could be {year - 100} or {year}", *choices)
 
 
 def as_categories(column: ReadColumn, usual: list[str], notes: list[str]) -> pd.Series:
@@ -241,8 +250,11 @@ def _case_matters(column: ReadColumn, labels: pd.Series, notes: list[str]) -> bo
     labels = labels.drop_duplicates()
     folded = labels.str.casefold()
     clashing = folded[folded.duplicated(keep=False)]
-    is_code = (clashing.str.len() <= 2) & ~clashing.isin(_SHORT_WORDS)
-    examples = listed(labels[clashing.index])
+    written = labels[clashing.index]
+    # M and m beside F are one word, but with no other label the case is all that the column says.
+    is_word = clashing.isin(_SHORT_WORDS) & (folded.nunique() > 1)
+    is_code = ((clashing.str.len() <= 2) & ~is_word) | written.str.fullmatch(_MIXED_CASE)
+    examples = listed(written)
     if any(re.fullmatch(_GENOTYPE, label) for label in clashing):
         notes.append(f"Kept labels of column {quoted(column.name)} apart: {examples}.")
         return True

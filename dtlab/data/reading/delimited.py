@@ -3,19 +3,21 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import chain, pairwise, zip_longest
+from typing import TextIO
 
 import chardet
 import clevercsv
 
 from dtlab.data.errors import AmbiguityError, Choice, DataError, LimitError
-from dtlab.data.reading.declared import is_arff, read_arff, split_cells
+from dtlab.data.reading.declared import is_arff, read_arff
 from dtlab.data.reading.grid import Declared, Grid, make_grid
 from dtlab.data.reading.options import CODE_PAGES, SEPARATORS, ReadOptions
+from dtlab.data.reading.printed import markup_remover
+from dtlab.data.reading.spaced import is_spaced, spaced_rows, table_lines
 
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
@@ -25,6 +27,7 @@ _SAMPLE_CHARACTERS = 16_000
 _MAX_LINE = 1_000_000
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _QUOTED_CELL = re.compile(r'(?<![^,;|\s])"(?:[^"]|"")+"(?![^,;|\s])')
+_NUMBERED_ROW = re.compile(r"\d+,(?!\d{3}\b)([^\d ]|.*\d\.\d)")  # and no decimal comma
 _WIDE_COMMA = "，"  # as a Chinese keyboard types it
 _ONE_COLUMN = "\x1f"  # a separator that no text holds
 
@@ -47,80 +50,48 @@ def read_delimited(
             "wrong, choose another encoding or save the file as CSV UTF-8."
         )
     try:
-        text = io.TextIOWrapper(io.BytesIO(data), encoding)
+        text: TextIO = io.TextIOWrapper(io.BytesIO(data), encoding)
     except LookupError:
         raise DataError(f"There is no text encoding named {encoding!r}.") from None
     try:
-        declares = is_arff(_lines(text))
-        text.seek(0)
-        if declares:
+        if is_arff(_lines(text)):
             grid, declared = read_arff(_lines(text))
             return grid, ",", declared
-        sample = text.read(_SAMPLE_CHARACTERS).lstrip("\ufeff").replace("\0", " ")
-        if len(sample) >= _SAMPLE_CHARACTERS - 1:
-            sample = sample.rsplit("\n", 1)[0]
-        lines = [line for line in sample.splitlines() if line.strip() and line[0] not in "#%"]
-        separator = SEPARATORS.get(options.separator or "") or _separator(sample, lines)
-        text.seek(0)
+        if not options.separator and (without_markup := markup_remover(_sample(text))):
+            text = io.StringIO(without_markup("".join(_lines(text))))
+        sample = _sample(text)
+        separator = SEPARATORS.get(options.separator or "") or _separator(sample)
         if separator == " ":
-            grid = make_grid(_spaced_rows(_lines(text), _usual_words(lines)[0]))
+            grid = make_grid(spaced_rows(_lines(text), table_lines(sample), options.header_row))
         else:
             in_quotes: dict[str, str] = {}
             grid = make_grid(_rows(_lines(text), separator, _quote(sample, separator), in_quotes))
             grid.retyped.update({raw: grid.retyped.get(c, c) for raw, c in in_quotes.items()})
     except UnicodeError:
         raise DataError(f"The file is not {encoding} text. Save it as CSV UTF-8.") from None
-    # A cell too many between commas is a decimal comma, unless the quotes show that R wrote it.
-    return replace(grid, may_have_row_names=separator != "," or sample[:1] == '"'), separator, None
+    # A cell too many between commas may be a stray comma, unless it shows that R wrote the file.
+    is_from_r = sample[:1] == '"' or all(map(_NUMBERED_ROW.match, table_lines(sample)[1:]))
+    return replace(grid, may_have_row_names=separator != "," or is_from_r), separator, None
 
 
-def _lines(text: io.TextIOWrapper) -> Iterator[str]:
+def _sample(text: TextIO) -> str:
+    text.seek(0)
+    sample = text.read(_SAMPLE_CHARACTERS).lstrip("\ufeff").replace("\0", " ")
+    return sample.rsplit("\n", 1)[0] if len(sample) >= _SAMPLE_CHARACTERS - 1 else sample
+
+
+def _lines(text: TextIO) -> Iterator[str]:
+    text.seek(0)
     while line := text.readline(_MAX_LINE):
         if len(line) == _MAX_LINE:
             raise LimitError(f"A line is over the limit of {_MAX_LINE:,} characters.")
         yield line.lstrip("\ufeff")
 
 
-def _words(line: str) -> list[str]:
-    return [line] if line.startswith(("#", "%")) else split_cells(line, r"\s")
-
-
-def _usual_words(lines: list[str]) -> tuple[int, int]:
-    """The commonest number of words in a line after the first, and how many lines have it."""
-    return Counter(len(_words(line)) for line in lines[1:] or lines or [""]).most_common(1)[0]
-
-
-def _spaced_rows(lines: Iterable[str], width: int) -> Iterator[list[str]]:
-    in_table = False
-    for line in lines:
-        words = _words(line)
-        if len(words) > width and len(phrases := re.split(r"\s\s+|\t", line.strip())) == width:
-            words = phrases  # wider spaces part the cells than the words within them
-        in_table = in_table or len(words) in (width, max(2, width - 1))  # R's header is one short
-        yield words if in_table else [line]
-
-
-def _is_spaced(lines: list[str]) -> bool:
-    """Whether the words line up, and no other mark is there to separate the cells."""
-    width, count = _usual_words(lines)
-    if width < 2 or count < 0.6 * (len(lines) - 1):
-        return False
-    bare = [re.sub(r'"[^"]*"', "", line) for line in lines]
-    if "," not in bare[0] and not re.search(r"(?<!\d),|,(?!\d+(\s|$))", "\n".join(bare)):
-        bare = [line.replace(",", ".") for line in bare]  # they are all decimal commas
-    if sum(bool(re.search("[,;|]", line)) for line in bare[1:]) > len(lines) // 10:
-        return False
-    tabs = {line.count("\t") for line in bare}
-    # Some UCI files use tabs as they use spaces, in runs of any length.
-    uneven = len(tabs - {0}) > 1 and all(len(_words(line)) == width for line in lines)
-    padded = all(re.search(r"\d  +-?[\d.]+  +\S", line) for line in lines[1:4] or lines)
-    return tabs == {0} or uneven or padded
-
-
-def _separator(sample: str, lines: list[str]) -> str:
+def _separator(sample: str) -> str:
     if declared := _SEP_LINE.match(sample):
         return declared[1]
-    if len(lines) > 1 and _is_spaced(lines):
+    if is_spaced(table_lines(sample)):
         return " "
     bare = _QUOTED_CELL.sub("", sample)
     marks = [mark for mark in SEPARATORS.values() if mark != " " and mark in bare]

@@ -61,6 +61,8 @@ def find_table(
         grid = shifted
         notes.append("Took the first column for row names, as the header is one cell short.")
     elif options.header_row is None:
+        if not options.names:
+            _check_upright(top, first)
         has_header = _holds_names(top, first, options.names)
     cells, header = grid.cells, first if has_header else 0
     if len(above := cells[cells.index < first]):
@@ -90,11 +92,12 @@ def _starts(rows: pd.DataFrame) -> str:
 
 def _with_row_names(grid: Grid, header: int) -> Grid | None:
     """The header moved one cell to the right, if R left out the cell above its row names."""
-    below, width = grid.cells[grid.cells.index > header], grid.lengths[header] + 1
+    below = grid.cells[(grid.cells.index > header) & (grid.lengths > 1)]  # without remarks
+    width = grid.lengths[header] + 1
     is_short = len(below) and (grid.lengths[below.index] == width).all()
     if not (grid.may_have_row_names and is_short and grid.cells.shape[1] == width):
         return None
-    if not below[1].is_unique:
+    if not below[1].is_unique or below[1].str.fullmatch(r"-?\d*[.,]\d+").all():
         return None
     cells = grid.cells.copy()
     cells.loc[header] = ["", *cells.loc[header].iloc[:-1]]
@@ -116,6 +119,24 @@ def _first_full_row(top: _Top) -> int:
     if full > header and stops_short and (set_apart or top.heads_figures(full)):
         header = full
     return header
+
+
+def _check_upright(top: _Top, header: int) -> None:
+    """A book saves space by printing a short table on its side: x 1 2 3 …, over y + + − …."""
+    words, figures = top.words.loc[header:], top.figures.loc[header:]
+    is_wide = 1 < len(words) <= words.shape[1] / 2 and len(top.cells) < _TOP
+    if is_wide and words.iloc[:, 0].all() and figures.iloc[0, 1:].all():
+        names = top.cells.loc[header:].iloc[:, 0]
+        if not top.figure_columns(header).equals(top.cells.columns[1:]) or len(names) <= 3:
+            raise AmbiguityError(
+                f"The table seems to lie on its side, with a row for each of {listed(names)}. If "
+                "so, turn it so that each is a column, as a spreadsheet's Transpose does.",
+                cell_name(header, int(top.cells.columns[0])),
+                (
+                    Choice(f"Row {header} holds the names", "header_row", str(header)),
+                    Choice("There are no column names", "header_row", "0"),
+                ),
+            )
 
 
 def _holds_names(top: _Top, header: int, given: Sequence[str]) -> bool:

@@ -19,7 +19,10 @@ _WITH_UNIT = (
 _OTHER_UNIT = re.compile(r"[-+]?[0-9](?:[0-9., ]*[0-9])?((?: [^\W\d]|[^ -~])[^0-9]{0,11})")
 _FEWEST_AMOUNTS = 5  # fewer, such as 1等, 2等 and 3等, are as likely to be labels
 _SCALES = {"k": 1e3, "K": 1e3, "万": 1e4, "M": 1e6}
-_CLOCK = r"(?i)^([0-9]{1,2}):([0-5][0-9])(?::([0-5][0-9]))? ?(?:([ap])\.?m\.?)?$"
+_CLOCK = (
+    r"(?i)^([0-9]{1,2})(?:[:h]([0-5][0-9])(?::([0-5][0-9](?:\.[0-9]+)?))?|h|(?= ?[ap]))"
+    r" ?(?:([ap])\.?m\.?)?$"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,8 +82,11 @@ def parse_numbers(values: pd.Series) -> NumberReadings:
 def _hours(clock: pd.Series) -> pd.Series:
     parts = clock.str.extract(_CLOCK).fillna("").replace("", "0")
     hour, minute, second = (parts[place].astype("float64") for place in range(3))
-    half = parts[3].str.lower()
-    return hour.where(half == "0", hour % 12 + 12 * (half == "p")) + minute / 60 + second / 3600
+    half, is_short = parts[3].str.lower(), parts[2] == "0"
+    hours = hour.where(half == "0", hour % 12 + 12 * (half == "p")) + minute / 60 + second / 3600
+    # Beside 1:02:10, a time of 58:30 is in minutes and seconds.
+    is_race = bool((hour[is_short] > 24).any()) and not is_short.all()
+    return hours.mask(is_short & is_race, hours / 60)
 
 
 def _undress(values: pd.Series, plain: pd.Series) -> tuple[pd.Series, str, pd.Series]:

@@ -30,7 +30,7 @@ ALLOWED = {
     "date_order": ("day-first", "month-first"),
     "units_row": ("drop", "keep"),
     "totals_row": ("drop", "keep"),
-    "years_from": ("1900", "1930", "1969", "2000"),
+    "years_from": ("1900", "1910", "1930", "1969", "2000"),
     "letter_case": ("merge", "keep"),
     "hidden": ("drop", "keep"),
 }
