@@ -160,6 +160,8 @@ OF_ONE_TABLE = ("size", "noise", "features")  # these mean nothing on another ta
 # The rest stay on their page.
 STEP = integer("step", None, 0, 10**9)
 BY = choice("by", "split", ("split", "feature", "candidate", "line", "call"))
+AXES = text("axes", limit=7)  # the columns of the plot of rows, by position
+OF_THE_PLAYER = (STEP.name, BY.name, AXES.name)  # it writes these to the address by itself
 HIDE = names("hide")
 SHOW = names("show")
 VARY = names("vary")

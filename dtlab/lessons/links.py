@@ -18,8 +18,6 @@ from dtlab.lab.settings import Param, to_text
 VERSION = settings.Param(
     "v", "1", "1: a newer release made this link", settings.choice("", "1", "1").read
 )
-# The columns of the plot of rows, by position. The player reads it, as it does `step` and `by`.
-AXES = settings.text("axes", limit=7)
 UNTIL = settings.integer("until", None, 0, 10**9)  # the last step that a lesson's picture reaches
 # These say how a page is shown and not what it shows, so they are left out when unused.
 FRAMING = ("task", "hide", "present", "guess", "show", "vary", "talk", "stop")

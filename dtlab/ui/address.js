@@ -1,16 +1,12 @@
 // @ts-check
-// Keeps the address bar and the Back button true.
+// Keeps the address bar and the Back button true. It runs before Streamlit's own script.
 //
-// Streamlit remembers the query that it last wrote and never rereads the address bar, so it would
-// undo what the player writes there. It also adds a history entry for every write, even the one
-// that only completes a new page's address.
+// Streamlit never rereads the address bar, so it would undo what the player writes there. It also
+// adds a history entry for every write, even the one that only completes a new page's address.
 (() => {
-  if ("dtAddress" in document.documentElement.dataset) return;
-  document.documentElement.dataset.dtAddress = "";
-
+  // The page writes one of these only to change it, and writes it empty to remove it.
   const PLAYER_PARAMS = ["step", "by", "axes"];
   const push = history.pushState.bind(history);
-  let written = new URLSearchParams(location.search);
   /** @type {"nothing" | "control" | "link" | "exit"} What the learner has used since the last
    * entry in the history. An exit is a link to another page. */
   let used = "nothing";
@@ -25,20 +21,18 @@
 
   // Tells the player to read its step from the address again.
   function arrive() {
-    written = new URLSearchParams(location.search);
     used = "nothing";
     dispatchEvent(new Event("dtlab:navigate"));
   }
   addEventListener("popstate", arrive);
 
   // A restarted server knows nothing of the page on screen, and would ignore its controls.
-  // So each new connection opens the address again, as Back does.
+  // So each connection after the first opens the address again, as Back does.
+  let connections = 0;
   new MutationObserver(([{ target }]) => {
     if (/** @type {HTMLElement} */ (target).dataset.testConnectionState !== "CONNECTED") return;
-    dispatchEvent(new PopStateEvent("popstate"));
-  }).observe(document.querySelector("[data-testid=stApp]") ?? document.body, {
-    attributeFilter: ["data-test-connection-state"],
-  });
+    if (connections++) dispatchEvent(new PopStateEvent("popstate"));
+  }).observe(document, { subtree: true, attributeFilter: ["data-test-connection-state"] });
 
   history.pushState = (data, title, address) => {
     const url = new URL(address ?? location.href, location.href);
@@ -48,20 +42,19 @@
       push(data, title, url);
       return arrive();
     }
-    const asked = new URLSearchParams(url.search);
     const live = new URLSearchParams(location.search);
+    const movesPlayer = PLAYER_PARAMS.some((name) => url.searchParams.has(name));
     for (const name of PLAYER_PARAMS) {
-      if (asked.get(name) !== written.get(name)) continue; // the page changed it on purpose
-      const value = live.get(name);
-      if (value === null) url.searchParams.delete(name);
-      else url.searchParams.set(name, value);
+      const value = url.searchParams.get(name) ?? live.get(name);
+      if (value) url.searchParams.set(name, value);
+      else url.searchParams.delete(name);
     }
-    written = asked;
     const sorted = (/** @type {URLSearchParams} */ query) => String([...query].sort());
     if (used === "nothing") history.replaceState(data, title, url);
     else if (sorted(url.searchParams) !== sorted(live)) {
       push(data, title, url);
       used = "nothing"; // one act is one entry, however many writes it takes
     }
+    if (movesPlayer) dispatchEvent(new Event("dtlab:step-set"));
   };
 })();

@@ -61,7 +61,8 @@ class FrontPage:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
         self.paths = {f"/{page.path}" for page in site_map.PAGES}
-        self.html = internals.front_page(PLAYER_ADDRESS)
+        first = Path(__file__).with_name("address.js").read_text(encoding="utf-8")
+        self.html = internals.front_page(first, PLAYER_ADDRESS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         answer = self.app

@@ -5,7 +5,9 @@ requirements.txt allows only the versions on which those tests have passed.
 """
 
 from collections.abc import Sequence
+from contextvars import ContextVar
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote
 
 from click import Abort
@@ -13,6 +15,12 @@ from starlette.formparsers import MultiPartParser
 from streamlit import config, file_util, net_util
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner_utils.script_requests import (
+    ScriptRequest,
+    ScriptRequests,
+    ScriptRequestType,
+)
+from streamlit.runtime.state import SafeSessionState
 from streamlit.runtime.uploaded_file_manager import UploadedFile as UploadedFile
 from streamlit.web.server.starlette.starlette_websocket import (
     is_host_allowed as is_host_allowed,
@@ -79,6 +87,29 @@ def patch() -> None:
     vars(websockets_sansio_impl)["ServerPerMessageDeflateFactory"] = _deflate_with_full_window
     # Uvicorn has one size limit for every WebSocket, and Streamlit sets it to 200 MB.
     vars(websockets_sansio_impl)["ServerProtocol"] = _SmallRoomMessages
+    # A rerun that is asked for while callbacks run would cut them short, and so lose a click.
+    SafeSessionState.on_script_will_rerun = _run_callbacks_whole  # type: ignore[method-assign,assignment]
+    ScriptRequests.on_scriptrunner_yield = _yield_unless_in_callbacks  # type: ignore[method-assign,assignment]
+
+
+_in_callbacks = ContextVar("in_callbacks", default=False)
+_run_callbacks = SafeSessionState.on_script_will_rerun
+_next_request = ScriptRequests.on_scriptrunner_yield
+
+
+def _run_callbacks_whole(state: SafeSessionState, *widgets: Any, **options: Any) -> None:
+    token = _in_callbacks.set(True)
+    try:
+        _run_callbacks(state, *widgets, **options)
+    finally:
+        _in_callbacks.reset(token)
+
+
+def _yield_unless_in_callbacks(requests: ScriptRequests) -> ScriptRequest | None:
+    """The rerun stays in the queue. A visitor who has left still stops the work at once."""
+    if _in_callbacks.get() and requests._state is ScriptRequestType.RERUN:
+        return None
+    return _next_request(requests)
 
 
 class _SmallRoomMessages(ServerProtocol):
@@ -96,12 +127,12 @@ def _deflate_with_full_window(**_settings: object) -> ServerPerMessageDeflateFac
     )
 
 
-def front_page(*scripts: str) -> str:
-    """Streamlit's one HTML page, which also fetches these scripts while it connects."""
+def front_page(first: str, *scripts: str) -> str:
+    """Streamlit's one HTML page. It runs the code `first`, and fetches `scripts` as it connects."""
     own = (path for name in _EARLY_SCRIPTS for path in STATIC_FOLDER.glob(f"js/{name}.*.js"))
     early = [*scripts, *(f"./static/js/{path.name}" for path in own)]
     imports = "".join(f'import("{address}");' for address in early)
-    added = f'<script>{_SERVER_IS_HERE}</script><script type="module">{imports}</script>'
+    added = f'<script>{_SERVER_IS_HERE};{first}</script><script type="module">{imports}</script>'
     page = (STATIC_FOLDER.parent / "index.html").read_text(encoding="utf-8")
     return page.replace("</head>", f"{added}</head>")
 

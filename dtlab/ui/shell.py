@@ -29,7 +29,7 @@ _FIXTURES = (
     '<button class="dt-glossary-button" popovertarget="dt-glossary">Glossary</button>'
     f'<dl id="dt-glossary" popover="auto" tabindex="0" aria-label="Glossary">'
     f"<template>{_TERMS}</template></dl>"
-    f"<script>{_read('address.js')}{_read('glossary.js')}{_read('teach/presenter.js')}"
+    f"<script>{_read('glossary.js')}{_read('teach/presenter.js')}"
     f"{_read('links.js')}{_read('takeaways.js')}</script>"
 )
 

@@ -1,6 +1,6 @@
 """The learner's choices. The URL holds them, so a reload, Back or a copied link restores them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -9,7 +9,7 @@ import streamlit as st
 from dtlab.data.dataset import Dataset
 from dtlab.lab import presets, settings
 from dtlab.lab.lab import Lab, Resolved, chosen_in, resolve
-from dtlab.lab.settings import OF_ONE_TABLE, OWN, SHARED, InvalidParam, Param, to_text
+from dtlab.lab.settings import OF_ONE_TABLE, OF_THE_PLAYER, OWN, SHARED, InvalidParam, Param, to_text
 from dtlab.topics.data.linked_table import TABLE, LinkedTable
 from dtlab.topics.data.table_draft import TableDraft
 from dtlab.ui import internals
@@ -53,7 +53,7 @@ def _visit() -> _Visit:
 
 def arrive(page: str) -> None:
     """Read the URL, once a run. The navigation's links are bare, so they inherit the choices."""
-    visit, query = _visit(), st.query_params.to_dict()
+    visit, query = _visit(), _in_use(st.query_params.to_dict())
     went_back = internals.is_history_navigation()
     bare = query.keys().isdisjoint((*SHARED, presets.PARAM.name))
     if page != visit.page and bare and not went_back and (inherited := _chosen()):
@@ -62,10 +62,11 @@ def arrive(page: str) -> None:
     if visit.page is not None and page != visit.page:
         on_screen = visit.query | visit.shown
         visit.left = Left(visit.page, on_screen, visit.resolved, tuple(visit.params.values()))
+    # Only on a new page: a run may be cut short, and what the last one drew is then still on screen.
     if page != visit.page:
-        visit.widgets = []
-    visit.params, visit.per_table, visit.shown = {}, [], {}
-    visit.page, visit.query, visit.resolved, visit.problems = page, query, None, {}
+        visit.widgets, visit.params, visit.per_table, visit.shown = [], {}, [], {}
+        visit.resolved = None
+    visit.page, visit.query, visit.problems = page, query, {}
     _open_linked_table(visit)
 
 
@@ -138,7 +139,7 @@ def left() -> Left | None:
 
 
 def query() -> dict[str, str]:
-    """The link as it is used, without the values that were refused."""
+    """The link as it is used, without the values that were refused or are the player's."""
     return _local() | _chosen()
 
 
@@ -151,21 +152,22 @@ def set(**values: object) -> None:  # noqa: A001
     visit = _visit()
     outdated = visit.per_table if _is_another_table(values) else ()
     kept = {name: text for name, text in _local().items() if name not in outdated}
-    visit.query, visit.problems = kept | _changed(values), {}
-    st.query_params.from_dict(visit.query)
+    written = _removing(visit.problems) | kept | _changed(values)
+    visit.query, visit.problems = _in_use(written), {}
+    st.query_params.from_dict(written)
 
 
 def clear(*names: str, **values: object) -> None:
     """Return these parameters to the page's defaults, then choose `values`, as one change."""
     visit = _visit()
     visit.query = {n: text for n, text in (_local() | _chosen()).items() if n not in names}
-    set(**values)
+    set(**{**_removing(names), **values})
 
 
 def forget() -> None:
     """Drop every choice, shared or local."""
     _visit().query = {}
-    set()
+    clear(*OF_THE_PLAYER)
 
 
 def carried(name: str) -> bool:
@@ -232,6 +234,15 @@ def linked_table() -> TableDraft | None:
     return linked.table if linked else None
 
 
+def _removing(names: Collection[str]) -> dict[str, str]:
+    """address.js keeps each of the player's values unless we write it, so we write these empty."""
+    return {name: "" for name in OF_THE_PLAYER if name in names}
+
+
+def _in_use(query: Mapping[str, str]) -> dict[str, str]:
+    return {name: text for name, text in query.items() if text or name not in OF_THE_PLAYER}
+
+
 def _with_table(query: dict[str, str]) -> dict[str, str]:
     """A table that came in a link stays in every address that shows it."""
     rest, linked = {n: text for n, text in query.items() if n != TABLE.name}, _visit().linked
@@ -246,7 +257,7 @@ def _chosen() -> dict[str, str]:
 
 def _local() -> dict[str, str]:
     visit = _visit()
-    dropped = {*SHARED, presets.PARAM.name, TABLE.name, *visit.problems}
+    dropped = {*SHARED, *OF_THE_PLAYER, presets.PARAM.name, TABLE.name, *visit.problems}
     return {name: text for name, text in visit.query.items() if name not in dropped}
 
 

@@ -23,4 +23,4 @@ def test_the_words_and_the_way_out(error, said):
     test = AppTest.from_function(failing, args=(error,), default_timeout=60)
     test.query_params.update(max_depth="30", step="4")
     assert said in test.run().get("html")[0].proto.body
-    assert not test.button[0].click().run().query_params
+    assert not any(test.button[0].click().run().query_params.values())

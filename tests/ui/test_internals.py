@@ -9,6 +9,8 @@ import pytest
 from starlette.datastructures import Headers
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util
+from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequests
+from streamlit.runtime.state import SafeSessionState
 from streamlit.testing.v1 import AppTest
 from streamlit.web.server import server_util
 from uvicorn.protocols.websockets import websockets_sansio_impl
@@ -40,7 +42,7 @@ def test_streamlit_s_front_end_still_has_each_name():
 
 
 def test_the_front_page_names_scripts_and_a_setting_that_streamlit_has():
-    page = internals.front_page("./ours.js")
+    page = internals.front_page("", "./ours.js")
     ours, *theirs = re.findall(r'import\("([^"]+)"\)', page)
     assert (ours, len(theirs)) == ("./ours.js", 2)
     assert all((internals.STATIC_FOLDER.parent / path).is_file() for path in theirs)
@@ -67,6 +69,11 @@ def patch(monkeypatch):
     monkeypatch.setattr(websockets_sansio_impl, "ServerPerMessageDeflateFactory", deflate)
     protocol = websockets_sansio_impl.ServerProtocol
     monkeypatch.setattr(websockets_sansio_impl, "ServerProtocol", protocol)
+    for owner, name in (
+        (SafeSessionState, "on_script_will_rerun"),
+        (ScriptRequests, "on_scriptrunner_yield"),
+    ):
+        monkeypatch.setattr(owner, name, getattr(owner, name))
     return internals.patch
 
 
@@ -99,6 +106,25 @@ def test_the_websocket_is_compressed_with_the_full_window(tmp_path):
     ):
         [deflate] = stream.protocol.extensions
         assert deflate.remote_max_window_bits == 15
+
+
+def overtaken():
+    import streamlit as st
+    from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
+
+    def click():
+        get_script_run_ctx().script_requests.request_rerun(RerunData())  # as the next click does
+        st.session_state.clicks += 1
+
+    st.session_state.setdefault("clicks", 0)
+    st.button("Count", on_click=click)
+
+
+def test_a_callback_finishes_before_the_next_run_begins(patch):
+    test = AppTest.from_function(overtaken, default_timeout=60).run()
+    assert test.button[0].click().run().session_state.clicks == 0
+    patch()
+    assert test.button[0].click().run().session_state.clicks == 1
 
 
 def going_back():

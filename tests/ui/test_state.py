@@ -119,3 +119,25 @@ def test_the_shell_s_scripts_hold_nothing_like_a_tag(open_page):
     scripts = re.findall(r"<script>(.*?)</script>", html, re.DOTALL)
     assert scripts
     assert not any(re.search(r"<[/\w!]", script) for script in scripts)
+
+
+def left_in_mid_run():
+    import streamlit as st
+
+    from dtlab.lab import settings
+    from dtlab.lessons.links import spelled_out
+    from dtlab.ui import state
+
+    state.arrive("forest")
+    state.current()
+    state.local(settings.integer("trees", 25, 1, 200))
+    state.arrive("forest")  # a second run, which a link cuts short before the page is reached
+    state.arrive("teach")
+    left = state.left()
+    st.session_state.link = spelled_out(left.page, left.query, left.resolved, left.params)
+
+
+def test_a_page_that_is_left_in_mid_run_is_remembered_as_it_was_on_screen():
+    test = AppTest.from_function(left_in_mid_run, default_timeout=60)
+    test.query_params.update(dataset="iris", trees="9")
+    assert {"dataset": "iris", "trees": "9"}.items() <= test.run().session_state.link.query.items()

@@ -9,7 +9,7 @@ import streamlit as st
 from dtlab import escape
 from dtlab.data.wording import count_of, listed, quoted
 from dtlab.lab import settings
-from dtlab.lessons.links import AXES, Link, qr_png, spelled_out, starters
+from dtlab.lessons.links import Link, qr_png, spelled_out, starters
 from dtlab.topics import site_map
 from dtlab.topics.data.linked_table import TABLE, packed
 from dtlab.topics.grow.page import GUESS
@@ -70,7 +70,8 @@ def ask_for_page_left(hear: Callable[[Link], None]) -> bool:
         if isinstance(seen := st.session_state["dt-left"].get("left"), Mapping):
             link = spelled_out(left.page, left.query, left.resolved, left.params).but(by=None)
             told = {name: str(value) for name, value in seen.items() if value is not None}
-            hear(link.but(**settings.parse(told, [settings.STEP, settings.BY, AXES])[0]))
+            values, _ = settings.parse(told, [settings.STEP, settings.BY, settings.AXES])
+            hear(link.but(**values))
 
     _ask_browser(key="dt-left", data={"page": left.page}, on_left_change=answered)
     return True

@@ -18,7 +18,11 @@ class Mounted {
     /** @type {(name: string, value: unknown) => void} */
     this.trigger = () => {};
     this.board = new Board(parent, {
-      send: (event) => (this.sliders?.flush(), this.send(event)),
+      send: (event) => {
+        if (this.writing) this.writeStep(); // so that Back returns to it
+        this.sliders?.flush();
+        this.send(event);
+      },
       stepped: (step) => this.stepped(step),
     });
     this.sent = { sender: Math.random(), count: 0, latest: /** @type {object[]} */ ([]) };
@@ -45,6 +49,13 @@ class Mounted {
       this.board.axes = addressedAxes();
       this.board.jump(...this.addressed(this.board.spec));
       publish(this.path);
+    }, { signal });
+    // The page has chosen the step of the board that it is about to send.
+    addEventListener("dtlab:step-set", () => {
+      this.cancelWrite();
+      this.board.transport.pause();
+      this.navigated = true;
+      this.atEnd = false;
     }, { signal });
     this.board.root.addEventListener("change", ({ target }) => {
       if (/** @type {Element} */ (target).closest(".pickers")) this.writeAxes();
