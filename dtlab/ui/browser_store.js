@@ -39,6 +39,7 @@ async function inDatabase(name, work) {
     resultOf(opening).then(resolve, reject);
     setTimeout(reject, PATIENCE);
   });
+  const watching = new AbortController();
   try {
     const transaction = database.transaction(["records", "files"], "readwrite");
     const ended = new Promise((resolve, reject) => {
@@ -46,9 +47,13 @@ async function inDatabase(name, work) {
       transaction.onabort = () => reject(transaction.error);
       setTimeout(reject, 4 * PATIENCE);
     });
+    // WebKit freezes a page that is left. Its open transaction would then block every later page.
+    addEventListener("pagehide", () => transaction.abort(), { signal: watching.signal });
     const working = work(transaction.objectStore("records"), transaction.objectStore("files"));
-    return (await Promise.all([working, ended]))[0];
+    const committed = working.then((result) => (watching.abort(), transaction.commit(), result));
+    return (await Promise.all([committed, ended]))[0];
   } finally {
+    watching.abort();
     database.close();
   }
 }
@@ -128,11 +133,15 @@ async function handOver({ name, most, waits, request, start }) {
   return { start, piece: whole.slice(start, start + PIECE), last };
 }
 
+let timesLeft = 0;
+addEventListener("pagehide", () => timesLeft++);
+
 /** @param {Order} order @returns {Promise<object | undefined>} what the server needs to hear */
 async function carryOut(order) {
   const { name, action, waits, record, given, failure } = order;
   if (action === "write" && refused.get(name) === record.text) return;
   refused.delete(name);
+  const leftBefore = timesLeft;
   try {
     if (action === "read") return await handOver(order);
     if (action === "erase") await erase(name);
@@ -140,6 +149,8 @@ async function carryOut(order) {
     if (lacking.length) return { lacking };
     return failure ? { failure: "" } : undefined;
   } catch (error) {
+    // Leaving cut it short, and Back has now woken the page.
+    if (timesLeft > leftBefore) return carryOut(order);
     if (action === "write") refused.set(name, record.text);
     const now = /** @type {Error} */ (error)?.name === "QuotaExceededError" ? "full" : "blocked";
     const matters = action === "read" ? waits : now !== failure;

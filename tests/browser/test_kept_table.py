@@ -97,6 +97,34 @@ def test_a_table_outlasts_a_spell_offline_in_which_the_session_is_dropped(browse
         assert any(b"pets.csv" in frame for frame in sent), "the session outlived the spell"
 
 
+# Holds the next write's transaction open, as a slow disk does.
+SLOW_WRITE = """() => {
+  const getAllKeys = IDBObjectStore.prototype.getAllKeys;
+  IDBObjectStore.prototype.getAllKeys = function () {
+    const dawdle = () => this.count().onsuccess = dawdle;
+    dawdle();
+    getAllKeys.call(this);
+    return window.writing = {};
+  };
+}"""
+
+
+@pytest.mark.parametrize("tab", ["webkit"], indirect=True)
+def test_a_page_that_is_left_while_it_saves_does_not_lock_the_table_away(server, tab, tmp_path):
+    (tmp_path / "pets.csv").write_bytes(PETS)
+    tab.open(f"{server}/data")
+    tab.upload(tmp_path / "pets.csv")
+    tab.click("button", "Use on every page")
+    tab.wait_for("() => location.search.includes('own')")
+    tab.settle()
+    tab.run(SLOW_WRITE)
+    (tmp_path / "more.csv").write_bytes(b"age,pet\n1,cat\n4,dog\n")
+    tab.upload(tmp_path / "more.csv")
+    tab.wait_for("() => Boolean(window.writing)")
+    tab.open(f"{server}/grow?dataset=own")
+    tab.wait_for("() => document.querySelector('[data-panel=tree]')?.textContent.includes('pet')")
+
+
 @pytest.mark.parametrize("cause", REFUSALS)
 def test_storage_that_fails_is_said_once_and_the_table_still_works(visit, cause):
     page, sent = visit("/teach"), []

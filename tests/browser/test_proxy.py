@@ -58,7 +58,6 @@ def test_grow_and_overfit_run_on_an_uploaded_table_across_a_reload(school, tab, 
     tab.reload()
     tab.wait_for(SHOWS, "[data-panel=tree]", "wingspan")
     tab.wait_for(AT_STEP, 2)
-    tab.settle()  # the page is still saving the table that it has just opened
 
     tab.open(f"{school}/overfit?dataset=own")
     for arrive in (tab.settle, tab.reload):
