@@ -158,6 +158,14 @@ def is_history_navigation() -> bool:
     return context is not None and context.is_history_navigation
 
 
+def browser_has_widget(key: str) -> bool:
+    """Whether the browser sent this widget's value. Ask before the widget is drawn in this run."""
+    context = get_script_run_ctx()
+    assert context is not None
+    state = context.session_state._state
+    return state._get_widget_id(key) in state._new_widget_state
+
+
 def in_a_run() -> bool:
     """Whether this thread runs a page. One that makes a download does not."""
     return get_script_run_ctx(suppress_warning=True) is not None

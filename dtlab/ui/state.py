@@ -9,7 +9,15 @@ import streamlit as st
 from dtlab.data.dataset import Dataset
 from dtlab.lab import presets, settings
 from dtlab.lab.lab import Lab, Resolved, chosen_in, resolve
-from dtlab.lab.settings import OF_ONE_TABLE, OF_THE_PLAYER, OWN, SHARED, InvalidParam, Param, to_text
+from dtlab.lab.settings import (
+    OF_ONE_TABLE,
+    OF_THE_PLAYER,
+    OWN,
+    SHARED,
+    InvalidParam,
+    Param,
+    to_text,
+)
 from dtlab.topics.data.linked_table import TABLE, LinkedTable
 from dtlab.topics.data.table_draft import TableDraft
 from dtlab.ui import internals
@@ -62,7 +70,7 @@ def arrive(page: str) -> None:
     if visit.page is not None and page != visit.page:
         on_screen = visit.query | visit.shown
         visit.left = Left(visit.page, on_screen, visit.resolved, tuple(visit.params.values()))
-    # Only on a new page: a run may be cut short, and what the last one drew is then still on screen.
+    # Only on a new page: if a run is cut short, what the last one drew is still on screen.
     if page != visit.page:
         visit.widgets, visit.params, visit.per_table, visit.shown = [], {}, [], {}
         visit.resolved = None
@@ -124,7 +132,8 @@ def show(key: str, value: object) -> None:
     widgets = _visit().widgets
     if key not in widgets:
         widgets.append(key)
-    elif key in st.session_state and st.session_state[key] == value:
+    # Until the browser has drawn it, a run that left the value out would leave it blank.
+    elif internals.browser_has_widget(key) and st.session_state.get(key) == value:
         return  # assigning on every run would pull back a slider that is still moving
     st.session_state[key] = value
 

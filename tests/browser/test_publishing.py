@@ -18,7 +18,6 @@ from dtlab.lessons.links import Link
 from dtlab.room.folder import teacher_key
 from tests.browser import reader
 from tests.browser.driver import free_port, serving, settle
-from tests.browser.engines import WITH_TEXT
 from tests.browser.test_shell import navigate
 
 SEEDS = ROOT / "tests/lessons/sprouts/seeds.csv"
@@ -201,8 +200,6 @@ def test_the_editor_works_under_a_path_and_outlasts_its_server(tab, tmp_path):
     flags = ("--public-url", f"http://127.0.0.1:{port}/trees")
     with serving(tmp_path / "log", port=port, flags=flags, cwd=ROOT) as app:
         tab.open(f"{app}/trees/teach?job=lesson&key={teacher_key()}")
-        tab.wait_for(WITH_TEXT, "button", "Write a starter lesson")
-        tab.settle()
         tab.click("button", "Write a starter lesson")
         tab.wait_for(PREVIEWED, "The table")
         tab.run(TYPE, "\n## Typed first")

@@ -25,6 +25,17 @@ def press(page, key, step):
     expect(page.locator(".dt-board[data-player]")).to_have_attribute("data-step", str(step))
 
 
+def test_a_control_whose_script_comes_late_still_shows_its_value(visit):
+    page, held = visit("/teach").context.new_page(), []
+    page.route("**/ButtonGroup.*.js", lambda route, _request: held.append(route))
+    page.goto("/teach?job=lesson")
+    expect(page.get_by_text("Start from a table")).to_be_visible()  # that took a second run
+    for route in held:
+        route.continue_()
+    assert held
+    expect(page.get_by_role("radio", name="Write a lesson")).to_be_checked()
+
+
 def test_a_link_reopens_what_was_on_screen(visit):
     teacher = visit("/grow?dataset=loans&criterion=entropy")
     teacher.get_by_role("button", name="feature", exact=True).click()

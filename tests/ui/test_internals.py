@@ -127,6 +127,20 @@ def test_a_callback_finishes_before_the_next_run_begins(patch):
     assert test.button[0].click().run().session_state.clicks == 1
 
 
+def ticking():
+    import streamlit as st
+
+    from dtlab.ui import internals
+
+    st.session_state.setdefault("had", []).append(internals.browser_has_widget("tick"))
+    st.checkbox("Tick", key="tick")
+
+
+def test_a_run_knows_which_widgets_the_browser_has():
+    test = AppTest.from_function(ticking, default_timeout=60).run().run()
+    assert test.session_state.had == [False, True]
+
+
 def going_back():
     from dataclasses import fields
 
