@@ -7,6 +7,8 @@ from dtlab.views.markup import Markup, button
 
 Event = Mapping[str, object]  # "action" and "value", as the browser sent them
 _ANSWER = "answer "
+# Grow's guess. Its board holds every candidate's standing, so it marks the answer by itself.
+BEST_CANDIDATE = _ANSWER + "best-candidate"
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,10 @@
 """Cut a board down to some of its panels, or to what works with no server."""
 
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
+from dtlab.player.events import BEST_CANDIDATE
 from dtlab.player.packing import to_json
 
 ParsedBoard = dict[str, Any]  # a BoardSpec, read back from its JSON
@@ -43,11 +44,15 @@ def _with_sums_below(row: dict[str, Any]) -> list[dict[str, Any]]:
 
 def controls_of(value: object) -> Iterator[tuple[str, str]]:
     """The action and value of every element in a board that sends an event."""
-    if isinstance(value, dict) and "data-action" in (attributes := value.get("attrs", {})):
+    if isinstance(value, dict) and _sends(attributes := value.get("attrs", {})):
         yield str(attributes["data-action"]), str(attributes.get("data-value", ""))
     if isinstance(value, dict | list):
         for part in value.values() if isinstance(value, dict) else value:
             yield from controls_of(part)
+
+
+def _sends(attributes: Mapping[str, object]) -> bool:
+    return attributes.get("data-action") not in (None, BEST_CANDIDATE)
 
 
 def without_controls(board: ParsedBoard, keep: Collection[str] = ()) -> ParsedBoard:
@@ -75,7 +80,7 @@ def _without_buttons(value: Any, keep: Collection[str], in_cell: bool) -> Any:
     attributes = value["attrs"] if isinstance(value.get("tag"), str) else {}
     if "data-invitation" in attributes:
         return ""
-    if "data-action" in attributes and str(attributes["data-action"]) not in keep:
+    if _sends(attributes) and str(attributes["data-action"]) not in keep:
         # A table's cell may be a button for its own content. Any other button is only a control.
         if value["tag"] == "button" and not in_cell:
             return ""

@@ -13,6 +13,7 @@ from dtlab.player.algorithm import algorithm_row
 from dtlab.player.blackboard import blackboard_panel, suits_blackboard
 from dtlab.player.board import Panel, Row, board, text_panel
 from dtlab.player.candidate_record import candidate_record
+from dtlab.player.events import BEST_CANDIDATE
 from dtlab.player.growth_spec import GrowthSpec, GrowthWords
 from dtlab.player.packing import pack
 from dtlab.player.portion import OFFLINE, Allowance, Place, Portion
@@ -114,6 +115,7 @@ def _board(
         "around": around,
         "live": allowance.live,
         "holdBack": hold_back,
+        "guessAction": BEST_CANDIDATE,
         "records": records,
         "points": points if small or extras is not None else None,
         "omissions": "" if allowance.live else _omissions(scene, len(order), portion),
@@ -203,7 +205,7 @@ def _ranking(scene: Scene) -> Markup:
 
 
 def _guesses() -> Markup:
-    guess = el("button", slot("label"), type="button", data_guess=slot("number"))
+    guess = button(slot("label"), BEST_CANDIDATE, slot("number"))
     return el(".guesses", each("guesses", guess), role="group", aria_label="Your guess")
 
 

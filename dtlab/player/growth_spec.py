@@ -131,6 +131,7 @@ class GrowthSpec(TypedDict):
     around: tuple[int, int] | None  # the turn and the candidate that it was asked for
     live: bool
     holdBack: bool
+    guessAction: str  # of an `Answer` that the board marks itself, from the record
     records: list[CandidateRecord]
     omissions: str
     points: RowsSpec | None  # for its axes, inks and rows; None: those of the panel named "rows"

@@ -9,6 +9,8 @@ import pytest
 
 from dtlab.lab import settings
 from dtlab.lab.lab import resolve
+from dtlab.player.events import Answer
+from dtlab.player.focus import controls_of, without_controls
 from dtlab.topics.grow.listing import listing_of
 from dtlab.topics.grow.page import TOPIC, on_show
 from tests.markup import elements, words
@@ -113,3 +115,10 @@ def test_thirty_rows_of_ten_columns_are_shown_as_a_table():
     rows = json.loads(TOPIC.pictures(lab.but(dataset=few), read)[0].board())["rows"]
     (table,) = (panel["spec"] for panel in rows[0]["panels"] if panel["name"] == "rows")
     assert np.shape(table["cells"]) == (11, 30)
+
+
+def test_the_guess_is_an_answer_that_a_board_with_no_server_keeps():
+    board = without_controls(json.loads(picture().board()))
+    assert board["growth"]["guessAction"] in json.dumps(board["growth"]["words"]["guesses"])
+    assert Answer.of({"action": board["growth"]["guessAction"], "value": 3}).value == "3"
+    assert not list(controls_of(board))

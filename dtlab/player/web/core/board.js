@@ -103,15 +103,11 @@ export class Board {
     this.root.onclick = ({ target }) => {
       const node = /** @type {Element} */ (target).closest("[data-visit]");
       if (node) this.visit(Number(node.getAttribute("data-visit")));
-      const guess = /** @type {Element} */ (target).closest("[data-guess]");
-      if (guess) this.guess(Number(guess.getAttribute("data-guess")));
       const button = /** @type {Element} */ (target).closest("[data-action]");
-      if (button) {
-        outside.send({
-          action: button.getAttribute("data-action"),
-          value: button.getAttribute("data-value"),
-        });
-      }
+      if (!button) return;
+      const action = button.getAttribute("data-action"), value = button.getAttribute("data-value");
+      if (action === this.spec.growth?.guessAction) this.guess(Number(value));
+      else outside.send({ action, value });
     };
   }
 
