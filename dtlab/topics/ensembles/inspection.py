@@ -148,7 +148,7 @@ def _listing(found: Contender, rows: Ints, lost: Floats, chosen: int) -> Markup:
     decimals = int(decimals_for(np.abs(lost).max(keepdims=True), 3)[0])
 
     def meter(value: float, most: float, text: str, colour: str) -> Markup:
-        return el("div.meter", gauge(value / most if most > 0 else 0, colour), el("span", text))
+        return el("div.measured", gauge(value / most if most > 0 else 0, colour), el("span", text))
 
     def line(index: int) -> Markup:
         name, pressed = columns[index].name, str(index == chosen).lower()
@@ -160,14 +160,19 @@ def _listing(found: Contender, rows: Ints, lost: Floats, chosen: int) -> Markup:
         )
 
     listed = dict.fromkeys([*order[:MOST_LISTED], int(lost.argmax()), chosen])
-    unit = "points of accuracy lost" if classifies else "the rise in mean squared error"
-    note = f"The cost is {unit}, over {SHUFFLES} shuffles of "
+    unit = (
+        "the percentage points of accuracy lost" if classifies else "the rise in mean squared error"
+    )
+    note = f"The cost is {unit}, averaged over {SHUFFLES} shuffles of "
     note += f"{count_of(len(rows), f'{found.sample.judged_name} row')}."
     if len(listed) < len(columns):
         note += f" These are the top {len(listed)} of {len(columns)} features."
     heads = ["Feature", "Share of the impurity removed", "Cost of shuffling it"]
     table = parts.table(heads, map(line, listed), ".importances")
-    return [table, el("p.note", invitation("Click a feature to draw it. "), note)]
+    return [
+        table,
+        el("p.note", invitation("Click a feature to see its partial dependence. "), note),
+    ]
 
 
 def _dependence_panel(found: Contender, index: int, moved: Dependence | None) -> Panel:
@@ -181,7 +186,9 @@ def _dependence_panel(found: Contender, index: int, moved: Dependence | None) ->
     # Two classes' probabilities mirror each other, so one line tells all.
     outputs = [len(names) - 1] if len(names) == 2 else range(moved.average.shape[1])
     rows = count_of(len(_averaged_rows(found, index)), "training row")
-    caption: list[Markup] = [f"Give {rows} the same value of it, and average the answers. "]
+    caption: list[Markup] = [
+        f"Each point is the average answer for {rows}, all set to that value. "
+    ]
     traces = []
     if len(outputs) == 1:
         faint: figures.Trace = {"width": 1, "opacity": 0.3, "hoverinfo": "skip"}
@@ -189,7 +196,7 @@ def _dependence_panel(found: Contender, index: int, moved: Dependence | None) ->
         traces = [
             figures.line("", x, errors.rounded(y), palette.QUIET, "solid", **faint) for y in each
         ]
-        caption.append(f"Faint: {count_of(len(each), 'single row')}.")
+        caption.append("Each faint line is one row.")
     else:
         caption += [[class_name(k, name), " \u2002"] for k, name in enumerate(names)]
     for k in outputs:
@@ -197,7 +204,7 @@ def _dependence_panel(found: Contender, index: int, moved: Dependence | None) ->
             palette.class_colour(k) if names else palette.ACCENT,
             palette.class_symbol(k),
         )
-        marker = {"symbol": symbol, "size": 12 if is_category else 7, "color": colour}
+        marker = {"symbol": symbol, "size": 16 if is_category else 7, "color": colour}
         name, y = escape.plotly(names[k] if names else "average"), moved.average[kept, k]
         mode = "markers" if is_category else "lines+markers"
         traces.append(figures.line(name, x, errors.rounded(y), colour, mode=mode, marker=marker))
