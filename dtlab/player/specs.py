@@ -240,6 +240,7 @@ class CellRuns(TypedDict):
     """Runs of equal cells of a grid, line by line from the bottom."""
 
     runs: Packed  # three numbers for each: its ink, its shade and its length
+    faded: Packed  # the panel's rows whose answer is not that of the cell under them
 
 
 class CurveHeights(TypedDict):

@@ -21,12 +21,15 @@ ACROSS, UP = 120, 72
 MOST_CELLS = 500_000  # points × (columns + classes); a wider table gets a coarser grid
 CURVE_POINTS = 400
 SHADES = 8
+LIKE_INKS = palette.RAMP_STEPS // 8  # numbers this near on the ramp look like one answer
 
 
 class Surface:
     """Two columns vary over a grid. The others keep the values of one row.
 
-    The two are those that the scene's tree leans on.
+    The two are those that the scene's tree leans on. With further columns the plane is only a
+    slice, and a row may get another answer than its cell. To find such rows, the grid ends with
+    every row moved onto the plane, and then every row as it is.
     """
 
     def __init__(self, scene: Scene, row: int) -> None:
@@ -56,6 +59,12 @@ class Surface:
             self.grid[column] = (
                 centres.repeat(self.size[0]) if side else np.tile(centres, self.size[1])
             )
+        self.is_slice = len(scene.values) > 2
+        if self.is_slice:
+            on_plane = np.repeat(scene.values[:, [row]], scene.values.shape[1], axis=1)
+            for column in varied:
+                on_plane[column] = scene.values[column]
+            self.grid = np.hstack([self.grid, on_plane, scene.values])
 
     def panel(self, name: str, rows: Ints, **options: Unpack[SurfaceOptions]) -> Panel:
         """A frame adds a `picture`, and may add `counts`: how often each row was drawn."""
@@ -78,11 +87,20 @@ class Surface:
         }
         return Panel(name, "", drawn)
 
+    def slice_note(self, row_number: int) -> str:
+        """For a caption, if there are columns off the axes."""
+        if not self.is_slice:
+            return ""
+        return (
+            f" The shading sets other columns as in row {row_number:,}, "
+            "so it does not hold for faded rows."
+        )
+
     def outputs(self, tree: Tree) -> Floats:
         return outputs(tree, arrivals(tree, self.grid), self.grid.shape[1])
 
-    def picture(self, output: Floats) -> SurfacePicture:
-        """A model's outputs on the grid. The closer the vote, the paler."""
+    def picture(self, output: Floats, rows: Ints) -> SurfacePicture:
+        """A model's outputs on the grid, under a panel's rows. The closer the vote, the paler."""
         scene = self.scene
         if self.is_curve:
             steps = Segments.of_equal(output[:, 0])
@@ -90,15 +108,20 @@ class Surface:
         if scene.class_names:
             ink, even = likeliest(output), 1 / max(2, output.shape[1])
             lead = (output[np.arange(len(ink)), ink] - even) / (1 - even)
-            return cell_runs(ink, lead)
+            return self.shading(ink, lead, rows)
         ink = palette.ramp_position(output[:, 0], scene.y.min(), scene.y.max())
-        return cell_runs(ink, np.ones(len(ink)))
+        return self.shading(ink, np.ones(len(ink)), rows)
 
-
-def cell_runs(ink: Ints, strength: Floats) -> SurfacePicture:
-    """Runs of equal cells, line by line from the bottom. A strength is from 0 to 1."""
-    shade = np.rint(strength.clip(0, 1) * (SHADES - 1)).astype(np.intp)
-    starts = np.flatnonzero(np.diff(ink * SHADES + shade, prepend=-1))
-    lengths = np.diff(starts, append=len(ink))
-    # Threes line up with base64's groups of bytes, so a repeated line compresses well.
-    return {"runs": pack(np.column_stack([ink[starts], shade[starts], lengths]))}
+    def shading(self, ink: Ints, strength: Floats, rows: Ints) -> SurfacePicture:
+        """From an ink and a strength, 0 to 1, for each point of the grid."""
+        n_cells = self.size[0] * self.size[1]
+        ink, (on_plane, own) = ink[:n_cells], ink[n_cells:].reshape(2, -1)
+        apart = np.abs(on_plane - own)[rows] if self.is_slice else np.empty(0)
+        shade = np.rint(strength[:n_cells].clip(0, 1) * (SHADES - 1)).astype(np.intp)
+        starts = np.flatnonzero(np.diff(ink * SHADES + shade, prepend=-1))
+        lengths = np.diff(starts, append=len(ink))
+        return {
+            # Threes line up with base64's groups of bytes, so a repeated line compresses well.
+            "runs": pack(np.column_stack([ink[starts], shade[starts], lengths])),
+            "faded": pack(np.flatnonzero(apart > (0 if self.scene.class_names else LIKE_INKS))),
+        }

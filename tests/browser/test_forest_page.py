@@ -11,7 +11,7 @@ def test_trees_are_added_and_vote(visit):
     page.get_by_role("button", name="Better", exact=True).click()
     expect(player).to_have_attribute("data-step", "1")
     page.get_by_role("button", name="Next", exact=True).click()
-    expect(page.locator(".sentence")).to_contain_text("Tree 2 drew 300 times")
+    expect(page.locator(".sentence")).to_contain_text("Tree 2's sample of 300")
     expect(votes.locator(".ballots path:not([fill=none])")).to_have_count(2)
     page.get_by_role("button", name="Last step").click()
     expect(page.locator(".sentence")).to_contain_text("“Better” is right")

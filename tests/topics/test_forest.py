@@ -40,7 +40,7 @@ def test_errors_votes_and_disagreement_match_a_count_of_hands():
         alone = (upper[trees - 1] != truth).mean()
         together = ((upper[:trees].mean(axis=0) > 0.5) != truth).mean()
         said = words(frames[trees]["sentence"])
-        assert f"error is {alone:.0%}. With it, the forest's is {together:.0%}." in said
+        assert re.findall(r"\d+%", said) == [f"{alone:.0%}", f"{together:.0%}"]
         counts = words(frames[trees]["panels"]["votes"]["values"]["counts"])
         ayes = upper[:trees, 5].sum()
         assert (f"upper {ayes}" if ayes else f"lower {trees}") in counts
@@ -65,7 +65,7 @@ def test_the_picture_is_what_the_forest_answers_there(dataset):
     found = grown(lab_for(dataset=dataset))
     row = int(found.sample.validation[0])
     field = Surface(found.single, row)
-    picture = field.picture(found.forest.outputs(field.grid))
+    picture = field.picture(found.forest.outputs(field.grid), found.sample.judged)
     across, up = field.size
     ink, _, length = unpacked(picture["runs"]).reshape(-1, 3).T
     cells = ink.repeat(length).reshape(up, across)
@@ -76,6 +76,20 @@ def test_the_picture_is_what_the_forest_answers_there(dataset):
         asked[axis["name"]] = low + (high - low) * (places[:, side] + 0.5) / field.size[side]
     shown = found.forest.classes_[cells[places[:, 1], places[:, 0]]]
     assert shown.tolist() == found.forest.predict(asked).tolist()
+
+
+def test_a_row_is_faded_if_its_other_columns_give_it_another_answer_than_the_shading():
+    found = grown(lab_for(dataset="penguins"))
+    features, rows = found.sample.features, found.sample.train
+    row = int(np.flatnonzero(features["island"] == "Dream")[0])
+    field = Surface(found.single, row)
+    on_plane = features.iloc[[row] * len(rows)].reset_index(drop=True)
+    for axis in field.axes:
+        on_plane[axis["name"]] = features[axis["name"]]
+    differs = found.forest.predict(on_plane) != found.forest.predict(features.iloc[rows])
+    faded = unpacked(field.picture(found.forest.outputs(field.grid), rows)["faded"])
+    assert differs.any()
+    assert faded.tolist() == differs.nonzero()[0].tolist()
 
 
 def test_only_validation_rows_can_be_followed():

@@ -24,9 +24,7 @@ def rounds_board(lab: Lab, recipe: Recipe) -> bytes:
     rounds = rounds_of(lab, recipe)
     found, frames = rounds.found, []
     chart = errors.ErrorChart(found)
-    held = ""
-    if len(found.table.values) > 2 and not found.by_hand:
-        held = f" Other columns as in row {found.row_number(rounds.followed):,}."
+    held = "" if found.by_hand else rounds.surface.slice_note(found.row_number(rounds.followed))
     for number, panels in enumerate(rounds.changes()):
         said: Markup = rounds.sentence(number)
         if number == found.early_stop:

@@ -20,7 +20,7 @@ from dtlab.topics.boost.boosted import XGBOOST, Boosted, asks
 from dtlab.topics.boost.errors import measure
 from dtlab.topics.boost.working import line, sized
 from dtlab.topics.errors import digits
-from dtlab.topics.surface import Surface, cell_runs
+from dtlab.topics.surface import Surface
 from dtlab.views import palette, regions
 from dtlab.views.labels import mean_decimals
 from dtlab.views.markup import Markup, bold, fraction
@@ -77,15 +77,17 @@ class Residuals:
         else:
             assert right.spec["kind"] == "field"
             right.spec["legend"] = legend(self.found.table)
-        hollow = " Hollow: left out." if self.found.recipe.subsample < 1 else ""
+        hollow = " Hollow rows were left out." if self.found.recipe.subsample < 1 else ""
         return [replace(left, caption=self._key() + hollow), right]
 
     def _key(self) -> str:
         if self.surface.is_curve:
-            return "Points: what is left to explain. Line: the tree."
+            return "The points are the residuals, and the line is the tree."
         if self.names:
-            return "Bigger: a larger residual. Colour: the class that gains."
-        return "Blue: predicted too high. Orange: too low."
+            return (
+                "Larger rows have larger residuals. The shading is the class that the tree favours."
+            )
+        return "Blue rows are predicted too high, and orange rows too low."
 
     def changes(self) -> Iterator[dict[str, PanelChange]]:
         """For the start, and then for each round."""
@@ -102,7 +104,7 @@ class Residuals:
                 title = f"The sum after {count_of(number, 'round')}"
             right: PanelChange = {
                 "title": title,
-                "picture": surface.picture(self.loss.outputs(raw)),
+                "picture": surface.picture(self.loss.outputs(raw), self.rows),
             }
             yield {"residuals": left, "sum": right, "working": {"body": self.working(number)}}
 
@@ -123,13 +125,13 @@ class Residuals:
 
     def _step(self, steps: Floats) -> PanelChange:
         if self.surface.is_curve:
-            return {"picture": self.surface.picture(steps)}
+            return {"picture": self.surface.picture(steps, self.rows)}
         if not self.names:
             ink = palette.ramp_position(steps[:, 0], -self.reach / 2, self.reach / 2)
-            return {"picture": cell_runs(ink, np.ones(len(ink)))}
+            return {"picture": self.surface.shading(ink, np.ones(len(ink)), self.rows)}
         pushes = np.hstack([-steps, steps]) if len(self.names) == 2 else steps
         strength = np.sqrt(pushes.max(axis=1).clip(0) / STRONG_PUSH)
-        return {"picture": cell_runs(pushes.argmax(axis=1), strength)}
+        return {"picture": self.surface.shading(pushes.argmax(axis=1), strength, self.rows)}
 
     def _trees(self, number: int) -> str:
         return f"Round {number}'s trees" if len(self.model.start_) > 1 else f"Tree {number}"
@@ -171,7 +173,10 @@ class Residuals:
             known = f"Its {self.found.table.target} is {truth}. Its prediction is "
         lines = [
             line(
-                f"Row {self.found.row_number(self.followed):,}", known, self._number(predicted), "."
+                f"Row {self.found.row_number(self.followed):,}, ringed",
+                known,
+                self._number(predicted),
+                ".",
             ),
             line("Residual", *difference),
         ]
@@ -233,7 +238,7 @@ class Residuals:
         rate = found.recipe.learning_rate
         return [
             f"{which} {asks(self.tree(number))}. ",
-            f"Its values are {'added' if rate == 1 else f'multiplied by {rate:g} and added'}. ",
+            f"Its answers{'' if rate == 1 else f', times {rate:g},'} are added to the sum. ",
             bold(f"The training {measure(found)} {change}."),
         ]
 

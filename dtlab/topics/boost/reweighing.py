@@ -19,7 +19,7 @@ from dtlab.topics.boost import ledger
 from dtlab.topics.boost.boosted import Boosted, asks
 from dtlab.topics.boost.working import line, sized
 from dtlab.topics.errors import digits
-from dtlab.topics.surface import Surface, cell_runs
+from dtlab.topics.surface import Surface
 from dtlab.views.markup import Markup, bold, el, fraction
 from dtlab.views.numbers import amount, count_of, fixed
 
@@ -70,7 +70,7 @@ class Reweighing:
 
     def panels(self) -> list[Panel]:
         if self.found.by_hand:
-            key = el(".counts", legend(self.found.table), "Shaded: wrong.")
+            key = el(".counts", legend(self.found.table), "Shaded answers are wrong.")
             return [replace(text_panel(name, "", ""), caption=key) for name in ("weights", "sum")]
         return [
             self.surface.panel("weights", self.rows),
@@ -115,12 +115,12 @@ class Reweighing:
         for number, votes in enumerate(self.model.vote_stages(surface.grid)):
             said = votes_of(self.model.trees_[number], surface.grid)
             alone: PanelChange = {
-                "picture": cell_runs(said, np.full(len(said), 0.6)),
+                "picture": surface.shading(said, np.full(len(said), 0.6), self.rows),
                 "counts": pack(sized(self.weights[number] * len(self.rows))),
-                "caption": "Bigger: weighs more in this round.",
+                "caption": "Larger rows weigh more in this round.",
             }
-            shares = surface.picture(votes / votes.sum(axis=1, keepdims=True))
-            yield alone, {"picture": shares, "caption": "Faint: a close vote."}
+            shares = surface.picture(votes / votes.sum(axis=1, keepdims=True), self.rows)
+            yield alone, {"picture": shares, "caption": "Pale shading is a close vote."}
 
     def working(self, number: int) -> Markup:
         if not number:
@@ -178,7 +178,8 @@ class Reweighing:
         same = f", but says {self.found.table.class_names[now.votes[0]]} in every leaf" * alike
         return [
             f"Tree {number} {asks(tree)}{same}. It is wrong on {missed}, ",
-            f"with {fixed(now.error)} of the weight, so its say is {fixed(now.alpha)}. ",
+            f"with {fixed(now.error)} of the weight, ",
+            f"so its say in the vote is {fixed(now.alpha)}. ",
             bold(f"The vote is {verdict}."),
         ]
 

@@ -41,8 +41,8 @@ def forest_board(
     sample, numbers, place = found.sample, row_numbers(found), place_of(found, number)
     field = Surface(found.single, int(sample.judged[place]))
     tallies, firsts = votes.votes(found, place), votes.first_questions(found)
-    single = field.picture(field.outputs(found.single.tree))
-    held = f" Other columns as in row {numbers[place]:,}." if sample.features.shape[1] > 2 else ""
+    single = field.picture(field.outputs(found.single.tree), sample.train)
+    held = field.slice_note(numbers[place])
 
     def frame(trees: int, alone: SurfacePicture, together: SurfacePicture | None) -> Frame:
         panels: dict[str, PanelChange] = {
@@ -73,7 +73,8 @@ def forest_board(
     for trees, output in enumerate(found.forest.each_output(field.grid), 1):
         total = total + output
         if trees in found.steps:
-            frames.append(frame(trees, field.picture(output), field.picture(total / trees)))
+            newest = field.picture(output, sample.train)
+            frames.append(frame(trees, newest, field.picture(total / trees, sample.judged)))
     order = found.by_dispute.tolist()
     following = numbers[order[(order.index(place) + 1) % len(order)]]
     voting = [f"Votes on row {numbers[place]:,}", button("Another row", FOLLOW, following)]
@@ -92,7 +93,10 @@ def forest_board(
             306,
             [
                 text_panel("sample", "The bootstrap sample", votes.BAG, 0.68),
-                replace(alone, caption=f"Bigger: drawn more often. Hollow: left out.{held}"),
+                replace(
+                    alone,
+                    caption=f"Larger rows were drawn more often, hollow ones never.{held}",
+                ),
                 replace(together, caption=[_forest_key(found), held]),
             ],
         ),
@@ -113,7 +117,7 @@ def forest_board(
 
 
 def _forest_key(found: Grown) -> Markup:
-    pale = "Faint: a close vote. " if found.sample.classifies else ""
+    pale = "Pale shading is a close vote. " if found.sample.classifies else ""
     return [pale, invitation(f"Click a {found.sample.judged_name} row.")]
 
 

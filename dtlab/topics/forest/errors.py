@@ -98,7 +98,7 @@ def sentence(found: Grown, trees: int, guess: str) -> Markup:
         "" if np.isnan(left_out) else f" The out-of-bag {measure(found)} is {found.text(left_out)}."
     )
     different = count_of(int(np.count_nonzero(found.drawn[last])), "different row")
-    drew = f"Tree {trees} drew {len(sample.train):,} times and got {different}."
+    drew = f"Tree {trees}'s sample of {len(sample.train):,} draws holds {different}."
     if not len(sample.validation):
         return [
             drew,
@@ -110,10 +110,10 @@ def sentence(found: Grown, trees: int, guess: str) -> Markup:
             GUESS.verdict(guess, truth(found)),
             bold(f"The forest's {sample.judged_name} {measure(found)} is {together}; "),
             bold(f"the single tree's is {found.text(found.single_error)}."),
-            f" Its trees' own errors average {found.text(found.alone.mean())}.",
+            f" Alone, the forest's trees average {found.text(found.alone.mean())}.",
             free,
             sample.sampled,
         ]
     onward = " Add the rest to test your guess." if guess in GUESS.options else ""
-    said = f"{drew} Alone, its {sample.judged_name} {measure(found)} is {alone}."
-    return [said, bold(f" With it, the forest's is {together}.") if last else onward]
+    said = f"{drew} Alone, it has a {sample.judged_name} {measure(found)} of {alone}."
+    return [said, bold(f" The {trees} trees together have {together}.") if last else onward]

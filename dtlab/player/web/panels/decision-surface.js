@@ -12,6 +12,7 @@ import { jitter, stamp } from "./points.js";
 
 const NO_AXIS = { range: [-0.6, 0.6], hidden: true, title: "", spread: 1 };
 const PALEST = 0.04, DEEPEST = 0.33;
+const FADED = 0.2;
 
 export class SurfaceView {
   /** @param {HTMLElement} body @param {import("../core/panel.js").Host} host */
@@ -87,7 +88,9 @@ export class SurfaceView {
   paintPoints() {
     const { spec, plane: { pen }, host: { theme: { colours }, width, height } } = this;
     const usual = Math.min(4.5, Math.max(2, Math.sqrt(width * height / spec.ink.length) / 7));
+    const faded = new Set(spec.picture && "faded" in spec.picture ? spec.picture.faded : []);
     this.points.forEach(([left, top], row) => {
+      pen.globalAlpha = faded.has(row) ? FADED : 1;
       const ink = spec.inks[(spec.tints ?? spec.ink)[row]], count = spec.counts?.[row] ?? 1;
       const radius = Math.round(2 * usual * Math.sqrt(count || 1)) / 2;
       const image = count
@@ -96,6 +99,7 @@ export class SurfaceView {
       const size = image.width / window.devicePixelRatio;
       pen.drawImage(image, left - size / 2, top - size / 2, size, size);
     });
+    pen.globalAlpha = 1;
     if (spec.ring === undefined) return;
     Object.assign(pen, { strokeStyle: colours.ink, lineWidth: 2.5 });
     pen.beginPath();
