@@ -11,6 +11,7 @@ from dtlab.lessons.draft import LessonDraft
 from dtlab.lessons.linked_stops import free_id, with_stop
 from dtlab.lessons.links import Link, spelled_out, starters
 from dtlab.lessons.starter import TEMPLATES, blank, starter
+from dtlab.topics import site_map
 from dtlab.topics.data.table_draft import TableDraft
 from tests import awkward
 
@@ -89,6 +90,10 @@ def test_an_added_picture_keeps_only_what_differs_from_the_lesson():
     added.pop("max_depth", None)
     assert added == {"criterion": "entropy", "categorical": "binary", "step": "2"}
     assert longer.edition != draft.edition
+
+
+def test_teach_can_link_to_every_page_that_a_learner_explores():
+    assert set(starters()) == {page.path for page in site_map.PAGES} - {"data", "teach"}
 
 
 def test_every_page_can_be_added():
