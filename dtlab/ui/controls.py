@@ -27,7 +27,10 @@ WORDS = {
     ),
     "max_leaf_nodes": ("Most leaves", "Make the best splits first, and stop at this many leaves."),
     "max_features": ("Features tried", "How many features, drawn at random, each node may try."),
-    "ccp_alpha": ("Price of a leaf", "Prune branches that remove less impurity a leaf than this."),
+    "ccp_alpha": (
+        "Price of a leaf",
+        "Prune a branch if it removes less impurity than this for each leaf that it adds.",
+    ),
     "class_weight": ("Weight", "Balanced makes every class count equally, however rare it is."),
     "categorical": ("Categories", "Sort categories into two groups, or give each its own branch."),
     "missing": ("Missing values go to", "Where a row goes when it has no value for the question."),
@@ -152,7 +155,7 @@ def carried_limits(in_view: Collection[str], hidden: Collection[str]) -> None:
     if names:
         said = ", ".join(f"{WORDS[n][0].lower()} = {to_text(shown.values[n])}" for n in names)
         st.button(
-            f"Kept from the last page, and changing what you see: {said}. **Reset**",
+            f"Still in use from the last page: {said}. **Reset**",
             key="dt-carried",
             type="tertiary",
             on_click=state.clear,
@@ -218,7 +221,9 @@ def _value(name: str) -> Any:
 
 
 def _choose(name: str) -> None:
-    state.set(**{name: st.session_state[f"dt-{name}"]})
+    # α is in the units of one table's impurity, and could cut another's tree down to its root.
+    outdated = {"ccp_alpha"} - {*state.local(HIDE)} if name == "dataset" else ()
+    state.clear(*outdated, **{name: st.session_state[f"dt-{name}"]})
 
 
 def _stops(name: str, value: Any) -> Iterable[Any]:
