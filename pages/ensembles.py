@@ -20,7 +20,7 @@ HELP = {
 TAKEAWAYS = {
     "compare": "An ensemble usually beats one tree, but no kind always wins. More trees never "
     "make a forest overfit, while more rounds can make boosting overfit.",
-    "importance": "Importance says which features a model leans on, and partial dependence says "
+    "importance": "Importance says which features a model relies on, and partial dependence says "
     "which way they push it. Both describe the model, and neither shows a cause.",
     "variance": "Bagging starts from trees with little bias, and averages their variance away. "
     "Boosting starts from trees with little variance, and removes their bias.",
@@ -73,7 +73,8 @@ def page() -> None:
             titles = {name: family.title for name, family in FAMILIES.items()}
             widgets.tabs("Model", titles, topic.FAMILY.name, state.local(topic.FAMILY), wrap=True)
         else:
-            sliders()
+            with st.container(key="dt-folded", horizontal=True, horizontal_alignment="right"):
+                sliders()
     pictures.show(
         picture, f"dt-ensembles-{view}", partial(on_event, lab), waiting="Growing the trees…"
     )

@@ -21,6 +21,14 @@ Deno.test("a small tree fills any panel, and is never cropped", () => {
   }
 });
 
+Deno.test("a tree of depth 3 is shown whole in a panel that is a little short of it", () => {
+  const whole = { ...STUMP, nodes: [...Array(15).keys()], width: 682, height: 273 };
+  const view = { width: 700, height: 262 };
+  const scale = wholeScale(whole, view, 1.08);
+  assert.ok(scale > 0 && scale * whole.height <= view.height);
+  assert.equal(wholeScale(whole, PHONE, 1.08), 0);
+});
+
 Deno.test("a phone gets the chapter that fits it, made smaller if none does", () => {
   const [wide, family] = [{ ...STUMP, width: 690 }, { ...STUMP, width: 400 }];
   assert.equal(chooseChapter([wide, STUMP], PHONE, 1).layout, STUMP);

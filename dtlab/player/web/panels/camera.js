@@ -13,6 +13,7 @@ const MOST_SPREAD = [1.6, 2.2]; // across and down
 // Cards below full size are hard to read, but better than a small tree that is cropped.
 const SMALLEST = 0.78;
 const SMALL_TREE = 11; // nodes
+const USUAL_TREE = { nodes: 15, scale: 0.88 }; // a full tree of the default depth
 const PROJECTED = 1.5; // the scale of 18 px type, the least that the back of a room can read
 
 /** @typedef {{width: number, height: number}} Size */
@@ -33,7 +34,9 @@ function legible(wanted) {
  */
 export function wholeScale(whole, view, wanted) {
   const fit = fitOf(whole, view);
-  const least = Math.max(legible(wanted), Math.min(wanted, fitOf(CHAPTER, view)));
+  const least = whole.nodes.length <= USUAL_TREE.nodes && wanted < PROJECTED
+    ? USUAL_TREE.scale
+    : Math.max(legible(wanted), Math.min(wanted, fitOf(CHAPTER, view)));
   if (fit < (whole.nodes.length <= SMALL_TREE ? SMALLEST : least)) return 0;
   return Math.min(fit, Math.max(USUAL_FIT, view.height / STUMP_HEIGHT));
 }

@@ -89,7 +89,8 @@ export class RowsView {
     const pair = this.pair();
     const lit = host.lit.from === this.host ? undefined : host.lit.node;
     const { every, leaves, leftOut } = slice(nodes, pair, nodes.lineage(lit ?? spec.current));
-    const branches = leftOut.slice(0, 3).join("; ") + (leftOut.length > 3 ? " and more" : "");
+    const branches = leftOut.slice(0, 2).map((way) => `“${way}”`).join(", ") +
+      (leftOut.length > 2 ? " and more" : "");
     const left = leftOut.length && !spec.plain && !spec.follows
       ? bound(spec.leftOut, { branches })
       : "";
