@@ -33,7 +33,7 @@ def page() -> None:
                 {"part": "split", "items": (10, 10), "moved": (1, 0)},
             ),
             (
-                "A useful split that error rate misses: switch to Gini",
+                "Error rate sees no gain in this split, but Gini does",
                 "impurity",
                 {"part": "split", "items": (12, 4), "moved": (7, 0), "measure": "error_rate"},
             ),

@@ -109,7 +109,7 @@ def page() -> None:
         "predict",
         [
             (
-                "Share out an unknown age, and one passenger reaches two leaves",
+                "A passenger of unknown age is shared between two leaves",
                 "predict",
                 {
                     "dataset": "titanic",

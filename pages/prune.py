@@ -75,7 +75,7 @@ def page() -> None:
         [
             *onward,
             (
-                "xor: stopping early quits at the root (see the last panel)",
+                "On xor, the tree that stops early never leaves the root",
                 "prune",
                 {"dataset": "xor", "min_impurity_decrease": 0.03},
             ),

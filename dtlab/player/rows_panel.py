@@ -93,7 +93,11 @@ def rows_spec(
         },
         "sampled": "" if len(shown) == len(rows) else _sample_note(len(shown), len(rows)),
         "noneSampled": "None of this node's rows is in the plotted sample.",
-        "leftOut": ["Drawn for rows with ", slot("branches"), ". Other rows are faded."],
+        "leftOut": [
+            "Where the tree asks about other columns, this plot follows ",
+            slot("branches"),
+            ". Other rows are faded.",
+        ],
     }
 
 

@@ -64,7 +64,7 @@ PAGES = [
     Page(
         "prune",
         "Prune",
-        "Which branches earn their keep?",
+        "Which branches should be cut?",
         "Cut a grown tree back, weakest branch first.",
         "Tuning",
         "pruning",
@@ -89,7 +89,7 @@ PAGES = [
         "limits",
         "Strengths and limits",
         "Where do trees go wrong?",
-        "Short experiments on what a tree shrugs off and what fools it.",
+        "Short experiments on what a tree ignores and what fools it.",
         "Using",
         "judging-a-tree",
     ),

@@ -177,7 +177,8 @@ class Narrator:
         if (gamma := self.scene.fitted.problem.settings.gamma) is not None:
             kept = f" That is under γ = {gamma:g}, but it stays for the sake of a split below it."
             is_weak = bool(found.gain[best] < gamma * (1 - TIE))
-            return [test, f" wins: it raises the similarity by {gain}, its gain.", kept * is_weak]
+            raised = f" wins with a gain of {gain}: it raises the total similarity by that much."
+            return [test, raised, kept * is_weak]
         if found.missing_branch[best] == SHARED:
             shared = "Rows with a missing value are shared between the branches."
             return [test, f" wins with a gain of {gain}. {shared}"]
@@ -234,7 +235,7 @@ class Narrator:
         answers = {self._answers[child] for child in tree.children(node)}
         if not self.scene.class_names or len(answers) > 1 or tree.gain[node] < 1e-12:
             return ""
-        return f" Every branch still says {answers.pop()}: gain rewards purity, not a new answer."
+        return f" Every branch still says {answers.pop()}, but they are purer on average."
 
     def _stop(self, node: int, n_candidates: int, best: int, decimals: int) -> str:
         scene, tree, settings = self.scene, self.scene.tree, self.scene.fitted.problem.settings

@@ -14,7 +14,7 @@ def test_mix_guess_and_split(visit):
     expect(page.get_by_text("Which split is better?")).to_be_visible()
     expect(page.get_by_text("weighted")).to_have_count(0)
     page.get_by_role("button", name="Split A").click()
-    expect(sentence).to_contain_text("It is B")
+    expect(sentence).to_contain_text("B is better")
     expect(page.locator("[data-panel=split-a] .wrong")).to_have_count(7)
 
     page.get_by_role("button", name="Next: Split the group").click()

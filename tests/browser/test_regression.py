@@ -10,7 +10,7 @@ def test_the_staircase_forms_and_a_guess_belongs_to_its_table(visit):
     expect(cards).to_have_count(1)
     page.keyboard.press("ArrowRight")
     expect(cards).to_have_count(3)
-    expect(player.locator(".sentence")).to_contain_text("x ≤ 3.26 parts 120 rows")
+    expect(player.locator(".sentence")).to_contain_text("x ≤ 3.26 splits 120 rows")
     expect(player.locator("[data-panel=arithmetic]")).to_contain_text("Σ (y + 0.630)²")
     expect(player.locator("[data-panel=residuals] .point")).to_have_count(120)
 

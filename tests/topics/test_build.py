@@ -114,7 +114,8 @@ def test_a_poor_first_step_beats_greedy_search_on_xor():
     assert "%" not in words(contest.panel(lab, work, "").spec["body"])
     shown = words(contest.panel(lab, work, "greedy").spec["body"])
     assert "Yours4100.0%100.0%" in shown
-    assert "Not so" in shown
+    assert "Wrong guess" in shown
+    assert "held-out" not in shown
     assert "greedy search can miss the best tree" in shown
 
 

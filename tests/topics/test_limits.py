@@ -154,7 +154,16 @@ def panel_titles(found):
 def test_noise_is_important_and_useless_on_titanic():
     found = run("useless")
     assert found.truth == "top"
-    assert panel_titles(found)[3].endswith("rank 8 of 8")
+    assert panel_titles(found)[3].endswith("8 of 8")
+    impurity = words(found.rows[0].panels[2].spec["body"])
+    assert f"noise{found.facts['importance']}" in impurity
+
+
+def test_a_column_that_gain_ratio_bars_gets_no_rank_and_takes_none_from_the_others():
+    barred = useless.Measure("ratio", "", "", np.array([0.2, 0.1, 0.3]), struck=[2])
+    assert not any(map(str.isdigit, useless._rank(barred, barred.values)))
+    beside_one = useless.Measure("ratio", "", "", np.array([0.5, 0.1, 0.3]), struck=[0])
+    assert "1 of 2" in useless._rank(beside_one, beside_one.values)
 
 
 def test_gaps_that_tell_the_class_favour_the_learned_side():
@@ -198,7 +207,7 @@ def test_the_things_to_try_do_what_they_say():
     assert tried("rotate")[0].truth != "same"
     ring = rotate.sweep(lab_for("rotate", dataset="circles"))[2]
     assert min(ring.values()) > 8
-    firsts = [["rank 1 " in title for title in panel_titles(f)[:2]] for f in tried("useless")]
+    firsts = [["ranks 1 " in title for title in panel_titles(f)[:2]] for f in tried("useless")]
     assert firsts == [[True, False], [True, True]]
     assert "age has missing values" in words(tried("gaps")[1].finding)
 

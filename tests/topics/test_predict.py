@@ -193,11 +193,13 @@ def test_regression_scores_and_the_largest_miss():
     board = misses_board(lab)
     assert cells(board, "report")[0][2:] == [f"{score(true, said):.2f}" for score in scores]
     assert cells(board, "rows")[0][0] == f"row {rows[np.abs(true - said).argmax()] + 1}"
+    residual = max(true - said, key=abs)
+    assert cells(board, "rows")[0][3] == f"{residual:.2f}".replace("-", "−")
 
 
 def test_shuffling_the_only_question_costs_what_chance_says():
     question, finding = json.loads(importance_board(BY_SEX))["frames"]
-    assert words(question["sentence"]).startswith("sex earned 100%")
+    assert words(question["sentence"]).startswith("sex has 100.0%")
     lost = finding["panels"]["permutation"]["figure"]["data"][0]["x"]
     by_chance = (466 * 500 + 843 * 809) / 1309**2
     assert lost[0] == pytest.approx(100 * (1021 / 1309 - by_chance), abs=1.5)

@@ -42,9 +42,8 @@ def test_the_variance_of_four_rows():
         ("− 9.50", "0.5", "2"),
     ]
     assert values["gain"] == "25.0"
-    assert "x ≤ 2.5 parts 4 rows: their mean, 4.50, becomes −0.50 and 9.50" in words(
-        frame["sentence"]
-    )
+    for fact in ("x ≤ 2.5", "4 rows", "−0.50 and 9.50", "4.50"):
+        assert fact in words(frame["sentence"])
 
 
 def test_a_deep_tree_ends_whole_and_admits_to_overfitting():

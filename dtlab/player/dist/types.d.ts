@@ -229,6 +229,7 @@ export type SurfacePicture = CellRuns | CurveHeights;
 /** Runs of equal cells of a grid, line by line from the bottom. */
 export interface CellRuns {
   runs: Packed;
+  faded: Packed;
 }
 
 // dtlab.player.packing
@@ -281,6 +282,7 @@ export interface GrowthSpec {
   around: [number, number] | null;
   live: boolean;
   holdBack: boolean;
+  guessAction: string;
   records: Array<CandidateRecord>;
   omissions: string;
   points: RowsSpec | null;

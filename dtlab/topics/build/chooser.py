@@ -61,7 +61,7 @@ def panel(spot: Spot, view: View) -> Panel:
             buttons.append(button("Commit to a branch each", commit, EACH))
     else:
         control = _along(spot, column, view.cut)
-        notes.append("Any cut in the shaded stretch parts the rows alike.")
+        notes.append("Every cut in the shade gives the same two groups.")
         if len(known) > strip.MOST_POINTS:
             notes.append(f"{strip.MOST_POINTS} rows are drawn; all are counted.")
     if n_missing and varies:

@@ -45,7 +45,7 @@ def winner(mine: float, its: float) -> str:
 def panel(lab: Lab, work: ManualTree, guess: str) -> Panel:
     depth, sets = work.scene.tree.height, _row_sets(lab)
     if not depth:
-        waiting = "Once you have made a split, your tree meets the algorithm's here."
+        waiting = "After your first split, you can compare your tree with the algorithm's."
         return text_panel("contest", _TITLE, el("p.plain.note", waiting))
     if not guess:
         rows = count_of(len(sets[-1].positions), f"{sets[-1].name} row")
@@ -95,7 +95,7 @@ def rival_row(lab: Lab, work: ManualTree) -> Row:
 def _row_sets(lab: Lab) -> list[Rows]:
     sets = [Rows("training", palette.TRAIN, lab.split.train)]
     if len(lab.split.validation) > 1:
-        sets.append(Rows("held-out", palette.VALIDATION, lab.split.validation))
+        sets.append(Rows(lab.dataset.held_out_name, palette.VALIDATION, lab.split.validation))
     return sets
 
 
@@ -103,10 +103,10 @@ def _outcome(lab: Lab, outcomes: list[str], guess: str) -> list[Markup]:
     """`outcomes` are on the training rows and then, if there are any, the held-out rows."""
     said: list[Markup] = []
     if guess != guessing.SKIP:
-        said.append(guessing.mark(guess == outcomes[-1], "Good guess", "Not so"))
-    rows = "held-out" if len(outcomes) > 1 else "training"
+        said.append(guessing.mark(guess == outcomes[-1], "Good guess", "Wrong guess"))
+    rows = _row_sets(lab)[-1].name
     result = {"mine": "loses", "level": "draws with you", "greedy": "wins"}
-    said.append(f"Held to your depth, the algorithm {result[outcomes[-1]]} on the {rows} rows. ")
+    said.append(f"At your tree's depth, the algorithm {result[outcomes[-1]]} on the {rows} rows. ")
     unhindered = all(lab.settings[name] == MODEL[name].default for name in _HANDICAPS)
     if outcomes[0] == "mine" and unhindered:
         said.append("You fit the training rows better: greedy search can miss the best tree. ")

@@ -134,7 +134,9 @@ def _best(review: Review, ends: Floats, heights: Floats) -> list[figures.Trace]:
     if review.spot.best is None or review.verdict is None:
         return []
     level = [float(heights[review.spot.best])] * 2
-    return [figures.line("the algorithm's choice", ends, level, palette.GOOD, "dash", **_NO_HOVER)]
+    by_ratio = review.spot.scene.criterion.by_ratio  # then it need not have the highest gain
+    name = "gain of the best ratio" if by_ratio else "the algorithm's choice"
+    return [figures.line(name, ends, level, palette.GOOD, "dash", **_NO_HOVER)]
 
 
 def _chosen(review: Review, x: float, y: float) -> figures.Trace:

@@ -145,7 +145,7 @@ def _best(review: Review) -> str:
     if spot.best is None:
         return ""
     score = review.number(spot.found.score[spot.best])
-    return f"The algorithm would ask {_best_text(spot)}, for {score}. "
+    return f"The algorithm would ask {_best_text(spot)}, which has {score}. "
 
 
 def _lost(review: Review) -> Markup:
@@ -158,7 +158,7 @@ def _alike(review: Review) -> str:
     answers = {str(tree.answer(child)) for child in tree.children(review.spot.node)}
     if tree.classes is None or len(answers) > 1 or not review.gain:
         return ""
-    return f"It gains even though “{answers.pop()}” leads in every branch."
+    return f"Every branch still says {answers.pop()}, but they are purer on average."
 
 
 def ranking(review: Review) -> Panel:

@@ -25,7 +25,7 @@ from dtlab.topics.ensembles.models import (
 from dtlab.topics.predict import parts
 from dtlab.topics.predict.misses import against_truth
 from dtlab.views import figures, palette
-from dtlab.views.markup import Markup, bold, button, el
+from dtlab.views.markup import Markup, bold, button, el, invitation
 from dtlab.views.numbers import amount, count_of, leaves_text
 
 CHOOSE = "model"
@@ -74,7 +74,7 @@ def comparison_board(lab: Lab, sizes: EnsembleSizes, chosen: str) -> bytes:
         legend.append(errors.key(_LINES[BOOSTING][0], "boosting, training rows", style="dotted"))
     curves = _curves(found)
     if "range" in curves["layout"]["yaxis"]:
-        legend.append("Boosting starts above the chart.")
+        legend.append("The highest errors lie above the chart.")
     title = f"{errors.error_name(table)} on the {part} rows, as trees are added"
     rows = [
         Row(None, [text_panel("scores", "", _scores(found, sizes, chosen))]),
@@ -157,7 +157,12 @@ def _scores(found: Contenders, sizes: EnsembleSizes, chosen: str) -> Markup:
             cells.append(bold(text) if error == lowest else text)
         return parts.line(*cells)
 
-    heads = ["Model", "Made of", "Training error", "Out-of-bag error"]
+    heads: list[Markup] = [
+        ["Model", invitation(" (click one)")],
+        "Made of",
+        "Training error",
+        "Out-of-bag error",
+    ]
     heads += [f"{rows.judged_name.capitalize()} error"] if len(rows.validation) else []
     return parts.table(heads, map(line, found.values()), ".contenders")
 

@@ -34,8 +34,9 @@ def sentence(measure: str, guess: str) -> Markup:
         )
     by_a, by_b = (sum(map(mistakes, split)) for split in (lopsided, even))
     return [
-        guessing.mark(guess == "B", "Yes, B", "It is B") if guess in RIVALS else "",
-        f"Guess each side's commonest colour: A gets {by_a} items wrong and B only {by_b}. ",
+        guessing.mark(guess == "B", "Yes, B", "B is better") if guess in RIVALS else "",
+        f"If each side answers with its commonest colour, A gets {by_a} items wrong ",
+        f"and B only {by_b}. ",
         "A plain average prefers A, because it lets one item count as much as ",
         f"{sum(lopsided.right)}. So ",
         bold("each side is weighted by its share of the items"),

@@ -18,9 +18,9 @@ _LINES = {
     "error_rate": (palette.QUIET, "dot"),
 }
 _MEANINGS = {
-    "gini": "Draw an item, put it back, draw again: the chance that the two colours differ.",
-    "entropy": "Draw an item: how surprising its colour is on average, in bits.",
-    "error_rate": "Always guess the commonest colour: the share of guesses that are wrong.",
+    "gini": "The chance that two random draws differ in colour, if the first is put back.",
+    "entropy": "How surprising the colour of a random item is on average, in bits.",
+    "error_rate": "The share of items that you get wrong by guessing the commonest colour.",
 }
 _READY_MADE: dict[str, Counts] = {
     "Pure": (10, 0, 0),

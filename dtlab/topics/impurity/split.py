@@ -26,7 +26,7 @@ _SIDES = ("left", "right")
 
 def rows(split: Split, measure: str) -> list[Row]:
     title = ["Impurity as area", pictures.measure_buttons(measure)]
-    caption = "Each block is one side. Their average height, wider blocks counting more, is the "
+    caption = "Each block is one side. Level them to one height, and that height is the "
     caption += "weighted average."
     area = chart_panel("area", title, pictures.area_figure(split, measure), caption=caption)
     parted = all(map(sum, split))

@@ -60,16 +60,16 @@ def run(lab: Lab, percentage: str) -> ExperimentResult:
         setup=f"We will drop {dropped} at random from these {total:,} and grow the tree again, "
         f"{REPEATS} times over.{sample.sampled}",
         before=tree_panel(whole, title="Grown on all the training rows"),
-        question=f"How many of the {REPEATS} new trees will ask about other columns than this "
-        "one, or stop in other places?",
+        question=f"How many of the {REPEATS} new trees will differ from this one, in their shape "
+        "or in the columns that they ask about?",
         truth="none" if not different else "some" if different <= REPEATS / 2 else "most",
         finding=[
-            bold(f"Without {dropped} of {total:,}, the tree changes in {different} of {REPEATS}"),
-            bold(" tries"),
+            f"Each try drops {n_dropped:,} of the {total:,} rows. ",
+            bold(f"The tree changes in {different} of {REPEATS} tries"),
             f", {depths.count(0)} of them at the very first question. " if 0 in depths else ". ",
             _spread(sample, others),
-            " A red box asks about a new column, or stops in a new place." if marked else "",
-            " A dashed one has such a change below it." if marked and hidden else "",
+            " A red box is where a tree first differs." if marked else "",
+            " A dashed box has a difference below it." if marked and hidden else "",
             "" if different else " At most the thresholds or groups of categories move.",
             sample.sampled,
         ],

@@ -101,10 +101,12 @@ def _finding(sample: ExperimentSample, greedy: Scene, best: Scene, depth: int) -
     if sample.classifies:
         total = len(sample.train)
         a, b = (f"{round((1 - error) * total):,}" for error in (ours, theirs))
-        tally = f"The best tree of depth 2 gets {b} of {total:,} training rows right; greedy, {a}."
+        tally = f"The best tree of depth 2 gets {b} of {total:,} training rows right. "
+        tally += f"The greedy tree gets {a}."
     else:
         a, b = map(sample.performance_text, (ours, theirs))
-        tally = f"The best tree of depth 2 has a training mean squared error of {b}; greedy, {a}."
+        tally = f"The best tree of depth 2 has a training mean squared error of {b}. "
+        tally += f"The greedy tree has {a}."
     if not is_lower(theirs, ours):
         if depth == 2:
             return [
@@ -113,7 +115,7 @@ def _finding(sample: ExperimentSample, greedy: Scene, best: Scene, depth: int) -
             ]
         return [
             bold(tally),
-            f" Greedy uses {size_text(greedy)}, against {len(best.tree.leaves)}.",
+            f" It has {size_text(greedy)}, and the other has {len(best.tree.leaves)}.",
         ]
     gains = [float(scene.tree.gain[0]) for scene in (best, greedy)]
     low, high = _first_gain(best, greedy), _first_gain(greedy, greedy)
@@ -123,7 +125,7 @@ def _finding(sample: ExperimentSample, greedy: Scene, best: Scene, depth: int) -
             f"passed that over for one that gains {high}."
         )
         return [bold(tally), why]
-    return [bold(tally), " Greedy ranks each question alone, never the finished tree."]
+    return [bold(tally), " Greedy search scores one question at a time, never a whole tree."]
 
 
 EXPERIMENT = Experiment(

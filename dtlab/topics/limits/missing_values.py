@@ -105,7 +105,7 @@ def run(lab: Lab, pattern: str) -> ExperimentResult:
         truth=winners[0] if len(winners) == 1 else "tie",
         finding=[
             bold(f"On {rows}, {'all three tie' if len(winners) == 3 else result}. "),
-            f"{story}. The bars show one question about it.",
+            f"{story}. The bars show where one question about it sends the rows.",
             sample.sampled,
         ],
         rows=[

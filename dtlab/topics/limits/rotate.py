@@ -23,7 +23,7 @@ from dtlab.topics.limits.experiment import (
 from dtlab.topics.sample import ExperimentSample
 from dtlab.topics.topic import UnsuitableError
 from dtlab.views import figures, palette
-from dtlab.views.markup import Markup, bold, invitation
+from dtlab.views.markup import Markup, bold, el, invitation
 
 MOST_ROWS = 400  # some thirty trees are grown
 STEP = 5  # degrees
@@ -88,7 +88,8 @@ def run(lab: Lab, angle: str) -> ExperimentResult:
     )
     factor = len(scene.tree.leaves) / len(lined_up.tree.leaves)
     across, up = sample.features.columns
-    origin = f"{across} and {up}, " + (f"turned by {start}°" if start else "as they are")
+    origin = f"The rows are plotted by {across} and {up}"
+    origin += f", and start turned by {start}°, the angle that suits a tree best." if start else "."
 
     both = np.abs([lined_up.values, scene.values])
     reach = 1.04 * float(both[np.isfinite(both)].max(initial=1))
@@ -99,27 +100,25 @@ def run(lab: Lab, angle: str) -> ExperimentResult:
         return rows_panel(shown, None, name, title, 1, sample.scores(shown), ranges=ranges)
 
     return ExperimentResult(
-        setup=f"These are {origin}: no other angle gives a smaller tree that fits as well. "
-        "We will turn every row "
-        f"a further {turn}° about the centre. Each keeps its neighbours.{sample.sampled}",
+        setup=f"{origin} We will turn them all by {turn}° about the centre, so each keeps its "
+        f"neighbours.{sample.sampled}",
         before=picture("before", "Before", lined_up),
         question=f"The tree has {size_text(lined_up)} now. How many will it have after the turn?",
         truth="same" if factor <= 1 else "some" if factor <= 3 else "many",
         finding=[
             _finding(lined_up, scene, turn, leaves),
-            f" “Before” is {origin}.",
             sample.sampled,
         ],
         rows=[
             Row(
-                344,
+                334,
                 [
                     picture("before", "Before", lined_up),
                     picture("after", f"Turned {turn}°", scene),
                     tree_panel(scene, title="Its tree", width=1.25, overview=True),
                 ],
             ),
-            Row(142, [_chart(leaves, turn)]),
+            Row(152, [_chart(leaves, turn, origin)]),
         ],
         facts={
             "angle": f"{turn}°",
@@ -138,13 +137,13 @@ def _finding(lined_up: Scene, scene: Scene, turn: int, leaves: dict[int, int]) -
     if fewest > FEW_LEAVES and most < LIKE_SIZES * fewest:
         span = f"{fewest:,}" if fewest == most else f"{fewest:,} to {most:,}"
         return [said, f" No angle makes these rows easy: every turn takes {span} leaves."]
-    why = " A question reads one column, so it cannot cut at a slant. A slope takes many steps."
+    why = " A question uses one column, so a slanted border takes many steps."
     if after < NOTICEABLE * before:
         why = " On these rows, this turn hardly matters."
     return [said, why if after > before else ""]
 
 
-def _chart(by_turn: dict[int, int], turn: int) -> Panel:
+def _chart(by_turn: dict[int, int], turn: int, caption: str) -> Panel:
     leaves = list(by_turn.values())
     bars = {
         "type": "bar",
@@ -160,8 +159,8 @@ def _chart(by_turn: dict[int, int], turn: int) -> Panel:
     }
     x = figures.axis(ticksuffix="°", dtick=15)
     figure = figures.figure([bars], x, figures.axis(visible=False, range=[0, 1.2 * max(leaves)]))
-    title = ["Leaves at every turn", invitation(". Click a bar.")]
-    return chart_panel("leaves", title, figure, action="setting")
+    title = ["Leaves at every turn", el(".note", invitation("Click a bar."))]
+    return chart_panel("leaves", title, figure, caption=caption, action="setting")
 
 
 EXPERIMENT = Experiment(

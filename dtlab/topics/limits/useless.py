@@ -1,7 +1,8 @@
 """Add a column that means nothing, and see which measures are fooled."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -35,6 +36,7 @@ class Measure:
     values: Floats | None  # for each column, the added one last
     absent: str = ""  # why there are none
     struck: Collection[int] = ()  # columns that are out of the running
+    text: Callable[[float], str] | None = None  # by default, a decimal that suits the largest
 
 
 def made_up(kind: str, n_rows: int, seed: int) -> Array:
@@ -65,13 +67,18 @@ def measures(sample: ExperimentSample, scene: Scene) -> list[Measure]:
             model, *held_out, random_state=sample.lab.seed, measure=less_error(scene)
         )
     removed = "Entropy" if sample.classifies else "Variance"
-    harm = "Accuracy lost" if sample.classifies else "Rise in mean squared error"
+    harm = "Points of accuracy lost" if sample.classifies else "Rise in mean squared error"
     return [
-        Measure("gain", "Gain", f"{removed} removed by the column's best first question.", gain),
+        Measure(
+            "gain",
+            "Information gain" if sample.classifies else "Gain",
+            f"{removed} removed by the column's best first question.",
+            gain,
+        ),
         Measure(
             "ratio",
             "Gain ratio",
-            "Gain ÷ the entropy of the branch sizes. Struck out: barred for a gain below average.",
+            "Gain ÷ split information. A column is struck out if its gain is below average.",
             ratio if sample.classifies else None,
             "Gain ratio is for classes, and this table predicts a number.",
             found.column[found.rejected == Rejected.BELOW_AVERAGE_GAIN].tolist(),
@@ -79,8 +86,9 @@ def measures(sample: ExperimentSample, scene: Scene) -> list[Measure]:
         Measure(
             "impurity",
             "Impurity importance",
-            "Share of all that the tree removes on training rows.",
+            "The column's share of the impurity that the whole tree removes.",
             impurity_importance(scene.tree)[0],
+            text=percent,
         ),
         Measure(
             "permutation",
@@ -88,6 +96,7 @@ def measures(sample: ExperimentSample, scene: Scene) -> list[Measure]:
             f"{harm} on {sample.lab.dataset.held_out_name} rows when it is shuffled.",
             None if shuffled is None else shuffled.importances_mean,
             "This needs held-out rows. Hold some out under More.",
+            text=_points if sample.classifies else None,
         ),
     ]
 
@@ -149,10 +158,23 @@ def _shuffling(rise: float, sample: ExperimentSample, scene: Scene) -> str:
     measure = f"{sample.judged_name} {performance_name(regression)}"
     if abs(rise) <= UNNOTICED * (scene.error(sample.judged) if regression else 1):
         return f" Shuffling it leaves {measure} where it was."
-    size = squared_error_text(abs(rise)) if regression else f"{fixed(abs(100 * rise), 1)} points"
+    size = squared_error_text(abs(rise)) if regression else f"{_points(abs(rise))} points"
     return (
         f" Shuffling it {'raises' if (rise > 0) == regression else 'lowers'} {measure} by {size}."
     )
+
+
+def _points(share: float) -> str:
+    return fixed(100 * share, 1)
+
+
+def _rank(measure: Measure, values: Floats) -> str:
+    """Of the added column, among those in the running."""
+    if len(values) - 1 in measure.struck:
+        return "is struck out"
+    running = np.delete(values, list(measure.struck))
+    first, last = len(running) + 1 - place(-running), place(running)
+    return f"ranks {last} of {len(running)}" if first == last else f"ties for {first} to {last}"
 
 
 def _bars(measure: Measure, names: list[str], listed: list[int]) -> Panel:
@@ -161,18 +183,17 @@ def _bars(measure: Measure, names: list[str], listed: list[int]) -> Panel:
         return text_panel(measure.name, measure.title, el("p.note", measure.absent))
     top = float(np.abs(values).max())
     decimals = max(3 if top < 10 else 0, int(decimals_for(np.array([top]), 2)[0]))
+    text = measure.text or partial(fixed, decimals=decimals)
     lines = [
         el(
             "div.reading.added" if column == len(names) - 1 else "div.reading",
             el(".name", names[column], title=names[column]),
-            el("s" if column in measure.struck else "span", fixed(float(values[column]), decimals)),
+            el("s" if column in measure.struck else "span", text(float(values[column]))),
             gauge(float(values[column]) / (top or 1)),
         )
         for column in listed
     ]
-    first, last = len(names) + 1 - place(-values), place(values)
-    rank = f"rank {last} of {len(names)}" if first == last else f"tied for {first} to {last}"
-    title = [measure.title, el(".note", rank)]
+    title = [measure.title, el(".note", f"{names[-1]} {_rank(measure, values)}")]
     body = el("div.readings", el("p.note", measure.meaning), lines)
     return text_panel(measure.name, title, body)
 

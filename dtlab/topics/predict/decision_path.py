@@ -72,7 +72,7 @@ def path_board(
     if row.problems:  # the steps stay, so that mending a typo carries on from the same one
         said = [
             el(".bad", " ".join(row.problems.values())),
-            " Until that is mended, the tree sees ",
+            " Until you correct it, the tree sees ",
         ]
         said.append("it as missing." if row.number == BLANK else "the table's own value.")
         frames = [replace(frame, sentence=said) for frame in frames]
@@ -156,8 +156,8 @@ def _verdict(scene: Scene, row: Followed, told: Explanation) -> Markup:
         return [*said, ". The row is made up, so there is no true answer to compare."]
     truth = scene.truth(np.array([row.number - 1]))[0]
     if not scene.class_names:
-        miss = parts.answer(scene, abs(truth - told.prediction))
-        return [*said, f". The true {scene.target} is {parts.answer(scene, truth)}: {miss} away."]
+        true, miss = (parts.answer(scene, x) for x in (truth, abs(truth - told.prediction)))
+        return [*said, f". The true {scene.target} is {true}, so it misses by {miss}."]
     if truth == told.prediction:
         return [*said, ". ", el("b.good", "That is right.")]
     wrong = el("b.bad", "That is wrong:")

@@ -76,7 +76,7 @@ def importance_board(lab: Lab, guess: str = guessing.SKIP) -> bytes:
         "impurity",
         "Impurity importance: what it removed in training",
         _bars(names, 100 * removed[order], shares, palette.TRAIN, "% of the impurity removed"),
-        caption=f"Each split's gain times its node's share of the weight, added up.{of_all}",
+        caption=f"The gains of a feature's splits, each weighted by its node's size.{of_all}",
     )
     which = count_of(len(rows), f"{part} row") + " drawn at random" * (len(rows) < len(judged))
     right = chart_panel(
@@ -103,7 +103,7 @@ def _opening(scene: Scene, removed: Floats, part: str) -> Markup:
     if not removed.any():
         return f"This tree removes no impurity, so no feature earns any credit. {shuffle}"
     top = bold(scene.tree.columns[removed.argmax()].name)
-    return [top, f" earned {percent(removed.max())} of the importance in training. {shuffle}"]
+    return [top, f" has {percent(removed.max(), 1)} of the impurity importance. {shuffle}"]
 
 
 def _guess(scene: Scene, order: Ints, lost: Floats, made: str) -> tuple[Markup, Markup]:

@@ -34,7 +34,7 @@ def misses_board(lab: Lab, training: bool = False) -> bytes:
         for name, guess in (("This tree", said), ("Always the training mean", mean))
     ]
     worst = np.argsort(-np.abs(said - true), kind="stable")[: parts.MOST_ROWS]
-    columns = {"True": true, "Predicted": said, "Miss": said - true}
+    columns = {"True": true, "Predicted": said, "Residual": true - said}
     shown = {name: [parts.answer(scene, x) for x in xs[worst]] for name, xs in columns.items()}
 
     drawn = sample(rows, MOST_POINTS)

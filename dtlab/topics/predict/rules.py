@@ -73,10 +73,10 @@ def _sentence(scene: Scene, leaves: Ints) -> Markup:
     if len(leaves) == 1:
         return "This tree is a single leaf, so it is one rule, which covers every row."
     widest, narrowest = scene.tree.n_rows[leaves[[0, -1]]].tolist()
-    spread = f"The widest rests on {count_of(widest, 'training row')}, the narrowest on "
+    spread = f"The widest covers {count_of(widest, 'training row')}, and the narrowest "
     spread += amount(narrowest)
     if widest == narrowest:
-        spread = f"Each rests on {count_of(widest, 'training row')}"
+        spread = f"Each covers {count_of(widest, 'training row')}"
     return [
         "Each leaf is a rule, so this tree is ",
         bold(count_of(len(leaves), "rule")),

@@ -107,13 +107,13 @@ def threshold_board(lab: Lab, training: bool, positive: str, threshold: float) -
     found = scored(lab, training, positive)
     said, name = facts(found, threshold), parts.answer(found.scene, found.name)
     sentence = [
-        "Say ",
+        "The tree answers ",
         name,
-        f" when its probability is at least {said['threshold']}. Then the tree finds ",
+        f" if that has a probability of at least {said['threshold']}. It finds ",
         bold(f"{said['found_rows']} of the {amount(found.is_positive.sum())}"),
-        f" such {found.part} rows, and raises ",
-        bold(count_of(found.counts(threshold)[1, 0], "false alarm")),
-        ". Lowering the threshold can find more, at the price of more alarms.",
+        f" {found.part} rows that have this class, with ",
+        bold(count_of(found.counts(threshold)[1, 0], "false positive")),
+        ". A lower threshold can find more of them, but brings more false positives.",
     ]
     title = [
         f"The {found.part} rows, by their leaf's probability",
@@ -182,7 +182,7 @@ def _roc(found: ScoredRows, threshold: float) -> figures.Figure:
         mode="lines+markers",
         marker={"size": 7},
         customdata=[_plainest(thresholds, at) for at in kept.tolist()],
-        hovertemplate="finds %{y:.0%}, with %{x:.0%} false alarms<extra></extra>",
+        hovertemplate="finds %{y:.0%}, with %{x:.0%} false positives<extra></extra>",
     )
     ring = {"size": 18, "symbol": "circle-open", "color": palette.ACCENT, "line": {"width": 3}}
     now: figures.Trace = {"x": [x[here]], "y": [y[here]], "mode": "markers", "marker": ring}

@@ -96,9 +96,12 @@ def _chart(scene: Scene, curve: Curve, here: int | None) -> figures.Figure:
         tickangle=0,
     )
     if curve.best == curve.chosen:
-        notes = [_note(curve, curve.best, "lowest, and chosen", -50)]
+        notes = [_note(curve, curve.best, "lowest, and<br>the rule's choice", -50)]
     else:
-        notes = [_note(curve, curve.best, "lowest", -40), _note(curve, curve.chosen, "chosen", -65)]
+        notes = [
+            _note(curve, curve.best, "lowest", -40),
+            _note(curve, curve.chosen, "the rule's<br>choice", -75),
+        ]
     shapes = [] if here is None else [_band(here)]
     y = errors.error_axis(scene)
     # A stump can be so bad that it would flatten the part of the curve that matters.
@@ -114,7 +117,7 @@ def _note(curve: Curve, at: int, text: str, rise: int) -> dict[str, object]:
         "x": at,
         "y": curve.mean[at] + curve.standard_error[at],
         "text": text,
-        "ax": 0 if 0 < at < len(curve.settings) - 1 else -30 if at else 30,
+        "ax": 0 if 0 < at < len(curve.settings) - 1 else -40 if at else 50,
         "ay": rise,
         "arrowcolor": palette.INK,
         "arrowwidth": 1,
@@ -130,16 +133,16 @@ def _band(at: int) -> dict[str, object]:
 
 
 def _buttons(curve: Curve, here: int) -> Markup:
-    def to(label: str, at: int) -> Markup:
+    def to(label: str, at: int, **look: str) -> Markup:
         if not 0 <= at < len(curve.settings):
             return el("button", label, type="button", disabled="")
-        return button(label, "ccp_alpha", curve.settings[at])
+        return button(label, "ccp_alpha", curve.settings[at], **look)
 
     return el(
         ".choices",
         "Click the curve, or:",
         to("Larger tree", here - 1),
         to("Smaller tree", here + 1),
-        to("Lowest error", curve.best),
-        to("The rule's choice", curve.chosen),
+        to("Lowest error", curve.best, aria_pressed=str(here == curve.best).lower()),
+        to("The rule's choice", curve.chosen, aria_pressed=str(here == curve.chosen).lower()),
     )

@@ -86,6 +86,8 @@ def sentence(early: Scene, pruned: Scene, held: Ints) -> Markup:
     wrong = [errors.row_errors(scene, held) for scene in (early, pruned)]
     first, second = (errors.error_text(early, float(each.mean())) for each in wrong)
     rows = count_of(len(held), f"{early.held_out_name} row")
+    if first == second:
+        return [said, f"On {rows}, ", bold(f"both have an error of {first}"), "."]
     said += f"Their errors on {rows} are {first} and {second}: "
     lead = wrong[0] - wrong[1]
     if abs(lead.mean()) <= 2 * lead.std(ddof=1) / np.sqrt(len(lead)):

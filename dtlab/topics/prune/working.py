@@ -25,14 +25,14 @@ def link_sentence(
     verdict: PruneDecision, question: Markup, rival: tuple[Markup, float] | None
 ) -> Markup:
     """`rival` is the next cheapest cut, with its price."""
-    said = ["Cut at ", bold(question), f": {leaves_text(verdict.leaves)} become one, for "]
-    said += [bold(f"α = {digits(verdict.alpha)}"), " a leaf saved."]
+    said = ["Cut at ", bold(question), f": {leaves_text(verdict.leaves)} become one. "]
+    said += ["That costs ", bold(f"α = {digits(verdict.alpha)}"), " for each leaf saved."]
     if rival is None:
         return said
     name, price = rival
     if price <= verdict.alpha * (1 + TIE) + TIE * verdict.as_leaf:
-        return [said, " The cut at ", name, " had the same price."]
-    return [said, " The next cheapest, at ", name, f", had α = {digits(price)}."]
+        return [said, " The cut at ", name, " costs the same."]
+    return [said, " The next cheapest cut, at ", name, f", costs {digits(price)}."]
 
 
 def link_title(scene: Scene) -> str:

@@ -19,7 +19,7 @@ from dtlab.topics.regression import along
 from dtlab.topics.topic import UnsuitableError
 from dtlab.views import figures, labels, palette
 from dtlab.views.markup import Markup, bold, el, invitation
-from dtlab.views.numbers import count_of
+from dtlab.views.numbers import amount, round_step
 
 GUESS = guessing.Guess("beyond")
 REACH = 0.25  # how far past the data the question lies, as a share of the data's span
@@ -75,7 +75,7 @@ def beyond_of(lab: Lab) -> Beyond:
     scene = scene_of(lab.but(dataset=table))
     rows = scene.train[scene.values[0, scene.train] != MISSING]
     x = scene.values[0, rows]
-    unit = _round_unit(REACH * np.ptp(x) / 4)
+    unit = round_step(REACH * np.ptp(x) / 4)
     if scene.tree.columns[0].kind is Kind.DATE and unit > DAY / 4:
         unit = DAY
     far = float(f"{np.ceil((x.max() + REACH * np.ptp(x)) / unit) * unit:.15g}")
@@ -155,7 +155,7 @@ def _sentence(beyond: Beyond, made: str, rungs: Floats) -> Markup:
         return [f"The training rows end at {name} = {high}. ", bold(ask)]
     leaf = beyond.leaves_at(np.array([beyond.far]))
     (answer,) = labels.answers(scene, leaf)
-    size = count_of(scene.tree.n_rows[leaf[0]], "row")
+    size = amount(scene.tree.n_rows[leaf[0]])
     verdict: Markup = ""
     if made != guessing.SKIP:
         close = abs(float(made) - scene.tree.prediction[leaf[0]]) <= (rungs[1] - rungs[0]) / 2
@@ -165,7 +165,7 @@ def _sentence(beyond: Beyond, made: str, rungs: Floats) -> Markup:
         verdict,
         bold(f"The tree says {answer}, and it says so however far you go. "),
         f"Every {name} past {high} lands in the same last leaf. ",
-        f"That leaf always answers with the mean of its {size}.",
+        f"A leaf always answers with the mean of its training rows, and this one has {size}.",
     ]
 
 
@@ -177,15 +177,9 @@ def _steps(beyond: Beyond, low: float, high: float) -> tuple[Floats, Floats]:
     return edges, beyond.predict(np.append(edges[1:], high))  # a threshold belongs to its left
 
 
-def _round_unit(least: float) -> float:
-    """The first of 1, 2, 5, 10, 20, … (at any scale) that is at least this."""
-    power = 10.0 ** np.floor(np.log10(least))
-    return float(next(power * step for step in (1, 2, 5, 10) if power * step >= least))
-
-
 def _rungs(values: Floats) -> Floats:
     """Round numbers to guess from, covering these."""
-    unit = _round_unit((np.ptp(values) or 1) / RUNGS)
+    unit = round_step((np.ptp(values) or 1) / RUNGS)
     first, last = np.floor(values.min() / unit), np.ceil(values.max() / unit)
     return np.array([float(f"{n * unit:.15g}") for n in np.arange(first, max(last, first + 1) + 1)])
 

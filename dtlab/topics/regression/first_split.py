@@ -29,7 +29,7 @@ def asked(scene: Scene, made: str) -> tuple[Markup, Markup]:
     if (pick := guessing.picked(made)) is not None and pick in offered:
         yours, most = (fixed(found.gain[at], decimals_at(scene, 0)) for at in (pick, best))
         return "", guessing.mark(
-            pick == best, "Yours is the best", f"Yours gains {yours}, not {most}"
+            pick == best, "Yours is the best", f"Yours gains {yours}, and the best {most}"
         )
     if not spread:
         return "", ""

@@ -105,7 +105,7 @@ def staircase_board(lab: Lab, guess: str = SKIP) -> bytes:
         tree_panel(scene, width=7.2, cut_order=unmade, cut_label="mean", hide_cut=True),
     ]
     bottom = [
-        chart_panel("residuals", "Residuals: actual − predicted", scatter, 5.1, note),
+        chart_panel("residuals", "Residuals: true − predicted", scatter, 5.1, note),
         chart_panel("errors", "", errors.progress_chart(scene, leaves, curves), 2.9),
         text_panel(
             "arithmetic", "The arithmetic: variance", arithmetic.working(scene.criterion), 4.3
@@ -129,7 +129,7 @@ def _opening(scene: Scene) -> Markup:
 def _outcome(scene: Scene, leaves: list[int], curves: list[Floats], step: int) -> Markup:
     before, after = (squared_error_text(error) for error in curves[0][step - 1 : step + 1])
     moved = f"stays near {after}" if before == after else f"goes from {before} to {after}"
-    said = f"The tree's mean squared error {moved}."
+    said = f"The training mean squared error {moved}."
     if step < len(leaves) - 1:
         return said
     said += f" The tree is finished: {leaves[-1]:,} leaves"

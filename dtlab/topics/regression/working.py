@@ -42,8 +42,9 @@ def sentence(scene: Scene, node: int, question: Question, threshold: str) -> Mar
     test = bold(labels.words(question, threshold).test)
     rows = count_of(tree.n_rows[node], "row")
     if len(after) > 2:
-        return [test, f" parts {rows}: one prediction, {before}, becomes {len(after)}."]
-    return [test, f" parts {rows}: their mean, {before}, becomes {after[0]} and {after[1]}."]
+        return [test, f" splits {rows} into {len(after)} groups, each with its own mean."]
+    means = f"with means of {after[0]} and {after[1]} in place of {before}"
+    return [test, f" splits {rows} into two groups, {means}."]
 
 
 def decimals_at(scene: Scene, node: int) -> int:
