@@ -8,7 +8,10 @@ from dataclasses import asdict
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+import pandas as pd
+
 from dtlab.data.dataset import Dataset
+from dtlab.data.wording import listed, quoted
 from dtlab.exercises.on_table import ExerciseError, exercise_on
 from dtlab.lab.lab import Lab
 from dtlab.lessons import source
@@ -31,6 +34,10 @@ FEWEST_VALIDATION_ROWS = 15  # with fewer, a curve of scores shows only luck
 MOST_SLID_CELLS = 200_000  # a larger table would keep its author waiting at each depth
 GAINS_ASKED = 2
 GAINS_TRIED = 6
+LEAST_GINI_GAIN = 0.005  # a smaller one rounds to nothing
+FEWEST_NAMED_ROWS = 10  # with fewer, a column may differ in every row by chance
+
+_CANNOT = "A tree can learn nothing from this table"
 
 # What the editor's buttons put in. {id} is a question's id.
 TEMPLATES = {
@@ -54,7 +61,7 @@ Each row is one example. The tree will learn to predict **{{target}}** from the 
 
 _GINI = """## How mixed are the rows?
 
-Before any question, the {{rows}} training rows hold {{class_counts}}.
+Before any question, the {{rows}} training rows %s.
 
 Gini impurity, $1 - \\sum_k p_k^2$, says how mixed they are. Each $p_k$ is the share of one class.
 
@@ -64,6 +71,13 @@ Gini impurity, $1 - \\sum_k p_k^2$, says how mixed they are. Each $p_k$ is the s
 _GAIN = """## What does a question gain?
 
 A question parts the rows into branches. Its **gain** is the %s before, less that of the branches, each weighted by its share of the rows."""  # noqa: E501
+
+_MADE_UP = """
+
+This table's own numbers would be awkward to work by hand, so try it on a small example.
+
+::: exercise gain-1 kind=%s seed=1
+:::"""
 
 _SECOND_GAIN = """## Another feature
 
@@ -75,7 +89,11 @@ The tree tries every question on every feature, and keeps the one with the most 
 %s
 ![The first split, and the best question of each feature](/grow?step=1&show=tree,ranking)
 
-It asks **{{question}}**, which gains {{gain}}."""
+It asks **{{question}}**, which gains {{gain}}.%s"""
+
+_DIFFERS = (
+    " Its gains can differ from yours, as it uses every training row and may part them another way."
+)
 
 _PICK = """
 ![The training rows](/grow?step=0&show=table)
@@ -101,17 +119,17 @@ Which rows does the tree use to choose a question below the root?
 
 _OVERFITTING = """## How deep should it go?
 
-We kept {{validation_rows}} **validation rows** away from the tree. Compare its score on them with its score on the training rows, as the depth grows.
+We kept {{validation_rows}} **validation rows** away from the tree. Compare its %(measure)s on them with its %(measure)s on the training rows, as the depth grows.
 
 A tree that improves only on its training rows is learning their accidents. That is called **overfitting**.
 
-![The tree, and its scores at each depth](/overfit?max_depth=1&show=tree,depth%s)
+![The tree, and its %(measure)s at each depth](/overfit?max_depth=1&show=tree,depth%(vary)s)
 
 ::: choice which-score
-Which score should choose the depth?
+Which %(measure)s should choose the depth?
 
-- [ ] The training score -- It never falls as the tree deepens, so it cannot warn of overfitting.
-- [x] The validation score -- Here its average peaks at depth {{best_depth}}.
+- [ ] The training %(measure)s -- It never gets worse as the tree deepens, so it cannot warn of overfitting.
+- [x] The validation %(measure)s -- Here its average is best at depth {{best_depth}}.
 :::"""  # noqa: E501
 
 
@@ -125,9 +143,19 @@ def blank(table: str | TableDraft | None, target: str | None = None) -> LessonDr
 
 
 def starter(table: str | TableDraft, target: str | None = None) -> LessonDraft:
+    """Raises ValueError, with the reason, if a tree could learn nothing from the table."""
     draft = blank(table, target)
-    if _suits_a_branch_each(_root(draft).lab.dataset):
-        draft = draft.rewritten(draft.text.removesuffix("---\n") + "categorical: multiway\n---\n")
+    features = _root(draft).lab.dataset.features
+    if isinstance(table, TableDraft) and not table.ticks and (names := _row_labels(features)):
+        if len(names) == features.shape[1]:
+            raise ValueError(
+                f"{_CANNOT}: every row has different text in {listed(names, MOST_NAMED)}. "
+                "Add a column of numbers or of categories."
+            )
+        draft = _with_keys(draft, {"exclude": names})
+    _check_learnable(root := _root(draft))
+    if _suits_a_branch_each(root.lab.dataset):
+        draft = _with_keys(draft, {"categorical": "multiway"})
     return draft.rewritten(f"{draft.text}\n" + "\n\n".join(_stops(*_root(draft))) + "\n")
 
 
@@ -190,6 +218,37 @@ def _root(draft: LessonDraft) -> _Root:
     return _Root(table, linked.lab, grow.on_show(linked.lab, linked.read, 0))
 
 
+def _with_keys(draft: LessonDraft, keys: dict[str, FrontValue]) -> LessonDraft:
+    return draft.rewritten(draft.text.removesuffix("---\n") + as_front_matter(keys) + "---\n")
+
+
+def _names_the_rows(column: "pd.Series[str]") -> bool:
+    return column.nunique() == column.count() >= FEWEST_NAMED_ROWS
+
+
+def _row_labels(features: pd.DataFrame) -> list[str]:
+    """A tree would fit these perfectly with one question, and learn nothing."""
+    text = features.select_dtypes(exclude=["number", "datetime"])
+    return [name for name in text.columns if _names_the_rows(text[name])]
+
+
+def _check_learnable(root: _Root) -> None:
+    target, rows = root.lab.dataset.target, root.lab.split.train
+    name, another = quoted(str(target.name)), "Choose another column to predict"
+    if target.iloc[rows].nunique() < 2:
+        where = "row" if target.nunique() < 2 else "training row"
+        raise ValueError(
+            f"{_CANNOT}: {name} is {quoted(str(target.iloc[rows[0]]))} in every {where}. "
+            f"{another}, or add rows with other values."
+        )
+    if root.lab.dataset.task == "classification" and _names_the_rows(target):
+        raise ValueError(f"{_CANNOT}: {name} is different in every row. {another}.")
+    if not root.search.scene.tree.is_split[0]:
+        raise ValueError(
+            f"{_CANNOT}: no feature varies among the training rows, so it has no question to ask."
+        )
+
+
 def _suits_a_branch_each(dataset: Dataset) -> bool:
     features = dataset.features
     is_categories = features.select_dtypes(["number", "datetime"]).empty
@@ -200,31 +259,38 @@ def _stops(table: LessonTable, lab: Lab, root: OnShow) -> Iterator[str]:
     dataset = lab.dataset
     n_features = dataset.features.shape[1]
     yield _TABLE % (" They are {{column_names}}." if 1 < n_features <= MOST_NAMED else "")
-    if root.winner is None or not root.scene.tree.is_split[0]:
-        return
     rows, has_classes = training_rows(table), dataset.task == "classification"
     if has_classes and _answer("gini", rows, {}) is not None:
-        yield _GINI
+        is_numbered = any(name[:1].isdigit() for name in root.scene.class_names)  # as in “12 0”
+        yield _GINI % ("hold {{classes}} classes" if is_numbered else "hold {{class_counts}}")
     kind, impurity = ("gini-gain", "Gini impurity") if has_classes else ("variance", "variance")
-    for number, column in enumerate(_columns_to_ask(kind, rows, root), 1):
+    if not (asked := _columns_to_ask(kind, rows, root)):
+        yield _GAIN % impurity + _MADE_UP % kind
+    for number, column in enumerate(asked, 1):
         name = re.sub(r'["\\]', r"\\\g<0>", column)
         words = _GAIN % impurity if number == 1 else _SECOND_GAIN
         yield f'{words}\n\n::: exercise gain-{number} kind={kind} column="{name}"\n:::'
-    yield _WINNER % (_PICK if 1 < n_features <= MOST_COLUMNS else "")
+    yield _WINNER % (_PICK * (1 < n_features <= MOST_COLUMNS), _DIFFERS * any(asked.values()))
     yield _GROWTH
     if len(lab.split.validation) >= FEWEST_VALIDATION_ROWS:
-        yield _OVERFITTING % ("&vary=max_depth" if dataset.features.size <= MOST_SLID_CELLS else "")
+        vary = "&vary=max_depth" * (dataset.features.size <= MOST_SLID_CELLS)
+        yield _OVERFITTING % {"measure": "score" if has_classes else "error", "vary": vary}
 
 
-def _columns_to_ask(kind: str, rows: Dataset, root: OnShow) -> list[str]:
-    """The best columns, and first those whose exercise has the very gain that the tree finds."""
+def _columns_to_ask(kind: str, rows: Dataset, root: OnShow) -> dict[str, bool]:
+    """The best columns, each with whether its exercise's gain differs from the tree's own."""
     found, names = root.candidates, list(rows.features.columns)
     best = sorted(best_of_columns(found).tolist(), key=lambda index: -found.gain[index])
     gains = {names[found.column[index]]: found.gain[index] for index in best[:GAINS_TRIED]}
     answers = {name: _answer(kind, rows, {"column": name}) for name in gains}
-    differs = {name: not math.isclose(its, gains[name]) for name, its in answers.items() if its}
+    least = LEAST_GINI_GAIN * (kind == "gini-gain")
+    differs = {
+        name: not math.isclose(its, gains[name])
+        for name, its in answers.items()
+        if its and its >= least
+    }
     asked = sorted(differs, key=differs.__getitem__)[:GAINS_ASKED]
-    return sorted(asked, key=names.index)  # so that the order gives nothing away
+    return {name: differs[name] for name in names if name in asked}  # so no order gives it away
 
 
 def _answer(kind: str, rows: Dataset, options: Mapping[str, str]) -> float | None:

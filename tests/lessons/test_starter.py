@@ -31,12 +31,38 @@ def test_every_bundled_table_has_a_starter_with_gains_to_work_out(name):
     assert ("which-score" in asked) == (rows >= 75)
 
 
-@pytest.mark.parametrize(("name", "content"), awkward.files().items(), ids=awkward.files())
-def test_so_has_an_awkward_one(name, content):
-    table = TableDraft(name, content).read()
-    own = compile_lesson(starter(table).source()).table.own
-    assert own.features.equals(table.dataset.features)
-    assert own.target.equals(table.dataset.target)
+@pytest.mark.parametrize("name", [name for name in awkward.files() if name != "one class"])
+def test_so_has_an_awkward_one(name):
+    table = TableDraft(name, awkward.files()[name]).read()
+    compiled = compile_lesson(starter(table).source())
+    assert compiled.table.own.features.equals(table.dataset.features)
+    assert compiled.table.own.target.equals(table.dataset.target)
+    assert "gain-1" in [each["id"] for each in compiled.questions]
+
+
+def table_of(row, count=20):
+    text = "a,b,y\n" + "".join(row.format(n=n, odd=n % 2) + "\n" for n in range(count))
+    return TableDraft("t.csv", text.encode()).read()
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("{n},{odd},yes", "in every row"),
+        ("{n},{odd},3.5", "in every row"),
+        ("{odd},{odd},name {n}", "different in every row"),
+        ("1,x,class {odd}", "no feature varies"),
+        ("a remark {n},a name {n},class {odd}", "different text"),
+    ],
+)
+def test_a_table_with_nothing_to_learn_is_refused_with_the_cause(row, cause):
+    with pytest.raises(ValueError, match=cause):
+        starter(table_of(row))
+
+
+def test_free_text_is_no_feature():
+    compiled = compile_lesson(starter(table_of("{odd},a remark {n},class {odd}")).source())
+    assert list(compiled.table.own.features.columns) == ["a"]
 
 
 def test_the_gains_are_those_worked_by_hand():
