@@ -90,11 +90,13 @@ class Classroom:
         return RoomViews(self.room, self.pictures).projector(ADDRESS)
 
     def board(self, view):
-        """The one that a view shows, fetched as a browser would."""
+        return self.boards(view)["boards"][0]
+
+    def boards(self, view):
+        """Those of a view's picture, fetched as a browser would."""
         name = view["content"]["passages"][-1]["picture"]["file"]
         script = gzip.decompress(self.pictures.script(name)).decode()
-        content = json.loads(json.loads(script.partition("JSON.parse(")[2].removesuffix("))")))
-        return content["boards"][0]
+        return json.loads(json.loads(script.partition("JSON.parse(")[2].removesuffix("))")))
 
 
 def totals(room):

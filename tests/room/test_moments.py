@@ -10,8 +10,10 @@ from dtlab.data.holdout import split_rows
 from dtlab.lessons import course
 from dtlab.lessons.source import from_memory
 from dtlab.lessons.tree_game import forest_scores
+from dtlab.player.focus import panels_of
 from dtlab.room.answering import RefusalError
 from dtlab.room.cut_tally import gain_at
+from dtlab.room.sealing import expanded
 from dtlab.views.numbers import percent
 from tests.markup import words
 from tests.room.classroom import Classroom, tagged, totals
@@ -25,6 +27,46 @@ def lesson(picture, block):
 
 def counts(board):
     return [each["attrs"]["data-count"] for each in tagged(board, "data-count")]
+
+
+HELD = "choice next hold\nWhat next?\n\n- [x] This\n- [ ] That"
+
+
+def sent(picture):
+    """Every board of a held question's picture, as a phone has them."""
+    here = Classroom(lesson(picture, HELD), names=["Ada"])
+    stored = here.boards(here.phone(0))
+    return [expanded(board, stored["parts"]) for board in stored["boards"]]
+
+
+@pytest.mark.parametrize(
+    ("picture", "nodes"),
+    [
+        ("/grow?dataset=iris&step=0&show=tree,rows&vary=max_depth", 1),
+        ("/grow?dataset=iris&step=1&show=tree,ranking&vary=min_samples_leaf", 3),
+        ("/regression?dataset=sine&step=0&show=staircase,tree", 1),
+        ("/regression?dataset=sine&step=1&show=staircase,tree&vary=max_depth", 3),
+        ("/boost?method=xgboost&round=1&step=0&show=tree", 1),
+        ("/code?step=0&show=tree,stack", 1),
+    ],
+)
+def test_a_phone_gets_no_node_that_a_held_picture_does_not_show(picture, nodes):
+    for board in sent(picture):
+        trees = [panel["spec"]["nodes"] for panel in panels_of(board) if "nodes" in panel["spec"]]
+        assert {len(tree["id"]) for tree in trees} == {nodes}
+        assert sum(bool(asks) for tree in trees for asks in tree.get("question", ())) == nodes // 2
+
+
+def test_nor_a_later_cut_or_round_and_a_long_stride_keeps_its_frame():
+    (board,) = sent("/prune?step=2&show=tree")
+    assert len(panels_of(board)[0]["spec"]["cut_order"]) == board["frames"][2]["state"]["cuts"]
+    for step in (10, 40):
+        (board,) = sent(f"/boost?method=gradient&step={step}&show=errors")
+        lines = panels_of(board)[0]["spec"]["figure"]["data"]
+        assert {max(line["x"]) for line in lines} == {step}
+    (board,) = sent("/code?step=2&by=call&show=stack")
+    stops = next(each["frames"] for each in board["strides"] if each["name"] == "call")
+    assert stops[2] == len(board["frames"]) - 1 > 2
 
 
 def test_numbers_are_counted_by_value_then_by_mistake_and_before_and_after():
