@@ -32,14 +32,12 @@ export class RoomLink {
   open(heard) {
     this.heard = heard;
     this.connect();
-    const check = () => {
-      if (document.hidden) return;
-      if (this.isOpen) this.send({ do: "ping" });
-      else if (!this.socket) this.connect();
-    };
-    setInterval(check, HEARTBEAT);
-    document.addEventListener("visibilitychange", check);
-    addEventListener("online", check);
+    setInterval(() => !document.hidden && this.send({ do: "ping" }), HEARTBEAT);
+    // A phone that wakes may hold a socket that looks open, and leads nowhere. A new one is
+    // quicker than waiting to find out.
+    const wake = () => !document.hidden && this.connect();
+    document.addEventListener("visibilitychange", wake);
+    addEventListener("online", wake);
     addEventListener("pageshow", ({ persisted }) => persisted && this.connect());
   }
 
@@ -72,7 +70,6 @@ export class RoomLink {
     if (message.kind !== "reply") this.heard(message);
   }
 
-  /** A phone that wakes may hold a socket that looks open, and leads nowhere. */
   watch() {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.lost(), PATIENCE);
