@@ -2,8 +2,10 @@
 
 import base64
 import hashlib
+import math
 import mimetypes
 import zlib
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, pairwise
 from typing import cast
@@ -26,12 +28,13 @@ INTO_MOODLE = (
 )
 INTO_CANVAS = "In Canvas, choose Settings, Import Course Content, and then QTI .zip file."
 DECIMALS = "Answer with a decimal number, and not a fraction or a percentage."
-_THREE_PLACES = " If it needs rounding, keep at least three significant digits."
+MOST_DECIMALS = 12
 _CELL = {"border": "1px solid #bbb", "padding": "2px 8px", "text-align": "left"}
 _STYLES: dict[str, dict[str, str]] = {
     "table": {"border-collapse": "collapse", "margin": "6px 0"},
     "td": _CELL,
     "th": _CELL,
+    "pre": {"white-space": "pre-wrap"},
     "still": {"display": "inline-block", "vertical-align": "top", "margin-right": "16px"},
 }
 _KEPT = ("href", "scope", "colspan", "rowspan", "start")
@@ -50,17 +53,40 @@ def _markable(posed: PosedQuestion, is_cut: bool) -> PosedQuestion:
         return replace(posed, prompt=[posed.prompt, how], key=_lists_as_options(key))
     if key["form"] == "choice":
         return posed
-    entries = joined_cuts(key["entries"]) if is_cut else key["entries"]
-    how = el("p", el("i", DECIMALS, "" if is_cut else _THREE_PLACES))
+    entries = joined_cuts(key["entries"]) if is_cut else _one_range_each(key["entries"])
+    how = el("p", el("i", DECIMALS, "" if is_cut else _rounding(entries)))
     return replace(posed, prompt=[posed.prompt, how], key={**key, "entries": entries})
+
+
+def _one_range_each(entries: list[RangeEntry]) -> list[RangeEntry]:
+    """An LMS cannot count the decimals typed. It needs three if two would pass a slip, or 0."""
+    slips = [0.0, *(e["value"] for e in entries if not e["right"] and e["mistake"] != "rounding")]
+    rights = (entry for entry in entries if entry["right"])
+    if not any(
+        e["low"] <= slip <= e["high"] and slip != e["value"] for e in rights for slip in slips
+    ):
+        return entries
+    finest = (entry.get("by_decimals", [[entry["low"], entry["high"]]])[-1] for entry in entries)
+    return [{**e, "low": low, "high": high} for e, (low, high) in zip(entries, finest, strict=True)]
+
+
+def _rounding(entries: list[RangeEntry]) -> str:
+    """Whoever rounds the right answer as this says stays within its range."""
+    best = next(entry for entry in entries if entry["right"])
+    reach = min(best["value"] - best["low"], best["high"] - best["value"])
+    places = math.ceil(-math.log10(2 * reach) - 1e-9) if reach > 0 else MOST_DECIMALS
+    if places >= MOST_DECIMALS - 1:
+        return " Do not round it."
+    return f" If it needs rounding, keep at least {max(2, places)} decimal places."
 
 
 def _lists_as_options(key: keys.NumbersKey) -> keys.ChoiceKey:
     """Neither LMS can mark a list in any order, so the known mistakes become the wrong options."""
     values = key["entries"][0]["values"]
     short = [keys.listed(part, keys.wrong("One is missing.")) for part in (values[1:], values[:-1])]
+    longer = keys.listed([*values, values[-1] + 1], keys.wrong("The last parts no rows."))
     options: dict[str, keys.OptionEntry] = {}
-    for entry in (*key["entries"], *short):
+    for entry in (*key["entries"], *short, *[longer] * (len(values) == 1)):
         label = "; ".join(map(number_text, entry["values"]))
         if label and (len(options) < 4 or entry["mistake"]):
             outcome: keys.Outcome = {
@@ -104,7 +130,7 @@ class PortableHtml:
 
     def _plain(self, markup: Markup) -> Markup:
         if isinstance(markup, list | tuple):
-            return [self._plain(part) for part in markup]
+            return [self._plain(part) for part in _with_brackets(list(_flat(markup)))]
         if not isinstance(markup, dict):
             return markup
         element = cast(Tag, markup)
@@ -138,7 +164,11 @@ class PortableHtml:
     def _drawing(self, drawing: Tag, is_marker: bool) -> Markup:
         given = drawing["attrs"]
         size = {"width": 13, "height": 13} if is_marker else {}
-        look = {} if is_marker else {"font-family": "sans-serif", "style": "background:#fff"}
+        look = (
+            {}
+            if is_marker or "gauge" in str(given.get("class"))
+            else {"font-family": "sans-serif", "style": "background:#fff"}
+        )
         whole = {"xmlns": "http://www.w3.org/2000/svg", **given, **size, **look}
         alone: Tag = {**drawing, "attrs": whole}
         return self._image(to_html(alone).encode(), ".svg", str(given.get("aria-label", "")))
@@ -147,6 +177,22 @@ class PortableHtml:
         name = hashlib.sha256(content).hexdigest()[:16] + ending
         self.files[name] = content
         return el("img", src=f"{self.folder}/{name}", alt=description, style={"max-width": "100%"})
+
+
+def _flat(markup: Markup) -> Iterator[Markup]:
+    if isinstance(markup, list | tuple):
+        for part in markup:
+            yield from _flat(part)
+    elif markup != "":
+        yield markup
+
+
+def _with_brackets(parts: list[Markup]) -> Iterator[Markup]:
+    """A fraction is written on one line, where ln a/b would read as (ln a)/b."""
+    for before, part in pairwise(["", *parts]):
+        is_fraction = isinstance(part, dict) and cast(Tag, part)["attrs"].get("class") == "frac"
+        is_logged = isinstance(before, str) and before.rstrip().endswith(("ln", "log₂"))
+        yield from ("(", part, ")") if is_fraction and is_logged else (part,)
 
 
 def add(parent: Element, path: str, text: str | None = None, **attributes: str) -> Element:

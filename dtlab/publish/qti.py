@@ -4,13 +4,14 @@ import hashlib
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
-from dtlab.exercises.answer_key import ChoiceKey, NumberKey
+from dtlab.exercises.answer_key import ChoiceKey, NumberKey, RangeEntry
 from dtlab.publish import lms, site
 from dtlab.publish.lms import PortableHtml, add, decimal
 from dtlab.publish.question_bank import PosedQuestion, QuestionSet
 from dtlab.views.markup import Markup, el
 
 MISTAKES_TOLD = 8
+LONGEST_TITLE = 200
 _IMAGES = "images"
 _RESPONSE = "response1"
 _META = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
@@ -73,14 +74,14 @@ def _assessment(ident: str, questions: QuestionSet, html: PortableHtml) -> bytes
     _fields(add(assessment, "qtimetadata"), cc_maxattempts="1")
     whole = add(assessment, "section", ident="root_section")
     for number, pool in enumerate(questions.pools, 1):
-        section, variants = whole, lms.variants_of(pool)
+        section, variants, title = whole, lms.variants_of(pool), pool.title[:LONGEST_TITLE]
         if len(variants) > 1:
-            section = add(whole, "section", ident=f"{ident}_{number}", title=pool.title)
+            section = add(whole, "section", ident=f"{ident}_{number}", title=title)
             selection = add(section, "selection_ordering/selection")
             add(selection, "selection_number", "1")
             add(selection, "selection_extension/points_per_item", "1")
         for variant, posed in enumerate(variants, 1):
-            item = add(section, "item", ident=f"{ident}_{number}_{variant}", title=pool.title)
+            item = add(section, "item", ident=f"{ident}_{number}_{variant}", title=title)
             _item(item, posed, html)
     return lms.document(root)
 
@@ -108,7 +109,9 @@ def _item(item: Element, posed: PosedQuestion, html: PortableHtml) -> None:
         feedback |= _options(presentation, processing, key, html, item.attrib["ident"])
     for name, text in feedback.items():
         if text:
-            _material(add(add(item, "itemfeedback", ident=name), "flow_mat"), text)
+            # Canvas takes bare words for plain text, and drops their <, > and &.
+            said = f'<div dir="auto">{text}</div>'
+            _material(add(add(item, "itemfeedback", ident=name), "flow_mat"), said)
 
 
 def _numbers(
@@ -117,6 +120,7 @@ def _numbers(
     """Canvas gives full marks to every number that is listed, so wrong ones go in a comment."""
     response = add(presentation, "response_str", ident=_RESPONSE, rcardinality="Single")
     add(add(response, "render_fib", fibtype="Decimal"), "response_label", ident="answer1")
+    praise = html.of(next(entry["feedback"] for entry in key["entries"] if entry["right"]))
     for entry in key["entries"]:
         if entry["right"]:
             condition = add(processing, "respcondition", **{"continue": "No"})
@@ -124,15 +128,24 @@ def _numbers(
             add(ends, "vargte", decimal(entry["low"]), respident=_RESPONSE)
             add(ends, "varlte", decimal(entry["high"]), respident=_RESPONSE)
             add(condition, "setvar", "100", action="Set", varname="SCORE")
+            if praise:
+                _show(condition, "correct_fb")
     slips: list[Markup] = [
-        el("li", f"If you got about {decimal(entry['value'], 3)}: ", entry["feedback"])
+        el("li", f"If you got {_about(entry)}: ", entry["feedback"])
         for entry in key["entries"]
         if entry["feedback"] and not entry["right"] and entry["mistake"] != "rounding"
     ]
     if not slips:
-        return {}
+        return {"correct_fb": praise}
     _show(_condition(processing, "other"), "general_incorrect_fb")
-    return {"general_incorrect_fb": html.of(el("ul", *slips[:MISTAKES_TOLD]))}
+    return {"correct_fb": praise, "general_incorrect_fb": html.of(el("ul", *slips[:MISTAKES_TOLD]))}
+
+
+def _about(entry: RangeEntry) -> str:
+    """A wrong cut is a stretch, and any other slip is one value."""
+    if entry["mistake"].endswith(" cut"):
+        return f"from {decimal(entry['low'], 4)} to {decimal(entry['high'], 4)}"
+    return f"about {decimal(entry['value'], 4)}"
 
 
 def _options(

@@ -11,12 +11,13 @@ from dtlab.exercises.answer_key import AnswerKey, OptionEntry, choice_key, key_o
 from dtlab.exercises.kinds import KINDS, draw
 from dtlab.exercises.question import Exercise
 from dtlab.lab.settings import SHOW
-from dtlab.lessons.compiled import LessonQuestion
+from dtlab.lessons.compiled import LessonQuestion, PictureRef
 from dtlab.lessons.compiler import Compiled
 from dtlab.lessons.exercise_questions import exercise_of
 from dtlab.lessons.outline import QuestionBlock
 from dtlab.lessons.pictures import ShownPicture
 from dtlab.publish import stills
+from dtlab.topics.linked import LinkedPicture
 from dtlab.topics.sliders import slider_grid
 from dtlab.views.markup import Markup, bold, el
 from dtlab.views.static import to_text
@@ -90,7 +91,10 @@ def of_lesson(lesson: Compiled, variants: int, seed: int) -> QuestionSet:
                 if (source := written[asked["id"]]).kind == "exercise":
                     posed = _exercises(lesson, source, variants, seed)
                 else:
-                    posed = [_in_context(asked, source, list(context), shown, lesson)]
+                    last = _last_step(passage["picture"], shown)
+                    posed = [_in_context(asked, source, list(context), shown, last, lesson)]
+                if posed[0].key["form"] == "choice" and len(posed[0].key["entries"]) < 2:
+                    continue  # there is nothing to choose, and Moodle would stop its import
                 kind = source.settings.get("kind", source.kind)
                 pools.append(QuestionPool(asked["id"], to_text(stop["heading"]), kind, posed))
     return QuestionSet(lesson.lesson["slug"], lesson.lesson["title"], pools)
@@ -124,22 +128,28 @@ def _exercises(
     return [first, *posed[1:]]
 
 
+def _last_step(staged: PictureRef | None, shown: ShownPicture | None) -> int:
+    """The furthest that a learner could step before answering."""
+    if staged and shown and staged["file"] == shown.ref["file"]:
+        return staged["last"]
+    return shown.step if shown else 0
+
+
 def _in_context(
     asked: LessonQuestion,
     block: QuestionBlock,
     context: Markup,
     shown: ShownPicture | None,
+    last: int,
     lesson: Compiled,
 ) -> PosedQuestion:
     """With its passage's words and picture. One answered in the picture takes a new form."""
     solution, key, kind = asked["solution"], asked["solution"]["key"], asked["kind"]
     figure: Markup = ""
     how = "Give the threshold of your cut, as a number." if kind == "cut" else ""
-    if shown and key["form"] == "choice" and kind == "node":
-        letters = {e["option"]: letter for e, letter in zip(key["entries"], LETTERS, strict=False)}
-        lettered = zip(key["entries"], LETTERS, strict=False)
-        key = choice_key([{**entry, "label": f"Node {letter}"} for entry, letter in lettered])
-        figure, how = stills.still(shown, lesson.files, letters), "Choose a node by its letter."
+    if shown and shown.linked and key["form"] == "choice" and kind == "node":
+        key, figure = _lettered(key["entries"], shown.linked, (shown.step, last))
+        how = "Choose a node by its letter."
     elif shown and shown.linked and key["form"] == "choice" and kind == "setting":
         grid = slider_grid(shown.linked)
         positions = dict(zip(grid.settings, grid.positions, strict=True))
@@ -148,16 +158,55 @@ def _in_context(
             stills.panels(shown.linked.but(positions[entry["option"]]), shown.step, {})
             for entry in key["entries"]
         ]
-        figure = _compared([entry["label"] for entry in key["entries"]], drawn)
+        figure = _compared([["With ", entry["label"]] for entry in key["entries"]], drawn)
         how = "There is no slider here, so choose among these settings."
     elif shown and shown.linked and kind == "cut":
         figure = stills.strip(shown.linked, shown.step + block.holds, block.settings.get("column"))
         if shown.linked.read(SHOW) == ("scatter",):  # which the reader keeps beside the cut too
-            figure = [stills.still(shown, lesson.files, {}), figure]
+            figure = [stills.still(shown, lesson.files), figure]
+    elif shown and shown.linked:
+        figure, how = _two_views(shown.linked, shown.step, last)
     elif shown:
-        figure = stills.still(shown, lesson.files, {})
+        figure = stills.still(shown, lesson.files)
     prompt = [context, asked["prompt"], el("p", el("i", how)) if how else ""]
     return PosedQuestion(prompt, figure, key, solution["label"], solution["explanation"])
+
+
+def _lettered(
+    entries: Sequence[OptionEntry], linked: LinkedPicture, steps: Sequence[int]
+) -> tuple[AnswerKey, Markup]:
+    """The nodes to choose among, at the first of these steps that shows a right one."""
+    for step in steps:
+        drawn = stills.tree_nodes(linked, step)
+        offered = [entry for entry in entries if entry["option"] in drawn][: len(LETTERS)]
+        if any(entry["right"] for entry in offered):
+            break
+    else:
+        offered = []
+    letters = dict(zip((entry["option"] for entry in offered), LETTERS, strict=False))
+    key = choice_key([{**entry, "label": f"Node {letters[entry['option']]}"} for entry in offered])
+    return key, stills.side_by_side(stills.panels(linked, step, letters))
+
+
+def _two_views(linked: LinkedPicture, first: int, last: int) -> tuple[Markup, str]:
+    """A picture that a learner could move: as it opens, and at its last step or far setting."""
+    opening, grid = stills.panels(linked, first, {}), slider_grid(linked)
+    if grid.specs:
+        start = {each["name"]: each["stops"][each["start"]] for each in grid.specs}
+        far = grid.positions[0 if start == grid.positions[-1] else -1]
+        labels = [" and ".join(map(" ".join, each.items())) for each in (start, far)]
+        labels, moved = (
+            [f"With {each}" for each in labels],
+            stills.panels(linked.but(far), first, {}),
+        )
+    else:
+        labels = ["At first", "At the last step"]
+        moved = stills.panels(linked, last, {}) if last > first else opening
+    if moved == opening:
+        return stills.side_by_side(opening), ""
+    return _compared(
+        labels, [opening, moved]
+    ), "The picture cannot move here, so it is shown twice."
 
 
 def _compared(labels: Sequence[Markup], drawn: Sequence[Sequence[Markup]]) -> Markup:
@@ -166,7 +215,7 @@ def _compared(labels: Sequence[Markup], drawn: Sequence[Sequence[Markup]]) -> Ma
     own = ([part for part in parts if part not in shared] for parts in drawn)
     return [
         *(
-            el("div.setting", el("p", bold("With ", label, ":")), stills.side_by_side(parts))
+            el("div.setting", el("p", bold(label, ":")), stills.side_by_side(parts))
             for label, parts in zip(labels, own, strict=True)
             if parts
         ),
@@ -180,4 +229,4 @@ def _few_settings(entries: Sequence[OptionEntry]) -> list[OptionEntry]:
     wrong = [entry for entry in entries if not entry["right"]]
     last = min(SETTINGS_OFFERED - 1, len(wrong)) - 1
     spread = [wrong[n * (len(wrong) - 1) // max(last, 1)] for n in range(last + 1)]
-    return [entry for entry in entries if entry in (right[len(right) // 2], *spread)]
+    return [entry for entry in entries if entry in (right[len(right) // 2], *(spread or right[:2]))]

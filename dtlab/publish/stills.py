@@ -1,8 +1,7 @@
 """A lesson's picture standing still, for paper and for an LMS, where no script runs."""
 
 import json
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -10,25 +9,34 @@ from dtcore.tree.questions import number_text, value_text
 from dtlab.data.names import find_column
 from dtlab.exercises import figures
 from dtlab.lab.scene import Scene
+from dtlab.lab.settings import BY
+from dtlab.lessons.picture_steps import frame_at, growth_at, shown_nodes
 from dtlab.lessons.pictures import ShownPicture
 from dtlab.player.candidate_words import CandidateWords
 from dtlab.player.focus import ParsedBoard, panels_of, without_controls
 from dtlab.player.growth import stepping_order
 from dtlab.player.packing import to_json
 from dtlab.player.rows_panel import rows_spec
-from dtlab.publish import still_drawings
+from dtlab.publish import still_charts, still_drawings, still_search, still_text
 from dtlab.topics.grow import page as grow
 from dtlab.topics.linked import LinkedPicture
 from dtlab.views.markup import Markup, bold, class_name, el
 from dtlab.views.static import to_text
 
 MOST_ROWS = 30  # of a table
+_DRAWN = {
+    "rows": still_drawings.rows,
+    "field": still_drawings.surface,
+    "curves": still_charts.curves,
+    "chart": still_charts.chart,
+    "heat-map": still_charts.heat_map,
+}
 
 
-def still(shown: ShownPicture, files: Mapping[str, bytes], letters: Mapping[str, str]) -> Markup:
-    """As it opens. `letters` name a tree's nodes."""
+def still(shown: ShownPicture, files: Mapping[str, bytes]) -> Markup:
+    """As it opens."""
     if shown.linked:
-        return side_by_side(panels(shown.linked, shown.step, letters))
+        return side_by_side(panels(shown.linked, shown.step, {}))
     return el("img", src=json.loads(files[shown.ref["file"]]), alt=shown.ref["description"])
 
 
@@ -66,94 +74,70 @@ def _titled(title: str, drawn: Markup) -> Markup:
 
 
 def panels(linked: LinkedPicture, step: int, letters: Mapping[str, str]) -> list[Markup]:
-    """Those that only a script can draw are left out."""
+    """All but the controls, and those that have nothing to show at this step."""
     board = without_controls(json.loads(linked.board()))
-    frames = board["frames"] or [{"state": {}, "panels": {}}]
-    frame = frames[min(step, len(frames) - 1)]
-    state, note = _growing(linked, step) if "growth" in board else (frame["state"], "")
+    at = growth_at(linked, step) if "growth" in board else None
     parts = []
+    title: Markup
+    for name, heading, spec in _specs(board, linked, step):
+        if at and name in still_search.PANELS:
+            title, drawn = still_search.PANELS[name](at)
+        elif at and name == "pseudocode":  # which only points at the step
+            continue
+        else:
+            title = _without_notes(still_text.filled(heading, spec.get("values", {})))
+            drawn = _panel(spec, letters)
+        if drawn:
+            parts.append(_titled(to_text(title), drawn))
+    if at and at.candidate is not None and at.phase != "decided":
+        asked = CandidateWords(at.scene, at.candidates).text(at.candidate)
+        parts.append(_titled("", el("p", f"The candidate: {asked}")))
+    return parts
+
+
+def tree_nodes(linked: LinkedPicture, step: int) -> set[str]:
+    """The ids of those that the picture's tree has at this step."""
+    specs = (spec for *_, spec in _specs(json.loads(linked.board()), linked, step))
+    return set(map(str, shown_nodes(next(s for s in specs if s["kind"] == "tree"))[0]))
+
+
+def _specs(
+    board: ParsedBoard, linked: LinkedPicture, step: int
+) -> Iterator[tuple[str, Markup, ParsedBoard]]:
+    """Each panel's name, title and spec, with the step's frame laid over them."""
+    frames = board["frames"] or [{"state": {}, "panels": {}}]
+    frame = frames[frame_at(board, step, linked.read(BY))]
+    state = frame["state"]
+    if "growth" in board:  # whose frames are made in the browser
+        at = growth_at(linked, step)
+        order = stepping_order(at.scene).tolist()
+        upto = order.index(at.node) + (at.phase == "decided")
+        state = {"order": order, "upto": upto, "current": at.node}
     for panel in panels_of(board):
         change = frame["panels"].get(panel["name"], {})
-        spec = panel["spec"] | state | change
-        try:
-            drawn = _panel(spec, letters)
-            title = to_text(
-                _without_notes(_filled(change.get("title", panel["title"]), spec.get("values", {})))
-            )
-        except _UnfilledError:
-            continue
-        if drawn:
-            parts.append(_titled(title, drawn))
-    return [*parts, _titled("", el("p", note))] if note else parts
+        yield panel["name"], change.get("title", panel["title"]), panel["spec"] | state | change
 
 
 def _without_notes(title: Markup) -> Markup:
     """A title's notes and key are about marks that a still does not have."""
-    parts = title if isinstance(title, list) else [title]
-    return [
-        part
-        for part in parts
-        if not isinstance(part, dict)
-        or part.get("tag") != "span"
-        or "class-name" in str(part.get("attrs"))
-    ]
-
-
-def _growing(linked: LinkedPicture, step: int) -> tuple[ParsedBoard, str]:
-    """Grow's frames are made in the browser, so its step is worked out again."""
-    at = grow.on_show(linked.lab, linked.read, step)
-    order = stepping_order(at.scene).tolist()
-    state: ParsedBoard = {"order": order, "upto": order.index(at.node) + (at.phase == "decided")}
-    state["current"] = at.node
-    if at.candidate is None or at.phase == "decided":
-        return state, ""
-    return state, f"The candidate: {CandidateWords(at.scene, at.candidates).text(at.candidate)}"
+    if isinstance(title, list):
+        return list(map(_without_notes, title))
+    is_span = isinstance(title, dict) and title.get("tag") == "span"
+    return "" if is_span and "class-name" not in str(title) else title
 
 
 def _panel(spec: ParsedBoard, letters: Mapping[str, str]) -> Markup:
     match spec["kind"]:
         case "tree":
             return still_drawings.tree(spec, letters)
-        case "rows":
-            return still_drawings.rows(spec)
-        case "curves":
-            return still_drawings.curves(spec)
-        case "chart":
-            return still_drawings.chart(spec)
         case "blackboard":
             rows = spec["rowsAt"][str(spec.get("current", 0))]
             cells = [[column[row] for column in spec["cells"]] for row in rows]
-            return figures.table(spec["headings"], cells) if len(rows) <= MOST_ROWS else ""
+            return figures.table(spec["headings"], cells)
+        case "fields":
+            return figures.table([], [[each["label"], each["text"]] for each in spec["fields"]])
         case "text":
-            body: Markup = _filled(spec.get("body", ""), spec.get("values", {}))
-            return body
-    return ""
-
-
-class _UnfilledError(Exception):
-    """The markup has a slot that only the browser fills."""
-
-
-def _filled(markup: Any, values: ParsedBoard) -> Any:  # parsed JSON, in and out
-    if isinstance(markup, list):
-        return [_filled(part, values) for part in markup]
-    if not isinstance(markup, dict):
-        return markup
-    if "bound" in markup:
-        return _filled(markup["children"], markup["bound"])
-    if "tag" in markup:
-        attributes = {
-            name: _filled(value, values) if isinstance(value, dict) and "slot" in value else value
-            for name, value in markup["attrs"].items()
-        }
-        return markup | {"attrs": attributes, "children": _filled(markup["children"], values)}
-    if not values:
-        raise _UnfilledError
-    if "slot" in markup:
-        return _filled(values.get(markup["slot"]), values)
-    if "when" in markup:
-        return _filled(markup["children"], values) if values.get(markup["when"]) else ""
-    return [
-        _filled([markup["between"] if at else "", markup["children"]], values | item)
-        for at, item in enumerate(values.get(markup["each"], ()))
-    ]
+            body = still_text.filled(spec.get("body", ""), spec.get("values", {}))
+            drawn: Markup = still_text.plain(body)
+            return drawn
+    return _DRAWN[spec["kind"]](spec) if spec["kind"] in _DRAWN else ""

@@ -142,6 +142,93 @@ def test_questions_in_the_picture_take_a_form_that_an_lms_can_mark():
         assert canvas_accepts(item, value) == is_right
 
 
+def lesson_of(body):
+    return question_bank.of_lesson(compile_lesson(from_memory("a.md", f"## A\n{body}", {})), 1, 0)
+
+
+def test_whoever_rounds_as_the_question_says_is_right_and_a_named_slip_never_is():
+    answers = [
+        "123.456",
+        "12.345",
+        "0.0123",
+        "0.3751 ± 0.0005",
+        "0.0485 ± 0.002\n- [ ] 0.054",
+        "0.004",
+        "3",
+    ]
+    body = "".join(f"::: number q{n}\nQ\n\n- [x] {a}\n:::\n\n" for n, a in enumerate(answers))
+    found = [lesson_of(body), *sets()]
+    for posed, question in zip(posed_in(found), moodle_questions(found), strict=True):
+        if places := re.search(r"at least (\d+) decimal", question.findtext("questiontext/text")):
+            best, *others = posed.key["entries"]
+            slips = [e["value"] for e in others if not e["right"] and e["mistake"] != "rounding"]
+            tried = [round(best["value"], int(places[1])), *slips]
+            fractions = [moodle_answer(question, value).get("fraction") for value in tried]
+            assert fractions == ["100", *["0"] * len(slips)], posed.answer
+        else:
+            assert posed.key["form"] == "choice" or "threshold" in to_html(posed.prompt)
+
+
+def test_games_are_left_out_and_every_choice_has_two_options_that_can_be_seen():
+    found = lesson_of(
+        """![Wine](/grow?dataset=wine&step=0&show=rows)
+
+::: tree ours splits=1 hold
+Grow it.
+:::
+
+::: forest theirs splits=1
+Grow it.
+:::
+
+::: number after
+How many?
+
+- [x] 3
+:::
+
+## B
+![One column](/grow?features=age&step=0&show=table)
+
+::: column only
+Which?
+:::
+
+## C
+![The root](/grow?dataset=iris&step=1&show=tree)
+
+::: node root
+Which?
+
+- [x] r
+:::
+
+## D
+![Any depth](/grow?step=99&show=tree&vary=max_depth)
+
+::: setting any
+Which?
+
+- [x] other
+:::
+"""
+    )
+    pools = {pool.name: pool.variants[0] for pool in found.pools}
+    assert list(pools) == ["after", "root", "any"]
+    assert "<svg" in to_html(pools["after"].figure)
+    assert len(pools["root"].key["entries"]) == 3
+    assert all(len(question.findall("answer")) >= 2 for question in moodle_questions([found]))
+    assert len(canvas_items([found])[1]) == 3
+
+
+def test_canvas_is_given_all_feedback_as_html():
+    """It takes text with no element, or in one with no attribute, as plain, and drops entities."""
+    body = "::: number q\nQ\n\n- [x] 1 -- 1 < 2\n- [ ] 2 -- It's > 1\n:::\n"
+    (item,) = canvas_items([lesson_of(body)])[1]
+    said = [each.text for each in item.iterfind("{*}itemfeedback//{*}mattext")]
+    assert [ElementTree.fromstring(each).attrib for each in said] == [{"dir": "auto"}] * 2
+
+
 def test_users_text_stays_text():
     table = "<b>x</b>,y\n" + "".join(f"{n},{'<i>&' if n < 4 else ']]>'}\n" for n in range(8))
     text = (
