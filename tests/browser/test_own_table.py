@@ -37,7 +37,7 @@ def test_markup_stays_text_and_controls_stay_true_on_every_page(visit):
 def test_a_limit_from_another_page_is_named_and_can_be_reset(visit):
     page = visit("/grow?max_depth=2&criterion=entropy")
     navigate(page, "Tuning", "Prune")
-    kept = page.get_by_role("button", name="Kept from the last page")
+    kept = page.get_by_role("button", name="from the last page")
     expect(kept).to_contain_text("depth = 2")
     kept.click()
     expect(kept).to_have_count(0)
