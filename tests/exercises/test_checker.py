@@ -33,7 +33,8 @@ def test_the_textbook_passes_with_no_remark(name):
 
 
 @pytest.mark.parametrize(
-    ("style", "count"), [("plain", 9), ("arrays", 9), ("frames", 6), ("script", 8)]
+    ("style", "count"),
+    [("plain", 9), ("arrays", 9), ("frames", 6), ("script", 8), ("questions", 4), ("sweep", 2)],
 )
 def test_right_files_in_other_styles(style, count, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
@@ -120,10 +121,13 @@ BUGS = [
      "[column] <= t", "[column] < t"),
     ("best_split", "empty-branch", CUTS, "[row[column] for row in rows]", BAR, ""),
     ("best_split", "limit-ignored", BAR, ""),
+    ("best_split", "score-not-kept", "(column, threshold), score", "(column, threshold), top"),
+    ("best_split", "nothing-wins", "score > top", "score < top"),
     ("best_split", "more-than", "< min_samples_leaf", "<= min_samples_leaf"),
     ("grow", "one-too-deep", "depth >= max_depth", "depth > max_depth"),
     ("grow", "depth-from-one", "depth=0", "depth=1"),
     ("grow", "depth-ignored", "depth + 1", "depth"),
+    ("grow", "sides-swapped", "[column] <= threshold", "[column] > threshold"),
     ("grow", "limit-ignored", "labels, min_samples_leaf)", "labels)"),
     ("grow", "unweighted", AFTER, "(gini(left) + gini(right)) / 2"),
     ("grow", "endless-recursion", "grow(left_rows, left,", "grow(rows, labels,"),
@@ -146,6 +150,64 @@ def test_a_planted_bug_is_named(bug, monkeypatch):
     assert (report.verdict, report.mistake) == ("wrong", mistake), report
     assert not report
     assert mistake is None or MISTAKES[mistake].label in str(report)
+
+
+@pytest.mark.parametrize(
+    ("style", "name", "mistake", "old", "new"),
+    [
+        ("sweep", "best_split", "equal-values", "if values[n - 1] == values[n]: continue", ""),
+        ("sweep", "best_split", "unsorted", "*sorted(", "*list("),
+        ("sweep", "best_split", "last-threshold", "(1, len(rows))", "(1, len(rows) - 1)"),
+        (
+            "sweep",
+            "Tree",
+            "unweighted",
+            "n * mixed(classes[:n]) + (len(rows) - n) *",
+            "mixed(classes[:n]) +",
+        ),
+        ("sweep", "Tree", "most-impure", "if score < lowest", "if (score := -score) < lowest"),
+        ("sweep", "Tree", "sides-swapped", '<= node["threshold"]', '> node["threshold"]'),
+        ("sweep", "Tree", "zero-is-false", 'node["label"] is None', 'not node["label"]'),
+        ("questions", "find_best_split", "last-column", "(rows[0]) - 1", "(rows[0]) - 2"),
+        ("questions", "classify", "sides-swapped", "if node.question", "if not node.question"),
+    ],
+)
+def test_a_bug_in_another_style_is_named(style, name, mistake, old, new):
+    source = (SOLUTIONS / f"{style}.txt").read_text("utf-8")
+    assert old in source
+    report = dtlab.check(defined(source.replace(old, new), name))
+    assert (report.verdict, report.mistake) == ("wrong", mistake), report
+
+
+@pytest.mark.parametrize("step", ["[row[column]]", ".get(row[column], label)"])
+def test_a_tree_with_a_branch_for_each_value_is_not_called_wrong(step):
+    source = f"""
+def grow(rows, labels):
+    label = max(labels, key=labels.count)
+    for column, values in enumerate(zip(*rows)):
+        if len(set(values)) > 1 and len(set(labels)) > 1:
+            parts = {{v: [i for i, its in enumerate(values) if its == v] for v in values}}
+            return column, label, {{
+                v: grow([rows[i] for i in part], [labels[i] for i in part])
+                for v, part in parts.items()
+            }}
+    return label
+
+def predict(tree, row):
+    while isinstance(tree, tuple):
+        column, label, branches = tree
+        tree = branches{step}
+    return tree
+"""
+    for name in ("grow", "predict"):
+        assert dtlab.check(defined(source, name)).verdict == "unchecked"
+
+
+def test_a_grow_that_never_splits_proves_nothing():
+    source = PLAIN.replace("if best is None:", "if True:")
+    assert dtlab.check(defined(source, "grow")).mistake is None
+    swapped = source.replace('<= tree["threshold"]', '> tree["threshold"]')
+    assert dtlab.check(defined(swapped, "predict")).mistake == "sides-swapped"
 
 
 def test_the_failure_shown_is_the_smallest_and_has_its_arithmetic():

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from dtcore import textbook
 from dtlab.exercises.checker import assignments, names, tree_assignments
 from dtlab.exercises.checker.advice import advice
-from dtlab.exercises.checker.assignments import Assignment, Got, Reading
+from dtlab.exercises.checker.base import Assignment, Got, Reading
 from dtlab.exercises.checker.conventions import ROLES, Function
 from dtlab.exercises.checker.judging import Judge, Try
 from dtlab.exercises.checker.returned import plain
@@ -71,16 +71,15 @@ def check(function: Function, name: str | None = None) -> CheckReport:
 def _report(judge: Judge[Got], name: str) -> CheckReport:
     if not judge.readings:
         return _unchecked(judge, name, "its parameters are not ones that the checker knows.")
-    if reading := judge.passing():
+    reading, blind = judge.passing(judge.readings), judge.blind_to_zero()
+    if reading and not blind:
         told = f"✓ {name} is right on all {len(judge.cases(reading))} test tables."
         seen = judge.tries(reading)
         remarks = {judge.assignment.remark(each.got, each.case) for each in seen if each.got}
         lines = [told, *_notes(judge, reading), *filter(None, remarks)]
         return CheckReport(name, "right", "\n  ".join(lines))
 
-    likeliest = judge.likeliest()
-    diagnosed = ((each, found) for each in likeliest if (found := judge.mistake(each)))
-    reading, mistake = next(diagnosed, (likeliest[0], None))
+    reading, mistake = (blind, "zero-is-false") if blind else _diagnosis(judge)
     failure = judge.smallest_failure(reading, telling=mistake != "empty-branch")
     if failure is None:
         return _unchecked(judge, name, "it took too long.")
@@ -99,13 +98,24 @@ def _report(judge: Judge[Got], name: str) -> CheckReport:
     return CheckReport(name, "wrong", "\n  ".join([*lines, *_notes(judge, reading)]), mistake)
 
 
+def _diagnosis(judge: Judge[Got]) -> tuple[Reading, str | None]:
+    likeliest = judge.likeliest()
+    diagnosed = ((each, found) for each in likeliest if (found := judge.mistake(each)))
+    return next(diagnosed, (likeliest[0], None))
+
+
 def _is_understood(judge: Judge[Got], reading: Reading, failure: Try[Got]) -> bool:
     """Whether the fault is surely the function's, and not in how it was called or read."""
     seen, convention = list(judge.tries(reading)), reading.convention
     if failure.crashed and not isinstance(failure.ran.error, _MISUNDERSTANDINGS):
         return True
+    surely = judge.assignment.is_surely_wrong
+    failures = [each for each in seen if not each.right]
+    if all(each.got is not None and not surely(each.got, reading, each.case) for each in failures):
+        return False
     name, is_usual = judge.assignment.name, convention.roles == judge.assignment.layouts[0]
-    often_right = any(each.right and len(each.case.rows) > 2 for each in seen)
+    telling = (each for each in seen if judge.assignment.is_telling(each.got, each.case))
+    often_right = any(each.right and len(each.case.rows) > 2 for each in telling)
     if name in ("predict", "split"):  # these come in the most shapes
         return often_right
     if not failure.crashed and failure.got is None:

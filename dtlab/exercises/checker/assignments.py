@@ -1,17 +1,17 @@
 """Each function that can be checked: how to ask it, what is right, and how it tends to go wrong."""
 
 import math
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import permutations
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from dtcore import textbook
 from dtcore.textbook import Labels, Measure
 from dtlab.exercises.checker import returned, working
+from dtlab.exercises.checker.base import MEASURES, Assignment, Reading, Shown
 from dtlab.exercises.checker.cases import Case
-from dtlab.exercises.checker.conventions import Convention, Function, Layout
+from dtlab.exercises.checker.conventions import Convention, Function
 from dtlab.exercises.checker.returned import BadReturnError
 from dtlab.exercises.checker.searches import (
     HABITS,
@@ -23,65 +23,7 @@ from dtlab.exercises.checker.searches import (
 )
 from dtlab.views.numbers import fixed
 
-Got = TypeVar("Got")
 CLOSE = 1e-3  # so that a result may be rounded to three decimals
-MEASURES = (textbook.gini, textbook.entropy)
-
-
-@dataclass(frozen=True)
-class Reading:
-    """How a function is called, and how its result is understood."""
-
-    convention: Convention
-    impurity: Measure = textbook.gini
-    places: tuple[int, int] | None = (0, 1)  # of the column and the threshold in a result
-    helper: "tuple[Function, Convention] | None" = None  # their own `grow` or `predict`
-    strictly: bool = False  # `<` sends a row left
-    fixed_depth: int | None = None  # a limit that is no argument
-
-
-class Shown(NamedTuple):
-    given: list[str]
-    expected: str
-    got: str  # "" if there was no answer
-
-
-class Assignment(ABC, Generic[Got]):
-    name: str
-    signature: str
-    returns: str
-    layouts: Sequence[Layout]  # the first is the textbook's
-
-    def readings(self, function: Function, convention: Convention) -> list[Reading]:
-        return [Reading(convention)]
-
-    def suits(self, case: Case) -> bool:
-        return True
-
-    def is_telling(self, got: Got | None, case: Case) -> bool:
-        """Whether a failure is more than an edge case, and so shows a mistake at work."""
-        return True
-
-    def remark(self, got: Got, case: Case) -> str:
-        """On an answer that is right."""
-        return ""
-
-    def ask(self, function: Function, reading: Reading, case: Case) -> object:
-        return reading.convention.call(function, case)
-
-    @abstractmethod
-    def read(self, value: object, reading: Reading, case: Case) -> Got:
-        """Raises BadReturnError."""
-
-    @abstractmethod
-    def is_right(self, got: Got, reading: Reading, case: Case) -> bool: ...
-
-    @abstractmethod
-    def bugs(self, reading: Reading) -> Mapping[str, Callable[[Got, Case], bool]]:
-        """For each mistake, whether code that has it could give this result."""
-
-    @abstractmethod
-    def show(self, got: Got | None, reading: Reading, case: Case) -> Shown: ...
 
 
 def _near(formula: Callable[[Case], float], close: float = CLOSE) -> Callable[[float, Case], bool]:
@@ -135,6 +77,7 @@ GINI = ImpurityAssignment(
         "entropy-for-gini": textbook.entropy,
         "error-rate": lambda labels: 1 - max(_shares(labels)),
         "not-squared": lambda _: 0,
+        "not-squared#doubled": lambda _: -1,
         "counts-for-shares": lambda labels: 1 - len(labels) ** 2 * (1 - textbook.gini(labels)),
         "each-row": lambda labels: 1 - sum(len(labels) * p**3 for p in _shares(labels)),
     },
@@ -412,15 +355,16 @@ class BestSplitAssignment(Assignment[Chosen]):
         mix = reading.impurity
 
         def is_empty(got: Chosen, case: Case) -> bool:
-            return got.cut is not None and not all(case.sides(*got.cut))
+            return got.cut is not None and not all(case.sides(*got.cut, reading.strictly))
 
         def by(habit: Habit, or_empty: bool) -> Callable[[Chosen, Case], bool]:
+            habit = replace(habit, strictly=habit.strictly or reading.strictly)
             return lambda got, case: (
                 habit.could_choose(case, mix, got.cut) or (or_empty and is_empty(got, case))
             )
 
         def never_none(got: Chosen, case: Case) -> bool:
-            return RIGHT.could_choose(case, mix, None if is_empty(got, case) else got.cut)
+            return self.is_right(Chosen(None) if is_empty(got, case) else got, reading, case)
 
         return {
             "empty-branch": never_none,

@@ -1,14 +1,15 @@
 """Try one function in every way that it could be meant, and find where it goes wrong."""
 
+import dis
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Generic
 
 from dtlab.exercises.checker import running
-from dtlab.exercises.checker.assignments import Assignment, Got, Reading
+from dtlab.exercises.checker.base import Assignment, Got, Reading
 from dtlab.exercises.checker.cases import Case, tables
 from dtlab.exercises.checker.conventions import Convention, Function, conventions
 from dtlab.exercises.checker.returned import BadReturnError, NoLabelError
@@ -76,10 +77,25 @@ class Judge(Generic[Got]):
             if tried := self.attempt(reading, case):
                 yield tried
 
-    def passing(self) -> Reading | None:
-        for reading in self.readings:
-            attempts = (self.attempt(reading, case) for case in self.cases(reading))
-            if all(tried and tried.right for tried in attempts):
+    def is_right_on(self, reading: Reading, cases: Sequence[Case]) -> bool:
+        return all((tried := self.attempt(reading, case)) and tried.right for case in cases)
+
+    def passing(self, readings: Sequence[Reading]) -> Reading | None:
+        return next((each for each in readings if self.is_right_on(each, self.cases(each))), None)
+
+    def blind_to_zero(self) -> Reading | None:
+        """A reading under which its trees work with the classes 1 and 2, but not with 0 and 1."""
+        numbered = [each for each in self.readings if each.convention.numbered]
+        if (
+            self.assignment.name not in ("grow", "predict")
+            or self.timeouts
+            or self.passing(numbered)
+        ):
+            return None
+        for reading in numbered:
+            cases = [case for case in self.cases(reading) if max(case.labels) < 2]
+            raised = [replace(case, labels=tuple(n + 1 for n in case.labels)) for case in cases]
+            if self.is_right_on(reading, raised) and not self.is_right_on(reading, cases):
                 return reading
         return None
 
@@ -110,7 +126,11 @@ class Judge(Generic[Got]):
         if name := self._by_symptom(wrong[0]):
             return name
         if all(each.ran.error is None and each.ran.value is None for each in seen):
-            return "no-return"
+            is_search = self.assignment.name == "best_split" and _returns_a_value(self.function)
+            return "nothing-wins" if is_search else "no-return"
+        is_strange = any(isinstance(each.ran.error, BadReturnError) for each in wrong)
+        if is_strange and self.assignment.name == "grow":
+            return None
         answered = [(each.got, each.case) for each in seen if each.got is not None]
         if any(each.got is not None for each in wrong) and 2 * len(answered) > len(seen):
             for name, explains in self.assignment.bugs(reading).items():
@@ -135,7 +155,7 @@ class Judge(Generic[Got]):
         # Python 3.14 words the first of these as the second.
         took_log = any(text in str(error) for text in ("math domain", "expected a positive input"))
         if took_log or (
-            name == "entropy" and isinstance(tried.got, float) and math.isnan(tried.got)
+            name in ("entropy", "gain") and isinstance(tried.got, float) and math.isnan(tried.got)
         ):
             return "log-of-zero"
         found_empty = isinstance(error, ZeroDivisionError) or "empty" in str(error)
@@ -160,6 +180,15 @@ class Judge(Generic[Got]):
         if telling and not found:
             return self.smallest_failure(reading, telling=False)
         return min(found, key=lambda each: each.case.size, default=None)
+
+
+def _returns_a_value(function: Function) -> bool:
+    """Whether its code has a `return` of anything but None."""
+    steps = dis.get_instructions(function) if hasattr(function, "__code__") else []
+    return any(
+        step.opname == "RETURN_VALUE" and before.opname != "LOAD_CONST"
+        for before, step in pairwise(steps)
+    )
 
 
 def _right(seen: Sequence[Try[Got]]) -> int:

@@ -12,7 +12,7 @@ from dtlab.exercises.checker.cases import CLASSES
 from dtlab.exercises.checker.conventions import ROLES, words_of
 from dtlab.exercises.checker.searches import Cut
 
-_LABEL_WORDS = ("label", "prediction", "predicted", "class", "majority", "value", "result", "leaf")
+_LABEL_WORDS = "label prediction predictions predicted class majority value result leaf"
 _NOT_A_PLACE = {"left", "right", "gain", "gini", "score", "impurity", "samples", "name"}
 
 
@@ -48,6 +48,9 @@ def label(value: object) -> int:
     """The position of its class."""
     if value is None:
         raise NoLabelError
+    if isinstance(value, Mapping) and value:  # the count or share of each class
+        counts = {label(key): number(count) for key, count in value.items()}
+        return max(counts, key=lambda position: counts[position])
     value = plain(value)
     if isinstance(value, list) and len(value) == 1:
         value = value[0]
@@ -111,7 +114,7 @@ def tree(node: object, width: int) -> Fork | Leaf:
 
 
 def _leaf(named: Mapping[str, object]) -> Leaf:
-    for word in _LABEL_WORDS:
+    for word in _LABEL_WORDS.split():
         for name, value in named.items():
             if word in words_of(name) and value is not None and not isinstance(value, bool):
                 return Leaf(label(value))

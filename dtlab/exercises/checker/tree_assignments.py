@@ -1,23 +1,23 @@
 """Checking `grow` and `predict`, whose trees may be built of anything."""
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from operator import ge, gt, le, lt
 from typing import NamedTuple
 
 from dtcore import textbook
 from dtcore.textbook import Fork, Leaf
 from dtlab.exercises.checker import names, returned, working
-from dtlab.exercises.checker.assignments import MEASURES, Assignment, Reading, Shown
+from dtlab.exercises.checker.base import MEASURES, Assignment, Reading, Shown
 from dtlab.exercises.checker.cases import Case, Row
 from dtlab.exercises.checker.conventions import Convention, Function, conventions
 from dtlab.exercises.checker.returned import BadReturnError
-from dtlab.exercises.checker.searches import DEPTH_HABITS, HABITS, RIGHT, Habit
+from dtlab.exercises.checker.searches import DEPTH_HABITS, HABITS, RIGHT, Habit, Test
 
-Test = Callable[[float, float], bool]  # of a value and a threshold
-
+_NEW_ROWS = 30  # at most, for each table
 _GROW = (("rows", "labels"), ("joined",), ("joined", "target"))
 _PREDICT = (("tree", "row"), ("tree", "new rows"))
 
@@ -26,6 +26,18 @@ class Predicted(NamedTuple):
     rows: Sequence[Row]
     labels: list[int]
     tree: Fork | Leaf | None  # if it could be read
+
+    def follows(self, goes_left: Test) -> bool:
+        return self.tree is not None and self == self.walked(goes_left)
+
+    def walked(self, goes_left: Test) -> "Predicted":
+        """What its tree says of the same rows, if this is the test."""
+        assert self.tree is not None
+        return self._replace(labels=[int(_reached(self.tree, goes_left, row)) for row in self.rows])
+
+    def only(self, places: Iterable[int]) -> "Predicted":
+        kept = list(places)
+        return Predicted([self.rows[i] for i in kept], [self.labels[i] for i in kept], self.tree)
 
 
 def _helpers(
@@ -60,8 +72,34 @@ def _call_method(tree: object, rows: object) -> object:
     return tree.predict(rows)
 
 
+def _with_new_rows(case: Case) -> list[Row]:
+    """Its rows, then mixtures of them. Any full tree fits the first, however bad its questions."""
+    mixed = dict.fromkeys(
+        (*row[:column], value, *row[column + 1 :])
+        for row in case.rows
+        for column in range(case.width)
+        for value in case.values(column)
+    )
+    new = [row for row in mixed if row not in case.rows]
+    return [*case.rows, *new[:: len(new) // _NEW_ROWS + 1]]
+
+
+def _readable(grown: object, width: int) -> Fork | Leaf | None:
+    try:
+        return returned.tree(grown.root if isinstance(grown, _Model) else grown, width)
+    except BadReturnError:
+        return None
+
+
+def _splits_pure_rows(tree: Fork | Leaf, case: Case) -> bool:
+    if isinstance(tree, Leaf) or not case.rows:
+        return False
+    sides = map(case.only, case.sides(tree.column, tree.threshold))
+    return len(set(case.labels)) == 1 or any(map(_splits_pure_rows, (tree.left, tree.right), sides))
+
+
 class GrowAssignment(Assignment[Predicted]):
-    """A tree is judged by what it says of its training rows, so it may break ties in any way."""
+    """A tree is judged by what it says, so it may be built of anything and break ties any way."""
 
     name, signature = "grow", "grow(rows, labels, max_depth=None, min_samples_leaf=1)"
     returns = "a tree whose nodes have a column, a threshold, a left and a right"
@@ -90,10 +128,15 @@ class GrowAssignment(Assignment[Predicted]):
         grown = reading.convention.call(function, case)
         if grown is None:
             return None
-        if reading.helper:
-            return Predicted(case.rows, _predictions(*reading.helper, grown, case, case.rows), None)
-        tree = returned.tree(grown, case.width)
-        return Predicted(case.rows, [int(textbook.predict(tree, row)) for row in case.rows], tree)
+        rows = _with_new_rows(case)
+        if not reading.helper:
+            return Predicted(rows, [], returned.tree(grown, case.width)).walked(le)
+        try:
+            labels = _predictions(*reading.helper, grown, case, rows)
+        except KeyError as error:  # as when ID3 has no branch for a value
+            _predictions(*reading.helper, grown, case, case.rows)
+            raise BadReturnError from error
+        return Predicted(rows, labels, _readable(grown, case.width))
 
     def read(self, value: object, reading: Reading, case: Case) -> Predicted:
         if not isinstance(value, Predicted):
@@ -104,14 +147,37 @@ class GrowAssignment(Assignment[Predicted]):
         return self._by(RIGHT, reading, got, case)
 
     def bugs(self, reading: Reading) -> Mapping[str, Callable[[Predicted, Case], bool]]:
+        def mismatched(grown_with: Test, walked_with: Test, got: Predicted, case: Case) -> bool:
+            return got.follows(walked_with) and self.is_right(got.walked(grown_with), reading, case)
+
         habits = {**DEPTH_HABITS, **HABITS}
-        return {name: partial(self._by, habit, reading) for name, habit in habits.items()}
+        return {
+            **{name: partial(self._by, habit, reading) for name, habit in habits.items()},
+            **{
+                f"{name}#{tests}": partial(mismatched, *tests)
+                for name, other in (
+                    ("wrong-side", lt),
+                    ("sides-swapped", gt),
+                    ("sides-swapped", ge),
+                )
+                for tests in ((le, other), (other, le))
+            },
+        }
+
+    def is_surely_wrong(self, got: Predicted, reading: Reading, case: Case) -> bool:
+        """A tree that cannot be read, and fits its training rows, may have a branch per value."""
+        known = got.only(range(len(case.rows)))
+        return got.tree is not None or not self.is_right(known, reading, case)
+
+    def remark(self, got: Predicted, case: Case) -> str:
+        is_wasteful = bool(got.tree and got.follows(le) and _splits_pure_rows(got.tree, case))
+        return "It splits nodes whose rows all have one class. Make those leaves." * is_wasteful
 
     @staticmethod
     def _by(habit: Habit, reading: Reading, got: Predicted, case: Case) -> bool:
         if reading.fixed_depth is not None:
             case = replace(case, max_depth=reading.fixed_depth)
-        return habit.could_predict(case, reading.impurity, got.labels)
+        return habit.could_predict(case, reading.impurity, dict(zip(*got[:2], strict=True)))
 
     def show(self, got: Predicted | None, reading: Reading, case: Case) -> Shown:
         def told(labels: Sequence[int], tree: Fork | Leaf | None) -> str:
@@ -120,10 +186,17 @@ class GrowAssignment(Assignment[Predicted]):
 
         depth = case.max_depth if reading.fixed_depth is None else reading.fixed_depth
         ours = textbook.grow(case.rows, case.labels, depth, case.min_samples_leaf, reading.impurity)
+        given, places = working.table_lines(case, reading.convention), list(range(len(case.rows)))
+        if got and self.is_right(got.only(places), reading, case):
+            new = range(len(case.rows), len(got.rows))
+            telling = (i for i in new if not self.is_right(got.only([*places, i]), reading, case))
+            places = list(islice(telling, 1)) or list(new)
+            given.append(f"new rows, to predict = {[list(got.rows[i]) for i in places]}")
+        rows = [got.rows[i] for i in places] if got else case.rows
         return Shown(
-            working.table_lines(case, reading.convention),
-            told([int(textbook.predict(ours, row)) for row in case.rows], ours),
-            told(got.labels, got.tree) if got else "",
+            given,
+            told([int(textbook.predict(ours, row)) for row in rows], ours),
+            told(got.only(places).labels, got.tree if got.follows(le) else None) if got else "",
         )
 
 
@@ -181,6 +254,9 @@ class PredictAssignment(Assignment[Predicted]):
     def suits(self, case: Case) -> bool:
         return len(set(case.rows)) == len(case.rows)
 
+    def is_telling(self, got: Predicted | None, case: Case) -> bool:
+        return got is None or isinstance(got.tree, Fork)
+
     def ask(self, function: Function, reading: Reading, case: Case) -> object:
         assert reading.helper is not None
         grow, its_convention = reading.helper
@@ -189,6 +265,8 @@ class PredictAssignment(Assignment[Predicted]):
             tree = returned.tree(grown, case.width)
         except Exception as error:
             raise BadReturnError from error  # no fault of `predict`
+        if isinstance(tree, Leaf) and len(set(case.labels)) > 1 and len(case.rows) > 8:
+            raise BadReturnError  # a `grow` that never splits would let any `predict` pass
         moved = [each for row in case.rows for each in _on_thresholds(tree, row)]
         rows = list(dict.fromkeys([*case.rows, *moved]))
         return Predicted(rows, _predictions(function, reading.convention, grown, case, rows), tree)
@@ -198,29 +276,29 @@ class PredictAssignment(Assignment[Predicted]):
         return value
 
     def is_right(self, got: Predicted, reading: Reading, case: Case) -> bool:
+        return any(map(got.follows, (le, *self._meant(got, case))))
+
+    @staticmethod
+    def _meant(got: Predicted, case: Case) -> list[Test]:
         """Their `grow` may mean another test than <=. If so, its training rows show which."""
         assert got.tree is not None
         tree, values = got.tree, {value for row in case.rows for value in row}
-        tests = (le, gt, lt, ge) if values & _thresholds(tree) else (le, gt)
+        on_values = isinstance(tree, Leaf) or values & _thresholds(tree)
+        tests = (le, gt, lt, ge) if on_values else (le, gt)
 
         def fit(test: Test) -> int:
             pairs = zip(case.rows, case.labels, strict=True)
             return sum(_reached(tree, test, row) == label for row, label in pairs)
 
-        meant = [test for test in tests if test is le or fit(test) == max(map(fit, tests))]
-        return any(self._follows(test, got, case) for test in meant)
+        return [test for test in tests if fit(test) == max(map(fit, tests))]
 
     def bugs(self, reading: Reading) -> Mapping[str, Callable[[Predicted, Case], bool]]:
         return {
-            "wrong-side": partial(self._follows, lt),
-            "sides-swapped": partial(self._follows, gt),
-            "sides-swapped#>=": partial(self._follows, ge),
+            "sides-swapped#<": lambda got, case: got.follows(lt) and ge in self._meant(got, case),
+            "wrong-side": lambda got, _: got.follows(lt),
+            "sides-swapped": lambda got, _: got.follows(gt),
+            "sides-swapped#>=": lambda got, _: got.follows(ge),
         }
-
-    @staticmethod
-    def _follows(goes_left: Test, got: Predicted, case: Case) -> bool:
-        assert got.tree is not None
-        return got.labels == [_reached(got.tree, goes_left, row) for row in got.rows]
 
     def show(self, got: Predicted | None, reading: Reading, case: Case) -> Shown:
         convention = reading.convention
@@ -243,7 +321,8 @@ def as_grow(model: type) -> Function:
     def grow(rows: object, labels: object, **settings: object) -> object:
         made = model(**settings)
         made.fit(rows, labels)
-        return _Model(made.predict)
+        roots = (getattr(made, name, None) for name in ("root", "root_", "tree", "tree_"))
+        return _Model(made.predict, next((each for each in roots if each is not None), None))
 
     its_own = inspect.signature(model).parameters.values()
     settings = [
@@ -258,3 +337,4 @@ def as_grow(model: type) -> Function:
 
 class _Model(NamedTuple):
     predict: Function
+    root: object  # None if it was not found
