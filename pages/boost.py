@@ -8,8 +8,9 @@ from dtlab.lab import settings
 from dtlab.lab.lab import Lab
 from dtlab.player.events import Event
 from dtlab.topics.boost import page as topic
-from dtlab.topics.boost.board import OPEN, rounds_of
+from dtlab.topics.boost.board import OPEN
 from dtlab.topics.boost.boosted import ADABOOST, GRADIENT, XGBOOST, Recipe
+from dtlab.topics.boost.opened import rounds_until
 from dtlab.topics.boost.residuals import Residuals
 from dtlab.topics.topic import UnsuitableError
 from dtlab.ui import chrome, pictures, state, widgets
@@ -66,7 +67,7 @@ def slider(name: str, value: float) -> None:
 def round_controls(lab: Lab, recipe: Recipe, number: int) -> None:
     """The way back from an opened tree and, if its round has several, the choice among them."""
     try:
-        rounds = rounds_of(lab, recipe)
+        rounds = rounds_until(lab, recipe, number)
     except UnsuitableError:
         return
     number = min(number, rounds.found.n_rounds)

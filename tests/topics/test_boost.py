@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 from sklearn.ensemble import GradientBoostingRegressor
 
-from dtlab.topics.boost.page import TOPIC
+from dtlab.topics.boost.board import rounds_of
+from dtlab.topics.boost.opened import scene_of_round
+from dtlab.topics.boost.page import TOPIC, recipe_of
 from dtlab.topics.linked import LinkedPicture
 from dtlab.topics.sliders import slider_grid
 from dtlab.topics.topic import UnsuitableError
@@ -167,3 +169,15 @@ def test_each_slider_starts_at_the_links_value(name):
     value = "5" if name == "max_depth" else "0.1234567"
     grid = slider_grid(link(method="xgboost", vary=name, **{name: value}))
     assert grid.positions[grid.specs[0]["start"]][name] == value
+
+
+@pytest.mark.parametrize("method", ["adaboost", "gradient", "xgboost"])
+def test_an_opened_round_is_that_round_of_the_whole_model(method):
+    linked = link(method=method, dataset="iris", max_depth=1, subsample=0.5)
+    recipe = recipe_of(linked.lab, linked.read)
+    whole = rounds_of(linked.lab, recipe)
+    for number in (1, 7):
+        tree = whole.found.trees_of(number)[getattr(whole, "column", 0)].tree
+        opened = scene_of_round(linked.lab, recipe, number, None).tree
+        assert opened.splits.threshold[0] == tree.splits.threshold[0]
+        assert opened.n_rows.tolist() == tree.n_rows.tolist()

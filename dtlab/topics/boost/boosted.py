@@ -38,6 +38,7 @@ class Recipe(NamedTuple):
     reg_lambda: float = 0.0
     gamma: float = 0.0
     subsample: float = 1.0
+    most_rounds: int = ROUNDS
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,7 +118,8 @@ def boosted(lab: Lab, recipe: Recipe) -> Boosted:
     trees = len(table.class_names) if len(table.class_names) > 2 else 1
     rounds = ROUNDS if recipe.method == ADABOOST else int(np.clip(MOST_TREES // trees, 1, ROUNDS))
     wanted = sample.estimator().get_params() | recipe._asdict()
-    wanted["n_estimators"] = ROUNDS_BY_HAND if _by_hand(sample, recipe) else rounds
+    rounds = ROUNDS_BY_HAND if _by_hand(sample, recipe) else rounds
+    wanted["n_estimators"] = min(rounds, recipe.most_rounds)
     model.set_params(**{name: wanted[name] for name in model.get_params() if name in wanted})
     try:
         model.fit(*sample.rows(sample.train))

@@ -13,15 +13,21 @@ from dtlab.player.candidate_record import score_decimals
 from dtlab.player.growth import growth_board
 from dtlab.topics.boost.board import rounds_of
 from dtlab.topics.boost.boosted import Recipe, first_question
-from dtlab.topics.boost.residuals import Residuals
+from dtlab.topics.boost.residuals import EARLY_ROUNDS, Residuals
+from dtlab.topics.boost.reweighing import Reweighing
 from dtlab.views.labels import mean_decimals
 from dtlab.views.numbers import amount, fixed
+
+
+def rounds_until(lab: Lab, recipe: Recipe, number: int) -> Reweighing | Residuals:
+    """No tree depends on later ones. The early rounds stay, as they choose the row to follow."""
+    return rounds_of(lab, recipe._replace(most_rounds=max(number, EARLY_ROUNDS)))
 
 
 @cached
 def scene_of_round(lab: Lab, recipe: Recipe, number: int, column: int | None) -> Scene:
     """`column` picks among the trees of a round: by default the one whose row is followed."""
-    rounds = rounds_of(lab, recipe)
+    rounds = rounds_until(lab, recipe, number)
     found, number = rounds.found, min(number, rounds.found.n_rounds)
     trees = found.trees_of(number)
     if not isinstance(rounds, Residuals):
