@@ -3,7 +3,8 @@
 A time runs from a key press to the last frame that it causes to be painted. The sliders are moved
 on 500 noisy moons, as the baseline's is, with a new seed each time so that nothing is cached.
 Overfit fetches a slider's pictures when the pointer or the focus reaches it. Its rows "once
-reached" leave 0.6 s for that, and "at the first touch" leaves none, as on a touch screen.
+reached" leave 0.6 s for that, and "with no warning" leaves none. (A touch screen
+fetches them as soon as the page is drawn.)
 """
 
 import time
@@ -93,7 +94,7 @@ def _sliders(
         times = [t for _ in "12" for t in moves("overfit", setting, REACH, 9)]
         yield f"`{setting}` on Overfit, once reached", times, 10
     first = [t for setting in SETTINGS * 2 for t in moves("overfit", setting, 0, 1)]
-    yield "Either on Overfit, at the first touch", first, None
+    yield "Either on Overfit, with no warning", first, None
 
 
 def _start(browser: Browser, app: App) -> float:

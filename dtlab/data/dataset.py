@@ -1,6 +1,7 @@
 """A table ready to learn from."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import pandas as pd
@@ -25,3 +26,8 @@ class Dataset:
     parts: pd.Series | None = None
     # What to call the "validation" rows. A course that holds out one set may call it the test set.
     held_out_name: str = "validation"
+
+    @cached_property
+    def n_classes(self) -> int:
+        """0 for a numeric target."""
+        return self.target.nunique() if self.task == "classification" else 0

@@ -50,8 +50,7 @@ def check_columns(columns: int) -> None:
 
 def level_work(dataset: Dataset) -> int:
     """Steps to search one depth of a tree. A numeric target counts as two classes."""
-    classes = dataset.target.nunique() if dataset.task == "classification" else 2
-    return max(1, dataset.features.size * max(2, classes))
+    return max(1, dataset.features.size * max(2, dataset.n_classes))
 
 
 def check_fit(dataset: Dataset) -> None:

@@ -103,12 +103,25 @@ class Scene:
 
 def scene_of(lab: Lab) -> Scene:
     """The lab's tree, fitted on its training rows."""
-    asked = lab.settings["max_depth"]
-    # Shared rows multiply at each depth, so their full tree may be too large even on a small table.
-    is_cheap = lab.settings["missing"] != "fractional"
-    if is_cheap and asked is not None and limits.level_work(lab.dataset) < GROW_FULLY_BELOW:
-        return _fit(lab.but(max_depth=None)).at_depth(asked)
+    if _is_cut_from_full_tree(lab):
+        return _fit(lab.but(max_depth=None)).at_depth(lab.settings["max_depth"])
     return _fit(lab)
+
+
+def without_idle_limit(lab: Lab) -> Lab:
+    """With no depth limit, if its tree stops short of that limit. Such labs can share pictures."""
+    if _is_cut_from_full_tree(lab):
+        unlimited = lab.but(max_depth=None)
+        if _fit(unlimited).fitted.grown.height < lab.settings["max_depth"]:
+            return unlimited
+    return lab
+
+
+def _is_cut_from_full_tree(lab: Lab) -> bool:
+    # Shared rows multiply at each depth, so their full tree may be too large even on a small table.
+    if lab.settings["max_depth"] is None or lab.settings["missing"] == "fractional":
+        return False
+    return limits.level_work(lab.dataset) < GROW_FULLY_BELOW
 
 
 @cached

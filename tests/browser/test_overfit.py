@@ -96,6 +96,22 @@ def test_the_picture_follows_a_drag_and_each_line_is_sent_once(visit):
     expect(board).to_have_attribute("data-leaves", leaves_of(max_depth=9))
 
 
+def test_a_touch_screen_has_the_pictures_before_a_finger_arrives(server, browser):
+    with browser.new_context(has_touch=True, is_mobile=True) as phone:
+        page = phone.new_page()
+        with page.expect_websocket() as opened:
+            page.goto(f"{server}/overfit?guess=skip&max_depth=6", wait_until="commit")
+        opened.value.wait_for_event("framereceived", lambda frame: b'"along":"min_s' in frame)
+        settle(page)
+        shown = slider(page, "min_samples_leaf").evaluate("""(slider) => {
+          slider.value = 4;
+          slider.dispatchEvent(new Event("input", { bubbles: true }));
+          return new Promise((resolve) => requestAnimationFrame(
+            () => resolve(document.querySelector(".dt-board").dataset.leaves)));
+        }""")
+        assert shown == leaves_of(max_depth=6, min_samples_leaf=5)
+
+
 def test_the_sliders_take_any_link_and_outlast_another_table(visit):
     page = visit("/overfit?max_depth=25&min_samples_leaf=11&hide=min_samples_leaf", width=390)
     page.get_by_text("Settings", exact=True).click()

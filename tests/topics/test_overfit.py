@@ -11,7 +11,7 @@ from dtlab.data.errors import LimitError
 from dtlab.data.holdout import resplits
 from dtlab.data.prepare import prepare
 from dtlab.lab.lab import Lab
-from dtlab.lab.scene import scene_of
+from dtlab.lab.scene import scene_of, without_idle_limit
 from dtlab.topics.overfit import traced
 from dtlab.topics.overfit.board import overfit_board
 from dtlab.topics.overfit.page import look_at
@@ -160,3 +160,15 @@ def test_a_depth_that_changes_no_held_out_row_is_not_told_as_two_zeros():
     change = traced.last_depth(scene_of(lab), lab.split.validation)
     assert not len(change.fixed) + len(change.broke)
     assert b"fixed 0" not in overfit_board(lab, "skip")
+
+
+@pytest.mark.parametrize("more", [{}, {"ccp_alpha": 0.02}, {"max_leaf_nodes": 6}])
+def test_a_depth_limit_is_dropped_only_where_the_tree_is_the_same_without_it(more):
+    labs = [lab_of("moons", max_depth=depth, min_samples_leaf=8, **more) for depth in range(12)]
+    for lab in labs:
+        rows = lab.dataset.features.iloc[lab.split.train], lab.dataset.target.iloc[lab.split.train]
+        grown = lab.estimator().fit(*rows).fitted_.tree
+        shared = scene_of(without_idle_limit(lab)).tree
+        assert shared.stop[shared.leaves].tolist() == grown.stop[grown.leaves].tolist()
+        assert shared.n_rows[shared.leaves].tolist() == grown.n_rows[grown.leaves].tolist()
+    assert len(set(map(without_idle_limit, labs))) < len(labs)

@@ -3,7 +3,7 @@
 from dtcore.kernels.arrays import Ints
 from dtlab.lab.cache import cached
 from dtlab.lab.lab import Lab
-from dtlab.lab.scene import Scene, scene_of
+from dtlab.lab.scene import Scene, scene_of, without_idle_limit
 from dtlab.lab.settings import MODEL
 from dtlab.player.board import Panel, Row, board, text_panel
 from dtlab.player.falling_rows import falling_panel
@@ -23,15 +23,43 @@ _PLANE = "Each rectangle is one leaf, coloured by its answer."
 @cached
 def overfit_board(lab: Lab, guess: str = SKIP, look: int = 0, falling: bool = False) -> bytes:
     """`look` is 0 while this setting's test score is sealed, and then counts the looks taken."""
-    scene, sweep = scene_of(lab), sweep_of(lab)
+    sweep = sweep_of(lab)
+    if not sweep.is_whole:  # the tree that the guess is about was not grown
+        guess = SKIP
+    pictures, leaves = _tree_and_rows(without_idle_limit(lab), sweep.repeats > 1, falling)
+    held_back = any(lab.settings[name] != MODEL[name].default for name in _OTHER_LIMITS)
+    # A tree with no limit, or one that memorises, has already answered the question.
+    asking = not guess and lab.settings["max_depth"] is not None
+    asking = asking and verdict.judge(sweep, sweep.here) is not verdict.FitDiagnosis.MEMORISING
+    below = [charts.along_depth(sweep, whole=not asking)]
+    if asking:
+        question = verdict.QUESTION.format(sweep.held_out_name)
+        below.append(text_panel("guess", "", verdict.GUESS.prompt(question), 1.2))
+    elif guess in verdict.GUESS.options:
+        result = el("div.told", verdict.guess_result(sweep, guess))
+        below.append(text_panel("guess", "Your guess", result, 1.2))
+    if len(lab.split.test):
+        below.append(_test(lab, look))
+    more = [charts.along_leaf_size(sweep), charts.of_both(sweep)]
+    rows = [
+        Row(340 if falling else 304, pictures),
+        Row(186, below),
+        Row(240, more, "Show the effect of leaf size"),
+    ]
+    said = verdict.sentence(sweep, held_back, hint=not asking)
+    return board(rows, said, leaves=leaves)
+
+
+@cached
+def _tree_and_rows(lab: Lab, shuffled: bool, falling: bool) -> tuple[list[Panel], int]:
+    """The top row, which is most of a board's cost, and the number of leaves."""
+    scene = scene_of(lab)
     tree, regression, held_out = scene.tree, not scene.class_names, lab.split.validation
     tiny, change = traced.tiny_leaves(scene), traced.last_depth(scene, held_out)
     leaves = leaves_text(len(tree.leaves))
     name = scene.held_out_name
-    which = name.capitalize() + ", this shuffle" * (sweep.repeats > 1)
+    which = name.capitalize() + ", this shuffle" * shuffled
     measure = "MSE " if regression else ""  # the sentence above spells it out
-    if not sweep.is_whole:  # the tree that the guess is about was not grown
-        guess = SKIP
     pictures = [
         tree_panel(
             scene, title=leaves, width=1.15, caption=_tiny(len(tiny)), marked=tiny, overview=True
@@ -55,28 +83,7 @@ def overfit_board(lab: Lab, guess: str = SKIP, look: int = 0, falling: bool = Fa
     ]
     if falling:
         pictures.append(falling_panel(scene, held_out, noun=f"{name} row", width=1.5))
-    held_back = any(lab.settings[name] != MODEL[name].default for name in _OTHER_LIMITS)
-    # A tree with no limit, or one that memorises, has already answered the question.
-    asking = not guess and lab.settings["max_depth"] is not None
-    asking = asking and verdict.judge(sweep, sweep.here) is not verdict.FitDiagnosis.MEMORISING
-    below = [charts.along_depth(sweep, whole=not asking)]
-    if asking:
-        below.append(
-            text_panel("guess", "", verdict.GUESS.prompt(verdict.QUESTION.format(name)), 1.2)
-        )
-    elif guess in verdict.GUESS.options:
-        result = el("div.told", verdict.guess_result(sweep, guess))
-        below.append(text_panel("guess", "Your guess", result, 1.2))
-    if len(lab.split.test):
-        below.append(_test(lab, look))
-    more = [charts.along_leaf_size(sweep), charts.of_both(sweep)]
-    rows = [
-        Row(340 if falling else 304, pictures),
-        Row(186, below),
-        Row(240, more, "Show the effect of leaf size"),
-    ]
-    said = verdict.sentence(sweep, held_back, hint=not asking)
-    return board(rows, said, leaves=len(tree.leaves))
+    return pictures, len(tree.leaves)
 
 
 def _test(lab: Lab, look: int) -> Panel:

@@ -1,8 +1,9 @@
 // @ts-check
 // A page's sliders move the picture at once, and tell the page when they are let go.
 //
-// A page sends only the board that its link names. When the learner reaches for a slider, we ask
-// for that slider's line: the boards for all its stops. None is asked for twice.
+// A page sends only the board that its link names. When the learner reaches for a slider, or at once
+// on a touch screen, we ask for that slider's line: the boards for all its stops. None is asked
+// for twice.
 
 import { Sliders } from "../core/board-set.js";
 import { unpack } from "../core/unpack.js";
@@ -96,8 +97,10 @@ export class PageSliders {
     if (state.heard === this.awaited) this.awaited = this.asked = "";
     // An answer to an earlier move must not pull back a slider that has moved on.
     if (!this.awaited && !this.untold.size) this.follow();
+    // A finger gives no warning that it is about to drag.
+    const eager = !state.inHeader || matchMedia("(hover: none)").matches;
     this.sliders.labels.forEach((label, index) => {
-      const reached = !state.inHeader || label.matches(":hover, :focus-within");
+      const reached = eager || label.matches(":hover, :focus-within");
       if (reached && !this.awaited) this.want(index);
     });
     return this.current();
