@@ -26,6 +26,8 @@ from dtcore.tree.structure import Tree
 
 # Lets a person choose in the algorithm's place, by changing a frontier's splits, gains and stops.
 Overrule = Callable[[Frontier, Splits, Floats, Ints], None]
+# Says which of a frontier's nodes to search, though a stopping rule holds there.
+Insist = Callable[[Frontier], Flags]
 
 
 class Growth:
@@ -38,8 +40,14 @@ class Growth:
     share: Floats  # of its tree's weight
     keys: Array  # its random key
 
-    def __init__(self, problem: Problem, record: Record | None, overrule: Overrule | None) -> None:
-        self.problem, self.record, self.overrule = problem, record, overrule
+    def __init__(
+        self,
+        problem: Problem,
+        record: Record | None,
+        overrule: Overrule | None,
+        insist: Insist | None = None,
+    ) -> None:
+        self.problem, self.record, self.overrule, self.insist = problem, record, overrule, insist
         self.features, self.settings = problem.features, problem.settings
         self.writer = TreeWriter(problem)
         self.root_weight = problem.weights.sum(axis=1)
@@ -63,6 +71,8 @@ class Growth:
             return frontier
         summary = self.problem.summarise(frontier)
         stop = stop_before_search(self.settings, summary, self.depth)
+        if self.insist is not None:
+            stop[self.insist(frontier)] = 0
         self.writer.add_nodes(frontier, summary, stop)
         return self._keep_open(frontier, summary, stop == 0)
 

@@ -13,7 +13,7 @@ from dtcore.fitted import Fitted
 from dtcore.growing.grow import grow
 from dtcore.inputs.features import MISSING
 from dtcore.inputs.targets import Classes, read_target, read_weights
-from dtcore.kernels.arrays import Floats, Ints
+from dtcore.kernels.arrays import Flags, Floats, Ints
 from dtcore.models.trees import DecisionTreeClassifier, DecisionTreeRegressor
 from dtcore.record.blocks import Record
 from dtcore.search.frontier import Frontier
@@ -63,7 +63,7 @@ def from_sklearn(
     problem = replace(problem, settings=settings, min_samples_leaf=np.array([least]))
     uncut = replace(problem, settings=replace(settings, max_leaf_nodes=None, ccp_alpha=0.0))
     record, copier = Record(table.shape[1]), _Copier(tree, problem)
-    grown = copier.finished(grow(uncut, record, copier))
+    grown = copier.finished(grow(uncut, record, copier, copier.splits_there))
     return model.holding(Fitted(problem, grown, grown, record, imported=True))
 
 
@@ -164,6 +164,11 @@ class _Copier:
         elif settings.ccp_alpha:
             self.why_cut = Stop.CCP_ALPHA
         self.distinct = [np.unique(column[column != MISSING]) for column in self.values]
+
+    def splits_there(self, frontier: Frontier) -> Flags:
+        """Its rounding can make scikit-learn split rows that all have one target."""
+        asks: Flags = self.theirs.children_left[np.take(self.source, frontier.nodes)] >= 0
+        return asks
 
     def __call__(self, frontier: Frontier, splits: Splits, gain: Floats, stop: Ints) -> None:
         theirs, entries = self.theirs, frontier.entries

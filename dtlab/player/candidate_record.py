@@ -47,7 +47,7 @@ class _Search(NamedTuple):
         pairs = Segments.of_equal(place * len(scene.tree.columns) + found.column)
         allowed = ~found.barred
         # Whole steps of the tie tolerance make "the best so far" a running maximum.
-        share = found.gain / scene.tree.impurity[found.node]
+        share = found.gain / _impurity(scene)[found.node]
         steps = np.rint((1 + share.clip(-1)) / TIE).astype(np.int64)  # XGBoost's can be under 0
         # An imported tree's winner need not be the first of its column's ties.
         rank = steps + allowed * 2**35 + found.best * 2**34
@@ -138,8 +138,14 @@ def candidate_record(
 
 def _scale(scene: Scene) -> Floats:
     """For each node, the most that a question could gain."""
+    impurity = _impurity(scene)
+    return impurity * scene.tree.weight if scene.criterion.is_second_order else impurity
+
+
+def _impurity(scene: Scene) -> Floats:
+    """To divide by: an imported tree may split a pure node, where 1 stands in for 0."""
     tree = scene.tree
-    return tree.impurity * tree.weight if scene.criterion.is_second_order else tree.impurity
+    return np.where(tree.is_split & (tree.impurity == 0), 1.0, tree.impurity)
 
 
 def _sample(every: CandidateTable, search: _Search, most: int, near: tuple[int, int]) -> Ints:

@@ -18,7 +18,7 @@ from dtlab.views.cards import contents
 from dtlab.views.markup import Markup, bold, slot, when
 from dtlab.views.numbers import as_shown, count_of, fixed, leaves_text, percent
 
-_NOT_TRIED = "but scikit-learn did not try it, as happens under max_features."
+_NOT_TRIED = "but scikit-learn did not try it, as happens under max_features or through rounding."
 
 
 class Standing(IntEnum):
@@ -164,6 +164,8 @@ class Narrator:
         found, test = self.found, bold(self.tests(best))
         name = self.scene.criterion.impurity_name
         gain = fixed(found.gain[best], decimals)
+        if self.scene.fitted.imported and self.scene.tree.impurity[node] == 0:
+            return ["These rows are pure. Only a rounding error made scikit-learn ask ", test, "."]
         if found.gain[best] == 0 and Rejected.NOT_TRIED not in found.rejected[found.node == node]:
             return [
                 f"No allowed question lowers the {name} here. ",

@@ -32,8 +32,8 @@ def assert_same(theirs, model, X):
     while waiting:
         node, its = waiting.pop()
         assert ours.weight[node] == pytest.approx(inner.weighted_n_node_samples[its])
+        assert ours.is_split[node] == (inner.children_left[its] >= 0)
         if not ours.is_split[node]:
-            assert inner.children_left[its] < 0 or ours.impurity[node] == 0
             continue
         found = model.candidates(node)
         (chosen,) = found[found.chosen].itertuples()
@@ -151,6 +151,19 @@ def test_a_vote_that_only_rounding_decides():
     X, y, weights = [[0]] * 3, ["a", "b", "b"], [0.3, 0.1, 0.2]
     theirs = sk.DecisionTreeClassifier().fit(X, y, weights)
     assert from_sklearn(theirs, X, y, weights).predict([[0]]) == theirs.predict([[0]]) == "b"
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_splits_that_only_rounding_made():
+    X, y = np.arange(60.0)[:, None], np.repeat([1234.1, 5678.7, 910.3], 20)
+    theirs = sk.DecisionTreeRegressor(random_state=0).fit(X, y)
+    assert from_sklearn(theirs, X, y).get_n_leaves() == theirs.get_n_leaves() > 3
+    assert dtlab.show(theirs, X, y).html
+
+
+def test_a_limit_that_was_set_after_the_fit_cuts_nothing():
+    theirs = sk.DecisionTreeClassifier().fit(X_IRIS, Y_IRIS).set_params(max_depth=1)
+    assert (from_sklearn(theirs, X_IRIS, Y_IRIS).predict(X_IRIS) == Y_IRIS).all()
 
 
 def test_a_single_leaf_and_columns_of_booleans():
