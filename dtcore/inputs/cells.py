@@ -8,7 +8,7 @@ import pandas as pd
 
 from dtcore.kernels.arrays import Array
 
-NO_NUMBER = ("", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null")  # as pandas reads them
+NO_NUMBER = ("", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "?")  # pandas' and UCI's
 
 
 def meaning(cell: object) -> bool | float | str:

@@ -64,8 +64,8 @@ def test_a_pick_may_group_ordered_categories_as_it_likes():
 
 
 def test_numbers_held_as_text_are_numbers():
-    rows = [["1.0"], ["2.0"], ["3.0"], ["8.0"], ["9.0"], [""], ["NA"]]
-    model = DecisionTreeClassifier().fit(rows, [0, 0, 0, 1, 1, 0, 0])
+    rows = [["1.0"], ["2.0"], ["3.0"], ["8.0"], ["9.0"], [""], ["NA"], ["?"]]
+    model = DecisionTreeClassifier().fit(rows, [0, 0, 0, 1, 1, 0, 0, 0])
     assert model.nodes()["test"][0] == "x0 <= 5.5 or missing"
     assert model.predict([["8.5"], [9.0], [" 4"], [""]]).tolist() == [1, 1, 0, 0]
 

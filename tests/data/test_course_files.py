@@ -339,6 +339,14 @@ def test_a_test_file_takes_its_training_files_types_formats_and_spellings():
     assert cells(test) == {"seats": ["2"], "day": [pd.Timestamp("2024-04-03")], "y": [">50K"]}
 
 
+def test_a_test_file_with_no_header_takes_its_training_files():
+    train = read_text("age,y\n20,a\n40,b\n")
+    assert cells(read_bytes(b"25,a\n45,b\n", like=train).frame) == {
+        "age": [25, 45],
+        "y": ["a", "b"],
+    }
+
+
 def test_what_was_converted_stays_with_the_features():
     text = "ok,pay,a  b,y\nyes,125K,1,u\nYes,n/a,2,v\nyes,7,1,u\n"
     features = prepare(read_text(text).frame).dataset.features.iloc[[0, 1]]

@@ -103,3 +103,8 @@ def test_hidden_rows_and_columns_are_left_out_with_a_note():
 def test_hidden_rows_and_columns_of_the_older_format():
     table = read_bytes(Path(__file__).with_name("hidden.xls").read_bytes())
     assert table.frame.to_dict("list") == {"x": [1, 3], "y": ["a", "b"]}
+
+
+def test_durations_of_more_than_a_day_are_hours():
+    rows = [["took", "y"], [dt.timedelta(hours=2, minutes=30), "a"], [dt.timedelta(days=5), "b"]]
+    assert read_bytes(workbook(Data=rows)).frame["took"].tolist() == [2.5, 120]

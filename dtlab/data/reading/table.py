@@ -10,13 +10,13 @@ import pandas as pd
 from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
 from dtlab.data import limits
-from dtlab.data.errors import DataError
+from dtlab.data.errors import AmbiguityError, DataError
 from dtlab.data.names import find_column
 from dtlab.data.reading import columns
 from dtlab.data.reading.columns import ReadColumn
 from dtlab.data.reading.declared import orange_declarations
 from dtlab.data.reading.delimited import read_delimited
-from dtlab.data.reading.grid import Declared
+from dtlab.data.reading.grid import Declared, Grid
 from dtlab.data.reading.layout import column_names, find_table
 from dtlab.data.reading.numbers import PLAIN_NUMBER
 from dtlab.data.reading.options import ReadOptions
@@ -97,6 +97,7 @@ def read_bytes(data: bytes, options: ReadOptions | None = None, like: Table | No
     if declared is None and options.header_row is None and (orange := orange_declarations(grid)):
         declared, titles, body = orange
     if declared is None:
+        options = _with_names_of(like, grid, options)
         declared, (titles, body) = Declared(), find_table(grid, options, notes)
         written = titles
     names = column_names(titles, options.names, notes)
@@ -126,6 +127,17 @@ def read_bytes(data: bytes, options: ReadOptions | None = None, like: Table | No
         frame.attrs["ignored"] = ignored
         notes.append(f"Left out {listed(ignored)}, which the file does not count as a feature.")
     return Table(frame, types, tuple(notes), sheet, sheets, formats)
+
+
+def _with_names_of(like: Table | None, grid: Grid, options: ReadOptions) -> ReadOptions:
+    """A test file that has no header takes the training table's."""
+    if like is not None and grid.cells.shape[1] == len(like.types) and not options.names:
+        try:
+            find_table(grid, options, [])
+        except AmbiguityError as error:
+            if error.choices[0].option == "header_row":
+                return replace(options, names=list(like.types))
+    return options
 
 
 def _given_types(

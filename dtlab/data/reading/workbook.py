@@ -4,6 +4,7 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterator
+from datetime import timedelta
 from itertools import product
 from typing import Any
 from xml.etree.ElementTree import ParseError
@@ -120,6 +121,9 @@ def _blank(rows: list[list[str]], hidden: set[int], columns: set[int], notes: li
 def _text(cell: object) -> str:
     if isinstance(cell, bool):
         return "TRUE" if cell else "FALSE"
+    if isinstance(cell, timedelta):  # as Excel shows it, with no days
+        minutes, seconds = divmod(round(cell.total_seconds()), 60)
+        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
     if isinstance(cell, float):
         text = f"{cell:.15g}"  # the digits that Excel itself keeps
         # A fourth decimal keeps a true 1.234 from being taken for thousands.
