@@ -9,6 +9,7 @@ import pandas as pd
 from dtcore.kernels.arrays import Array
 
 NO_NUMBER = ("", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "?")  # pandas' and UCI's
+DITTO = "〃"  # among a file's spellings, what a cell means that repeats the one above it
 
 
 def meaning(cell: object) -> bool | float | str:

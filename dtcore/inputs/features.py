@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dtcore.inputs.cells import NO_NUMBER, meaning, positions, spelled_like
+from dtcore.inputs.cells import DITTO, NO_NUMBER, meaning, positions, spelled_like
 from dtcore.kernels.arrays import Array, Flags, Floats, Ints
 from dtcore.kernels.segments import Segments
 from dtcore.kernels.sorting import rank_lines
@@ -39,6 +39,7 @@ class Column:
     # From the file that the column was read from: its header, and cells as they are written there.
     header: str | None = None
     spellings: Mapping[str, object] = field(default_factory=dict, compare=False, repr=False)
+    ditto_marks: tuple[str, ...] = ()  # a row that holds one cannot be answered by itself
 
     @property
     def has_respelled_values(self) -> bool:
@@ -151,7 +152,10 @@ def read_features(table: Any) -> Features:
 
 def _as_in_file(column: Column, attrs: Mapping[Hashable, Any]) -> Column:
     spellings = {**column.spellings, **attrs.get("spellings", {}).get(column.name, {})}
-    return replace(column, header=attrs.get("headers", {}).get(column.name), spellings=spellings)
+    marks = tuple(cell for cell, value in spellings.items() if value == DITTO)
+    spellings = {cell: value for cell, value in spellings.items() if value != DITTO}
+    header = attrs.get("headers", {}).get(column.name)
+    return replace(column, header=header, spellings=spellings, ditto_marks=marks)
 
 
 def moment_of(seconds: float) -> datetime:
@@ -265,6 +269,8 @@ def _category_codes(column: Column, distinct: Iterable[object]) -> Floats:
 def _respelled(column: Column, cell: object) -> object:
     if not isinstance(cell, str):
         return cell
+    if cell.strip() in column.ditto_marks:
+        raise ValueError(f"Column {column.name!r} holds a ditto mark; give the value above it.")
     if column.kind is not Kind.CATEGORY and cell.strip() in NO_NUMBER:
         return None
     return column.spellings.get(cell.strip(), cell)

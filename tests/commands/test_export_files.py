@@ -70,12 +70,20 @@ def test_sqlite_and_duckdb(tmp_path, name):
             assert sorted(answers) == sorted(zip(classes, classes, strict=True))
 
 
-@pytest.mark.parametrize(("name", "cell"), [("thousands", "130K"), ("dates", "15/03/2024")])
-def test_a_new_cell_that_cannot_be_read_gets_no_answer(tmp_path, name, cell):
-    code = exported(tmp_path, COLUMNS[name], "py")[2]
-    with pytest.raises(ValueError, match=cell):
+@pytest.mark.parametrize(
+    ("groups", "cell"),
+    [
+        (COLUMNS["thousands"], "130K"),
+        (COLUMNS["dates"], "15/03/2024"),
+        (["Oslo|〃", "Rome|〃"], "〃"),
+        (["5|〃", "9|〃"], "〃"),
+    ],
+)
+def test_a_cell_that_cannot_be_read_gets_no_answer(tmp_path, groups, cell):
+    code = exported(tmp_path, groups, "py")[2]
+    with pytest.raises(ValueError, match=f"{cell}|ditto"):
         runpy.run_path(code)["predict"]({HEADER: cell})
-    query = f"SELECT {exported(tmp_path, COLUMNS[name], 'sql')[2].read_text('utf-8')} FROM t"
+    query = f"SELECT {exported(tmp_path, groups, 'sql')[2].read_text('utf-8')} FROM t"
     with closing(sqlite3.connect(":memory:")) as database:
         pd.DataFrame({HEADER: [cell]}).to_sql("t", database)
         assert database.execute(query).fetchall() == [(None,)]

@@ -45,6 +45,11 @@ def export_python(tree: Tree) -> str:
     if asked:
         cells = [f"    {c.name!r}: cell(row, {c.name!r}, {_READERS[c.kind]})," for c in asked]
         body += ["row = {", *cells, "}"]
+    for column in (each for each in asked if each.ditto_marks):
+        body += [
+            f"if row[{column.name!r}] in {column.ditto_marks!r}:",
+            '    raise ValueError("Give the value above in place of the ditto mark.")',
+        ]
     body += (_vote if tree.shares_missing else _branches)(tree)
     parts = ["\n    ".join(["def predict(row):", *body])]
     if asked:

@@ -75,6 +75,9 @@ def export_sql(tree: Tree, dialect: str = "standard") -> str:
     lines += [f"  WHEN {test} THEN NULL /* no such column */" for test in absent]
     respelled = [column for column in columns if column.has_respelled_values]
     lines += [f"  WHEN {_unreadable(sql, column)} THEN NULL" for column in respelled]
+    for column in (each for each in columns if each.ditto_marks):
+        marks = ", ".join(map(sql.literal, column.ditto_marks))
+        lines.append(f"  WHEN {_text(sql, column)} IN ({marks}) THEN NULL /* a ditto mark */")
     for indent, test, leaf in outline(tree):
         margin, then = "  " * indent, "CASE" if leaf is None else sql.literal(tree.answer(leaf))
         if test is None:

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
+from dtcore.inputs.cells import DITTO
 from dtlab.data import limits
 from dtlab.data.errors import AmbiguityError, DataError
 from dtlab.data.names import find_column
@@ -104,18 +105,19 @@ def read_bytes(data: bytes, options: ReadOptions | None = None, like: Table | No
     if like is not None:
         names = _named_like(names, like)
     given = _given_types(names, declared, options, like)
-    options, found = replace(options, types=given), []
+    options, found, dittos = replace(options, types=given), [], {}
     for number, name in names.items():
         cells = body[number]
         if given.get(name) != "text":
             cells = columns.without_ditto_marks(name, cells, notes)
+        dittos[name] = body[number][body[number] != cells].unique().tolist()
         found.append(ReadColumn(name, number, cells, options))
     types = {c.name: given.get(c.name) or columns.infer_type(c, notes) for c in found}
     formats = _formats(found, types, options, separator, like)
     converted = {c: _convert(c, types[c.name], formats.get(c.name), like, notes) for c in found}
 
     frame = _frame(converted, notes)
-    frame.attrs["spellings"] = _spellings(converted, grid.retyped, declared.missing)
+    frame.attrs["spellings"] = _spellings(converted, grid.retyped, declared.missing, dittos)
     as_typed = {tidy: raw for raw, tidy in grid.retyped.items()}
     headers = {name: as_typed.get(written[n], written[n]) for n, name in names.items()}
     frame.attrs["headers"] = {
@@ -215,7 +217,10 @@ def _stored(rows: pd.Series, distinct: pd.Series) -> pd.Series:
 
 
 def _spellings(
-    converted: dict[ReadColumn, pd.Series], retyped: dict[str, str], missing: str | None
+    converted: dict[ReadColumn, pd.Series],
+    retyped: dict[str, str],
+    missing: str | None,
+    dittos: dict[str, list[str]],
 ) -> Spellings:
     spellings = Spellings()
     for column, values in converted.items():
@@ -228,6 +233,7 @@ def _spellings(
             )
             meant |= cells
             cells |= {raw: meant[tidy] for raw, tidy in retyped.items() if tidy in meant}
+        cells |= dict.fromkeys(dittos[column.name], DITTO)
         if missing and (column.values == "").any():
             cells[missing] = None
         if cells:
