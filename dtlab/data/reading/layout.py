@@ -130,7 +130,8 @@ def _check_upright(top: _Top, header: int) -> None:
         if not top.figure_columns(header).equals(top.cells.columns[1:]) or len(names) <= 3:
             raise AmbiguityError(
                 f"The table seems to lie on its side, with a row for each of {listed(names)}. If "
-                "so, turn it so that each is a column, as a spreadsheet's Transpose does.",
+                "it does, transpose it in a spreadsheet and load it again. If not, row "
+                f"{header} is either names or data.",
                 cell_name(header, int(top.cells.columns[0])),
                 (
                     Choice(f"Row {header} holds the names", "header_row", str(header)),
