@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { Camera, chooseChapter, spread, wholeScale } from "../../dtlab/player/web/panels/camera.js";
+import { excerpt } from "../../dtlab/player/web/panels/excerpt.js";
 import { edgeRoute, pointAlong } from "../../dtlab/player/web/panels/motion.js";
 import { identities, newlySplit } from "../../dtlab/player/web/panels/parting.js";
 import { pileUp } from "../../dtlab/player/web/panels/piles.js";
@@ -36,6 +37,31 @@ Deno.test("a phone gets the chapter that fits it, made smaller if none does", ()
   assert.ok(chooseChapter([wide, family], PHONE, 1).scale * family.width <= PHONE.width);
 });
 
+Deno.test("a low panel gets a chapter that it need not crop, and no tree gets tiny type", () => {
+  const [tall, low] = [{ ...STUMP, width: 330, height: 273 }, { width: 368, height: 200 }];
+  assert.equal(chooseChapter([tall, STUMP], low, 1).layout, STUMP);
+  assert.equal(wholeScale(tall, low, 1), 0);
+  assert.equal(wholeScale(tall, { width: 500, height: 380 }, 1.52), 0);
+});
+
+Deno.test("an excerpt keeps its cards' places, and no room for others", () => {
+  const whole = {
+    nodes: [0, 1, 2, 3, 4],
+    x: [150, 40, 260, 200, 320],
+    y: [24, 99, 99, 174, 174],
+    width: 360,
+    height: 198,
+  };
+  const part = excerpt(whole, new Map([[2, 100], [3, 80], [4, 80]]));
+  assert.deepEqual(part, {
+    nodes: [2, 3, 4],
+    x: [100, 40, 160],
+    y: [24, 99, 99],
+    width: 200,
+    height: 123,
+  });
+});
+
 Deno.test("a projector gets a chapter in large type before a whole tree in small", () => {
   const whole = { ...STUMP, nodes: [...Array(21).keys()], width: 600, height: 480 };
   const [middle, view] = [{ ...STUMP, width: 560, height: 273 }, { width: 620, height: 520 }];
@@ -70,6 +96,14 @@ Deno.test("a mark keeps to its route, at an even speed", () => {
   assert.deepEqual(points, [[0, 0], [20, 0], [30, 5], [30, 10]]);
   const edge = edgeRoute({ x: 0, y: 0 }, { x: 50, y: 80 }, 0);
   assert.deepEqual([edge[0], edge.at(-1)], [[0, 0], [50, 80]]);
+});
+
+Deno.test("under many leaves, fallen rows make one heap of large marks on each shelf", () => {
+  const under = Array.from({ length: 100 }, (_, row) => 10 + 14 * (row % 50));
+  const right = under.map((_, row) => row % 4 > 0);
+  const { seats, pitch } = pileUp(under, right, 720, 120, 20);
+  assert.equal(pitch, 20);
+  assert.equal(new Set(seats.map((seat, row) => `${seat} ${right[row]}`)).size, 100);
 });
 
 Deno.test("every fallen row has a seat of its own, nearest to its own leaf, within the shelves", () => {

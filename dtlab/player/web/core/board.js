@@ -238,14 +238,18 @@ export class Board {
     Object.assign(this.root.dataset, { step: this.step, steps: this.script.last });
     this.transport.element.hidden = !this.isPlayer;
     this.root.toggleAttribute("data-player", this.isPlayer);
-    this.root.toggleAttribute("data-finished", this.step === this.script.last);
     if (this.isPlayer) this.transport.show();
     this.sentence.hidden = !sentence;
     fill(this.sentence, sentence);
+    // Past the last step the tree is simply finished, and a ring on its last node would mislead.
+    const isPastEnd = this.reach.first > this.script.last;
     for (
       const { name, title, caption, spec } of this.spec.rows.flatMap((row) => row.panels)
     ) {
       const shown = { title, caption, ...spec, ...state, ...panels[name] };
+      if (isPastEnd && (spec.kind === "tree" || spec.kind === "rows")) {
+        Object.assign(shown, { current: undefined, trying: undefined });
+      }
       this.hosts.get(name)?.show(/** @type {Parameters<Host["show"]>[0]} */ (shown));
     }
   }

@@ -2,11 +2,14 @@
 // A small table shown whole, its rows sorted into the branches of the question being tried.
 
 import { fill, make } from "../core/markup.js";
+import { overflows } from "./text.js";
 
 /** @import { BlackboardSpec, Markup } from "#types" */
 /** @import { Shown } from "../core/panel.js" */
 
-const ROW_HEIGHT = 1.45; // in font sizes
+const ROW_HEIGHT = { least: 1.2, usual: 1.45, most: 2 }; // in font sizes
+const SMALLEST_TYPE = 12; // pixels
+const SHORT_LABEL = 10; // letters, which stay on one line
 
 export class BlackboardView {
   /** @param {HTMLElement} body @param {import("../core/panel.js").Host} host */
@@ -58,18 +61,27 @@ export class BlackboardView {
       );
       const label = make("th.branch", { rowspan: lines.length, scope: "rowgroup" });
       fill(label, group.label);
+      label.classList.toggle("whole", label.textContent.length <= SHORT_LABEL);
       lines[0].prepend(label);
       return make("tbody", {}, ...lines);
     });
     const head = make("thead", {}, make("tr", {}, make("td"), ...cells("th", spec.headings)));
-    const fits = this.host.height / (count + 2) / ROW_HEIGHT;
-    const fitsAcross = this.host.width / emsAcross(spec);
-    const size = Math.max(12, Math.min(fits, this.host.theme.size * 1.6, fitsAcross));
-    const leading = Math.max(ROW_HEIGHT, Math.min(2, this.host.height / (count + 2) / size));
+    const table = make("table", {}, head, ...bodies);
+    this.element.replaceChildren(table);
+    this.fit(table, this.host.height / (count + 2));
+  }
+
+  /** Rows close up before their type gets smaller than the board's.
+   * @param {HTMLElement} table @param {number} room for each row, in pixels */
+  fit(table, room) {
+    const { width, theme } = this.host;
+    const down = Math.max(room / ROW_HEIGHT.usual, Math.min(theme.size, room / ROW_HEIGHT.least));
+    const across = Math.max(theme.size, width / emsAcross(this.spec));
+    let size = Math.max(SMALLEST_TYPE, Math.min(down, across, theme.size * 1.6));
+    const leading = Math.max(ROW_HEIGHT.least, Math.min(ROW_HEIGHT.most, room / size));
     this.element.style.setProperty("--leading", String(leading));
-    this.element.replaceChildren(
-      make("table", { style: { "font-size": `${size}px` } }, head, ...bodies),
-    );
+    do table.style.fontSize = `${size}px`;
+    while (--size >= SMALLEST_TYPE && overflows(this.element));
   }
 }
 

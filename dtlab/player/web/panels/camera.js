@@ -11,9 +11,9 @@ const STUMP_HEIGHT = 170; // a node and its children, with a margin
 const CHAPTER = { width: 700, height: 273 };
 const MOST_SPREAD = [1.6, 2.2]; // across and down
 // Cards below full size are hard to read, but better than a small tree that is cropped.
-const SMALLEST = 0.78;
-const SMALL_TREE = 11; // nodes
-const USUAL_TREE = { nodes: 15, scale: 0.88 }; // a full tree of the default depth
+const SMALLEST = 0.88;
+const SMALL_TREE = 15; // nodes, as in a full tree of the default depth
+const PAGE_MARGINS = 24; // on a phone
 const PROJECTED = 1.5; // the scale of 18 px type, the least that the back of a room can read
 
 /** @typedef {{width: number, height: number}} Size */
@@ -24,8 +24,13 @@ function fitOf(layout, view) {
 }
 
 /** The least scale at which cards can be read. @param {number} wanted */
-function legible(wanted) {
-  return wanted >= PROJECTED ? PROJECTED : 1;
+function smallest(wanted) {
+  return wanted >= PROJECTED ? PROJECTED : SMALLEST;
+}
+
+/** Whether a tree can be whole on a screen, given the height. @param {Layout} whole @param {number} width */
+export function fitsAcross(whole, width) {
+  return whole.nodes.length <= SMALL_TREE && whole.width * SMALLEST <= width - PAGE_MARGINS - PAD;
 }
 
 /**
@@ -34,24 +39,23 @@ function legible(wanted) {
  */
 export function wholeScale(whole, view, wanted) {
   const fit = fitOf(whole, view);
-  const least = whole.nodes.length <= USUAL_TREE.nodes && wanted < PROJECTED
-    ? USUAL_TREE.scale
-    : Math.max(legible(wanted), Math.min(wanted, fitOf(CHAPTER, view)));
-  if (fit < (whole.nodes.length <= SMALL_TREE ? SMALLEST : least)) return 0;
+  const usual = whole.nodes.length <= SMALL_TREE
+    ? 0
+    : Math.max(1, Math.min(wanted, fitOf(CHAPTER, view)));
+  if (fit < Math.max(usual, smallest(wanted))) return 0;
   return Math.min(fit, Math.max(USUAL_FIT, view.height / STUMP_HEIGHT));
 }
 
 /**
- * The widest of some chapters that fits across, and its scale. One that is too tall is panned.
+ * The widest of some chapters that fits, and its scale. If none does, the last is panned.
  * @param {Layout[]} chapters the widest first @param {Size} view @param {number} wanted
  */
 export function chooseChapter(chapters, view, wanted) {
   const across = (/** @type {Layout} */ { width }) => (view.width - PAD) / width;
   const suits = (/** @type {Layout} */ each) =>
-    wanted >= PROJECTED ? fitOf(each, view) >= PROJECTED : across(each) >= 1;
+    across(each) >= 1 && fitOf(each, view) >= smallest(wanted);
   const layout = chapters.find(suits) ?? chapters[chapters.length - 1];
-  const least = Math.max(SMALLEST, Math.min(1, across(layout)));
-  return { layout, scale: Math.max(least, Math.min(fitOf(layout, view), USUAL_FIT * wanted)) };
+  return { layout, scale: Math.max(SMALLEST, Math.min(fitOf(layout, view), USUAL_FIT * wanted)) };
 }
 
 /**

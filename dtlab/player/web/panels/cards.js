@@ -19,6 +19,18 @@ export class Cards {
     this.world = parent.appendChild(make(".world", {}, this.edges));
     /** @type {Map<number, {card: HTMLElement, edge: SVGElement, look: string}>} */
     this.drawn = new Map();
+    /** @type {Map<number, "right" | "wrong">} The nodes that were given as a question's answer. */
+    this.standings = new Map();
+  }
+
+  /** @param {Cards["standings"]} [standings] */
+  judge(standings = this.standings) {
+    this.standings = standings;
+    for (const [id, { card }] of this.drawn) {
+      const standing = standings.get(id);
+      if (standing) card.dataset.standing = standing;
+      else delete card.dataset.standing;
+    }
   }
 
   /** Cards are kept by node number, so one that stays slides to its place.
@@ -81,6 +93,7 @@ export class Cards {
       item.edge.setAttribute("d", start ? `M${start}C${bend}` : "");
       item.edge.setAttribute("stroke-width", String(1 + 7 * node.width));
     }
+    this.judge();
   }
 
   /** @param {number} id */

@@ -2,6 +2,8 @@
 // Where fallen rows come to rest: under their leaves, on one shelf if right and another if wrong.
 
 const WIDEST = 12; // marks side by side in a pile
+const WIDEST_HEAP = 25;
+const MOST_PILES = 12; // more would need marks too small to count, so each shelf has one heap
 
 /**
  * @typedef {object} Piles
@@ -17,6 +19,9 @@ const WIDEST = 12; // marks side by side in a pile
  * @returns {Piles}
  */
 export function pileUp(under, right, width, height, largest) {
+  const isHeap = new Set(under).size > MOST_PILES;
+  if (isHeap) under = under.map(() => width / 2);
+  const widest = isHeap ? WIDEST_HEAP : WIDEST;
   const columns = [...new Set(under)].sort((a, b) => a - b);
   const room = new Map(columns.map((x, i) => {
     const before = x - (columns[i - 1] ?? -x);
@@ -28,7 +33,7 @@ export function pileUp(under, right, width, height, largest) {
     const heights = [1, 1]; // in marks
     const seats = under.map((x, row) => {
       const shelf = right[row] ? 0 : 1;
-      const wide = Math.max(1, Math.min(WIDEST, Math.floor((room.get(x) ?? 0) / pitch - 0.7)));
+      const wide = Math.max(1, Math.min(widest, Math.floor((room.get(x) ?? 0) / pitch - 0.7)));
       const place = piled[shelf].get(x) ?? 0;
       piled[shelf].set(x, place + 1);
       const [layer, turn] = [Math.floor(place / wide), place % wide];

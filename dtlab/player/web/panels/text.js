@@ -6,7 +6,8 @@ import { fill, make } from "../core/markup.js";
 /** @import { TextSpec } from "#types" */
 /** @import { Shown } from "../core/panel.js" */
 
-const PROJECTOR_ZOOMS = [1, 0.92, 0.85, 0.78, 0.7];
+const ZOOMS = [1, 0.92, 0.85, 0.78, 0.7];
+const SMALLEST_TYPE = 11; // pixels
 
 export class TextView {
   /** @param {HTMLElement} body @param {import("../core/panel.js").Host} host */
@@ -31,19 +32,25 @@ export class TextView {
   /** @param {Shown<TextSpec>} spec */
   show(spec) {
     fill(this.element, spec.body, spec.values);
-    if (this.element.closest(".presenting")) this.fit();
+    if (this.element.closest(".lesson-stage, .dt-presenting")) this.fit();
   }
 
-  /** A clicker cannot scroll, so on a projector words shrink to fit. A long list is left alone. */
+  /** A lesson's words count on the whole picture, and a clicker cannot scroll, so there the panel's
+   * words shrink to fit. A long list is left alone. */
   fit() {
     const { element } = this;
-    if (getComputedStyle(element).position !== "absolute") return; // it takes the height it needs
-    for (const zoom of PROJECTOR_ZOOMS) {
+    const size = parseFloat(getComputedStyle(element).fontSize);
+    for (const zoom of ZOOMS.filter((each) => each * size >= SMALLEST_TYPE)) {
       element.style.zoom = String(zoom);
-      if (element.scrollHeight <= element.clientHeight + 1) return;
+      if (!overflows(element)) return;
     }
     element.style.zoom = "";
   }
+}
+
+/** @param {Element} element */
+export function overflows({ scrollHeight, clientHeight, scrollWidth, clientWidth }) {
+  return scrollHeight > clientHeight + 1 || scrollWidth > clientWidth + 1;
 }
 
 /** @param {Event} event @param {string} name */

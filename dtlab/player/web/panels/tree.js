@@ -1,11 +1,12 @@
 // @ts-check
 // The tree panel. A tree that fits is shown whole; a larger one a chapter at a time, or from afar.
 
-import { Camera, chooseChapter, spread, wholeScale } from "./camera.js";
+import { Camera, chooseChapter, fitsAcross, spread, wholeScale } from "./camera.js";
 import { Cards, MOST_TAB_STOPS } from "./cards.js";
 import { ClassKey } from "./class-key.js";
 import { drawDots } from "./dots.js";
 import { iconButton, make } from "../core/markup.js";
+import { excerpt } from "./excerpt.js";
 import { Falling } from "./falling.js";
 import { NodeList } from "./node-list.js";
 import { nodesOf } from "./nodes.js";
@@ -85,9 +86,25 @@ export class TreeView {
       this.falling = spec.falling && new Falling(this);
       this.host.element.toggleAttribute("data-falling", Boolean(this.falling));
     }
+    this.tellShape();
     this.key.show(this.nodes.root.bar.length ? spec.inks : [], Boolean(spec.falling));
     this.draw(true);
     this.parting.follow();
+  }
+
+  /** A picture that cannot be stepped keeps no room for the nodes of later steps. */
+  get whole() {
+    const { spec: { whole }, host: { board }, nodes } = this;
+    if (board.first < board.last) return whole;
+    return excerpt(whole, widthsOf(nodes.all.filter(({ shown }) => shown)));
+  }
+
+  /** So that a style sheet can give a small tree the height that it needs. */
+  tellShape() {
+    const { whole, host: { element } } = this;
+    element.toggleAttribute("data-small", fitsAcross(whole, innerWidth) && !this.falling);
+    element.style.setProperty("--tree-width", String(whole.width));
+    element.style.setProperty("--tree-height", String(whole.height));
   }
 
   remove() {
@@ -120,13 +137,15 @@ export class TreeView {
     this.draw(false);
   }
 
-  /** For each width, the chapter in which the focus has its children, or else is a leaf. */
+  /** For each width, the chapter in which the focus has its children, or else is a leaf.
+   * Last comes that one family alone. */
   chapters() {
     const node = this.nodes.byId.get(this.focus ?? -1) ?? this.nodes.root;
-    const { id } = node.children[0] ?? node;
-    return this.spec.chapters.map((all) =>
+    const { id, up = node } = node.children[0] ?? node;
+    const chapters = this.spec.chapters.map((all) =>
       all.find((each) => each.nodes.indexOf(id) > 0) ?? all[0]
     );
+    return [...chapters, excerpt(chapters[chapters.length - 1], widthsOf([up, ...up.children]))];
   }
 
   /** @param {Layout} layout @returns {Placed[]} */
@@ -146,7 +165,8 @@ export class TreeView {
     if (!host.width) return;
     const view = { width: host.width, height: host.height - (this.falling?.height ?? 0) };
     const wanted = host.board.theme.size / 12;
-    const whole = { layout: spec.whole, scale: wholeScale(spec.whole, view, wanted) };
+    const everything = this.whole;
+    const whole = { layout: everything, scale: wholeScale(everything, view, wanted) };
     const fits = whole.scale > 0;
     const inChapter = !fits && !this.afar;
     const { layout, scale } = inChapter ? chooseChapter(this.chapters(), view, wanted) : whole;
@@ -196,6 +216,7 @@ export class TreeView {
     const tabsToAll = camera.showsCards && !inChapter && this.placed.length <= MOST_TAB_STOPS;
     this.nodeList.element.hidden = !spec.action || tabsToAll;
     this.toggle.hidden = fits;
+    host.element.toggleAttribute("data-fits", fits && camera.zoom === 1);
     this.toggle.textContent = this.afar ? "Close up" : "Whole tree";
     this.drawMap(inChapter ? layout : undefined);
     this.drawTrail(inChapter ? this.placed[0].node : this.nodes.root);
@@ -318,4 +339,9 @@ export class TreeView {
       this.zoomBy(Math.exp(-Math.sign(event.deltaY) * 0.15), this.pointer(event));
     }, { passive: false });
   }
+}
+
+/** @param {CardNode[]} nodes */
+function widthsOf(nodes) {
+  return new Map(nodes.map(({ id, span }) => [id, span]));
 }
