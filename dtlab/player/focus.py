@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterator, Mapping
+from itertools import filterfalse
 from typing import Any
 
 from dtlab.player.events import BEST_CANDIDATE
@@ -68,7 +69,27 @@ def without_controls(board: ParsedBoard, keep: Collection[str] = ()) -> ParsedBo
             if any(action not in keep for action, _ in controls_of(panel[part])):
                 panel[part] = ""
     still: ParsedBoard = _without_buttons(board, keep, in_cell=False)
-    return still
+    return _without_idle_panels(still)
+
+
+def _without_idle_panels(board: ParsedBoard) -> ParsedBoard:
+    """Those that held nothing but controls, and words about them."""
+    frames = (*board["frames"], *board.get("places", ()))
+    changing = {name for frame in frames for name in frame["panels"]}
+
+    def is_idle(panel: dict[str, Any]) -> bool:
+        spec = panel["spec"]
+        is_still = spec["kind"] == "text" and panel["name"] not in changing
+        return is_still and "growth" not in board and _is_blank(spec["body"])
+
+    rows = [row | {"panels": [*filterfalse(is_idle, row["panels"])]} for row in board["rows"]]
+    return board | {"rows": [row for row in rows if row["panels"]] or board["rows"]}
+
+
+def _is_blank(markup: object) -> bool:
+    if isinstance(markup, dict):
+        return markup.get("tag") in ("div", "p") and _is_blank(markup.get("children"))
+    return all(map(_is_blank, markup)) if isinstance(markup, list) else not markup
 
 
 def _without_buttons(value: Any, keep: Collection[str], in_cell: bool) -> Any:

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from itertools import product
 from urllib.parse import urlencode
 
+from dtcore.tree.questions import number_text
 from dtlab.lab import settings
 from dtlab.lab.scene import scene_of
 from dtlab.lab.settings import to_text
 from dtlab.player.board_set import SliderSpec
 from dtlab.topics.linked import LinkedPicture
+from dtlab.topics.prune.crossval import typical_alphas
 from dtlab.topics.topic import Slider
 
 MOST_SLIDERS = 2
@@ -85,6 +87,14 @@ def _leaf_sizes(linked: LinkedPicture) -> Slider:
     return Slider("Fewest rows in a leaf (min_samples_leaf)", stops, str(value))
 
 
+def _prices(linked: LinkedPicture) -> Slider:
+    """One α for each tree on the way from the whole tree to its root."""
+    value, tree = linked.lab.settings["ccp_alpha"], scene_of(linked.lab.but(ccp_alpha=0.0)).tree
+    usual = typical_alphas(tree)[0] if len(tree.leaves) > 1 else []
+    stops = {to_text(alpha): number_text(alpha) for alpha in sorted({*usual, value})}
+    return Slider("Price of a leaf, α (ccp_alpha)", stops, to_text(value))
+
+
 def _among(name: str, label: str, stops: Mapping[str, str]) -> Callable[[LinkedPicture], Slider]:
     return lambda linked: Slider(label, stops, to_text(linked.lab.settings[name]))
 
@@ -92,6 +102,7 @@ def _among(name: str, label: str, stops: Mapping[str, str]) -> Callable[[LinkedP
 _OF_THE_TREE: dict[str, Callable[[LinkedPicture], Slider]] = {
     "max_depth": _depths,
     "min_samples_leaf": _leaf_sizes,
+    "ccp_alpha": _prices,
     "categorical": _among(
         "categorical", "Categories", {"binary": "two groups", "multiway": "a branch each"}
     ),

@@ -172,3 +172,12 @@ def test_a_depth_limit_is_dropped_only_where_the_tree_is_the_same_without_it(mor
         assert shared.stop[shared.leaves].tolist() == grown.stop[grown.leaves].tolist()
         assert shared.n_rows[shared.leaves].tolist() == grown.n_rows[grown.leaves].tolist()
     assert len(set(map(without_idle_limit, labs))) < len(labs)
+
+
+def test_without_the_depth_curve_the_rows_speak_of_no_other_depth_or_shuffle():
+    lab = lab_of("moons", max_depth=2)
+    for by_depth in (True, False):
+        panel = json.loads(overfit_board(lab, by_depth=by_depth))["rows"][0]["panels"][2]
+        assert ("depth" in words(panel["caption"])) == by_depth
+        assert ("shuffle" in words(panel["title"])) == by_depth
+        assert bool(panel["spec"]["rings"]) == by_depth

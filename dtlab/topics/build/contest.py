@@ -16,7 +16,7 @@ from dtlab.topics.build.manual_tree import ManualTree, greedy, manual_tree
 from dtlab.topics.build.moves import Moves
 from dtlab.topics.errors import is_lower
 from dtlab.views import palette
-from dtlab.views.markup import Markup, bold, button, el
+from dtlab.views.markup import Markup, bold, button, el, invitation
 from dtlab.views.numbers import count_of, performance_name, performance_text
 
 GUESS = guessing.Guess("winner", {"mine": "Mine", "level": "A draw", "greedy": "The algorithm's"})
@@ -46,7 +46,7 @@ def panel(lab: Lab, work: ManualTree, guess: str) -> Panel:
     depth, sets = work.scene.tree.height, _row_sets(lab)
     if not depth:
         waiting = "After your first split, you can compare your tree with the algorithm's."
-        return text_panel("contest", _TITLE, el("p.plain.note", waiting))
+        return text_panel("contest", _TITLE, el("p.plain.note", invitation(waiting)))
     if not guess:
         rows = count_of(len(sets[-1].positions), f"{sets[-1].name} row")
         ask = [

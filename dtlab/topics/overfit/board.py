@@ -18,15 +18,22 @@ from dtlab.views.numbers import count_of, leaves_text, performance_text
 OPEN_TEST = "open-test"
 _OTHER_LIMITS = ("min_samples_split", "min_impurity_decrease", "max_leaf_nodes", "ccp_alpha")
 _PLANE = "Each rectangle is one leaf, coloured by its answer."
+_UNSEEN = "These rows were held out, so the tree has never seen them."
 
 
 @cached
-def overfit_board(lab: Lab, guess: str = SKIP, look: int = 0, falling: bool = False) -> bytes:
-    """`look` is 0 while this setting's test score is sealed, and then counts the looks taken."""
+def overfit_board(
+    lab: Lab, guess: str = SKIP, look: int = 0, falling: bool = False, by_depth: bool = True
+) -> bytes:
+    """`look` is 0 while this setting's test score is sealed, and then counts the looks taken.
+
+    Only beside the curve `by_depth` do the validation rows speak of other depths and shuffles.
+    """
     sweep = sweep_of(lab)
     if not sweep.is_whole:  # the tree that the guess is about was not grown
         guess = SKIP
-    pictures, leaves = _tree_and_rows(without_idle_limit(lab), sweep.repeats > 1, falling)
+    shuffled = by_depth and sweep.repeats > 1
+    pictures, leaves = _tree_and_rows(without_idle_limit(lab), shuffled, falling, by_depth)
     held_back = any(lab.settings[name] != MODEL[name].default for name in _OTHER_LIMITS)
     # A tree with no limit, or one that memorises, has already answered the question.
     asking = not guess and lab.settings["max_depth"] is not None
@@ -51,7 +58,9 @@ def overfit_board(lab: Lab, guess: str = SKIP, look: int = 0, falling: bool = Fa
 
 
 @cached
-def _tree_and_rows(lab: Lab, shuffled: bool, falling: bool) -> tuple[list[Panel], int]:
+def _tree_and_rows(
+    lab: Lab, shuffled: bool, falling: bool, by_depth: bool
+) -> tuple[list[Panel], int]:
     """The top row, which is most of a board's cost, and the number of leaves."""
     scene = scene_of(lab)
     tree, regression, held_out = scene.tree, not scene.class_names, lab.split.validation
@@ -60,6 +69,7 @@ def _tree_and_rows(lab: Lab, shuffled: bool, falling: bool) -> tuple[list[Panel]
     name = scene.held_out_name
     which = name.capitalize() + ", this shuffle" * shuffled
     measure = "MSE " if regression else ""  # the sentence above spells it out
+    rings = {"good": change.fixed, "bad": change.broke}
     pictures = [
         tree_panel(
             scene, title=leaves, width=1.15, caption=_tiny(len(tiny)), marked=tiny, overview=True
@@ -76,8 +86,9 @@ def _tree_and_rows(lab: Lab, shuffled: bool, falling: bool) -> tuple[list[Panel]
             held_out,
             "validation",
             f"{which}: {measure}{score_on(scene, held_out)}",
-            caption=_change(change, tree.height, regression),
-            rings={"good": change.fixed, "bad": change.broke} if tree.height > 1 else {},
+            caption=_change(change, tree.height, regression) if by_depth else _UNSEEN,
+            rings=rings if by_depth and tree.height > 1 else {},
+            marked=[] if by_depth else tiny,
             follows=True,
         ),
     ]
@@ -90,9 +101,8 @@ def _test(lab: Lab, look: int) -> Panel:
     rows = lab.split.test
     if not look:
         sealed = count_of(len(rows), "test row is", "test rows are")
-        said = f"{sealed} sealed: nothing here has seen them."
-        task = invitation(" Choose your setting, then look once.")
-        body = [el("p", said, task), el("p", button("Commit to this setting", OPEN_TEST))]
+        task = f"{sealed} sealed: nothing here has seen them. Choose your setting, then look once."
+        body = [el("p", invitation(task)), el("p", button("Commit to this setting", OPEN_TEST))]
         return text_panel("test", "The final test", el("div.told", body))
     scene, settings = scene_of(lab), lab.settings
     setting = verdict.setting_text(settings["max_depth"], settings["min_samples_leaf"])
@@ -123,7 +133,7 @@ def _change(change: traced.LastDepth, depth: int, regression: bool) -> Markup:
     if not depth:
         return "One leaf gives every row the same answer."
     if depth == 1:
-        return "These rows were held out, so the tree has never seen them."
+        return _UNSEEN
     if not len(change.fixed) and not len(change.broke):
         return f"On these rows, depth {depth} does no better than depth {depth - 1}."
     good, bad = ("helped", "hurt") if regression else ("fixed", "broke")

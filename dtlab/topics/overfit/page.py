@@ -56,11 +56,12 @@ def pictures(lab: Lab, read: Read, earlier: tuple[str, ...] = ()) -> list[Pictur
     looks, this = {*read(OPENED), *earlier}, look_at(lab)
     taken = sum(look.split(".")[0] == this.split(".")[0] for look in looks)
     look = taken if this in looks else int("1" in looks)
+    by_depth = not shown or not {"overfit", "depth"}.isdisjoint(shown)
     return [
         Picture(
             "overfit",
             (*PANELS, FALLING),
-            lambda: overfit_board(_suitable(lab), made, look, FALLING in shown),
+            lambda: overfit_board(_suitable(lab), made, look, FALLING in shown, by_depth),
             lambda _step: _facts(_suitable(lab)),
             (guess,),
         )
