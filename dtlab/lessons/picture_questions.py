@@ -148,7 +148,7 @@ def _of_gain(gain: float, best: float, enough: float) -> keys.Outcome:
         return keys.right(f"{gains}, and no cut on this column gains more.")
     if gain >= enough:
         return keys.right(f"{gains}, very close to the best, {fixed(best)}.")
-    return keys.wrong(f"{gains}. Another leaves the two sides less mixed.", "chose a weaker cut")
+    return keys.wrong(f"{gains}. Another cut gains more.", "chose a weaker cut")
 
 
 def node(block: QuestionBlock, shown: ShownPicture, facts: Facts) -> Keyed:

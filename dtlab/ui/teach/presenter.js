@@ -16,7 +16,7 @@
     find(`.dt-board :is(.wager [role=group], .prompt div) > button:nth-child(${key})`)?.click();
   });
 
-  // A press that the player has no step for reveals what is held back.
+  // A press that the player has no step for reveals what is held back, or else moves a slider.
   addEventListener("keydown", (event) => {
     const { key, target } = event;
     const on = key === "PageDown" || key === "ArrowRight";
@@ -30,14 +30,25 @@
     const player = find(".dt-board[data-player]")?.dataset;
     if (player && player.step !== (on ? player.steps : "0")) return;
     const heldBack = find(`.dt-board [data-clicker=${on ? "on" : "back"}]`);
-    if (!heldBack) return;
+    const slider = player ? null : find("[data-slider] input");
+    if (!heldBack && !slider) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    if (!event.repeat) heldBack.click();
+    if (slider instanceof HTMLInputElement && !(on && heldBack) && slide(slider, on ? 1 : -1)) return;
+    if (!event.repeat) heldBack?.click();
   }, true);
 
+  /** @param {HTMLInputElement} slider @param {number} by @returns {boolean} whether it moved */
+  function slide(slider, by) {
+    const before = slider.value;
+    slider.valueAsNumber += by;
+    if (slider.value === before) return false;
+    for (const type of ["input", "change"]) slider.dispatchEvent(new Event(type));
+    return true;
+  }
+
   // A page's first board takes the height that the words leave, so that it needs no scrolling.
-  const SMALLEST = 0.7, LARGEST = 1.3; // of a row's usual height, for the size of the type
+  const SMALLEST = 0.55, LARGEST = 1.3; // of a row's usual height, for the size of the type
   function fit() {
     const [corner, board] = [find(".st-key-dt-presenter"), find(".dt-board")];
     if (!corner || !board) return root.style.removeProperty("--dt-unit");

@@ -27,7 +27,7 @@ export function learnerKeys(reader) {
   queue(reader, (by) => reader.stage.step(by) || reader.go(reader.stop + by, by < 0), "Arrow");
 }
 
-/** A presenter's forward also reveals each answer, one question at a time. */
+/** A presenter's forward also moves the sliders, and reveals each answer in turn. */
 export class Clicker {
   /** @param {Reader} reader @param {import("./answer-book.js").PassingAnswers} answers */
   constructor(reader, answers) {
@@ -36,6 +36,7 @@ export class Clicker {
     /** Which of the stop's questions is on show. */
     this.at = 0;
     this.stop = 0;
+    reader.questionOnShow = () => reader.stop === this.stop ? this.at : 0;
     reader.root.addEventListener("dtlab:lesson-changed", () => this.showQuestion());
     reader.back.onclick = () => this.back();
     reader.onward.onclick = () => this.forward();
@@ -60,28 +61,42 @@ export class Clicker {
     });
   }
 
+  /** @param {number} at */
+  ask(at) {
+    this.at = at;
+    this.reader.update();
+  }
+
+  /** Sliders that show an answer stay there. @param {number} by */
+  slide(by) {
+    const answered = this.reader.words?.questions.some(({ question, standing }) =>
+      question.kind === "setting" && standing.settled
+    );
+    return !answered && this.reader.stage.slide(by);
+  }
+
   forward() {
     const { reader, question } = this;
-    // A tree to grow is asked for before the clicker makes its first choice.
-    const next = reader.words?.questions.at(this.at + 1);
-    if (question?.standing.settled && next?.isGame) return this.at++, this.showQuestion();
-    if (reader.stage.step(1)) return;
+    if (reader.stage.step(1) || this.slide(1)) return;
     if (question && !question.standing.settled) return question.reveal();
-    if (this.at + 1 < (reader.words?.questions.length ?? 0)) return this.at++, this.showQuestion();
-    if (reader.stop >= reader.count) return;
+    if (this.at + 1 < (reader.words?.questions.length ?? 0)) return this.ask(this.at + 1);
     // A rehearsal must not leave its answers showing.
-    for (const { id } of questionsOf(reader.lesson.stops[reader.stop])) this.answers.forget(id);
+    const next = reader.lesson.stops.at(reader.stop);
+    for (const { id } of next ? questionsOf(next) : []) this.answers.forget(id);
     reader.go(reader.stop + 1);
   }
 
   back() {
     const { reader, question } = this;
-    if (reader.stage.step(-1)) return;
-    if (question?.standing.settled) {
-      this.answers.forget(question.question.id);
+    const revealed = question?.standing.settled ? question.question : undefined;
+    // Only an answer that held the picture back has steps after it.
+    const movedLast = !revealed || revealed.holds;
+    if (movedLast && (this.slide(-1) || reader.stage.step(-1))) return;
+    if (revealed) {
+      this.answers.forget(revealed.id);
       return reader.open(reader.stop, true);
     }
-    if (this.at > 0) return this.at--, this.showQuestion();
+    if (this.at > 0) return this.ask(this.at - 1);
     if (reader.stop === 1) return;
     const questions = questionsOf(reader.lesson.stops[reader.stop - 2]);
     for (const each of questions) reader.around.book.giveUp(each);

@@ -1,7 +1,7 @@
 // @ts-check
 // One question: a way to answer it, and then its verdict.
 
-import { LONGEST } from "../core/answers.js";
+import { LONGEST, mark } from "../core/answers.js";
 import { fill, make } from "../core/markup.js";
 import { button, filled } from "./parts.js";
 
@@ -11,7 +11,7 @@ import { button, filled } from "./parts.js";
 /** @type {Partial<Record<LessonQuestion["kind"], string>>} */
 const IN_THE_PICTURE = {
   cut: "Drag the cut in the picture, or type a threshold.",
-  node: "Answer in the picture.",
+  node: "Click or tap a node in the picture.",
   setting: "Use the slider above the picture.",
   tree: "Choose in the picture.",
   forest: "Choose in the picture.",
@@ -77,6 +77,18 @@ export class QuestionView {
     return this.question.kind === "tree" || this.question.kind === "forest";
   }
 
+  /** Whether it is answered in a picture of its own, in place of the author's. */
+  get bringsPicture() {
+    return this.isGame || this.question.kind === "cut";
+  }
+
+  /** What the picture should show for it: the right answer once that is known, or the last try. */
+  get latestAnswer() {
+    const { tries, solution } = this.standing;
+    const last = tries.at(-1);
+    return last?.mark.right ? last.text : solution?.answer ?? last?.text;
+  }
+
   /** The last thing that must be in sight to answer it. */
   get answeredAt() {
     return this.options.at(-1) ?? (this.form.hidden ? this.how : this.form);
@@ -119,7 +131,7 @@ export class QuestionView {
     this.element.toggleAttribute("data-settled", settled);
     for (const option of this.options) {
       const tried = tries.find(({ text }) => text === option.value)?.mark;
-      const isRight = tried?.right ?? option.value === solution?.answer;
+      const isRight = tried?.right ?? (solution && mark(solution.key, option.value).right);
       option.dataset.standing = isRight ? "right" : tried ? "wrong" : "";
       option.ariaPressed = awaiting ? String(option.value === awaiting.text) : null;
       option.disabled = closed;
@@ -146,7 +158,8 @@ export class QuestionView {
     if (earned?.right) {
       return [said("right", guess ? "Good guess." : "Right.", earned.feedback), ...after];
     }
-    const answer = block("p", ["The answer: ", block("b", solution?.label ?? "")]);
+    const why = solution ? mark(solution.key, solution.answer).feedback : "";
+    const answer = block("p", ["The answer: ", block("b", solution?.label ?? ""), why && ". ", why]);
     if (settled && earned) {
       return [said("wrong", "Not this time.", earned.feedback), answer, ...after];
     }

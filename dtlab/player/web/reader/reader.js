@@ -30,6 +30,8 @@ export class Reader {
     this.words = undefined;
     /** Resolves when the picture of the stop is up. */
     this.shown = Promise.resolve();
+    /** Which of the stop's questions, where only one is shown at a time. */
+    this.questionOnShow = () => Infinity;
 
     this.dots = lesson.stops.map((_, index) => {
       const dot = link("", `#stop=${index + 1}`);
@@ -54,7 +56,7 @@ export class Reader {
     this.sight = new IntersectionObserver((seen) => {
       for (const { target, isIntersecting } of seen) {
         if (target !== this.pointedAt) continue;
-        if (isIntersecting) this.pointTo(target === this.stage.element ? this.waiting : undefined);
+        if (isIntersecting) this.pointTo(target === this.stage.element ? this.unread : undefined);
         else this.pointer.hidden = false;
       }
     }, { rootMargin: "0px 0px -60px", threshold: 0.5 });
@@ -131,7 +133,7 @@ export class Reader {
     this.update(atEnd);
     const next = [...content?.passages ?? [], ...this.lesson.stops.at(stop)?.passages ?? []];
     this.shown.then(() => {
-      this.pointTo(this.waiting); // only now is it known what the picture leaves room for
+      this.pointTo(this.unread); // only now is it known what the picture leaves room for
       for (const { picture } of next) {
         picture && this.around.files.load(picture.file).catch(() => {});
       }
@@ -139,16 +141,18 @@ export class Reader {
   }
 
   answered() {
-    const before = JSON.stringify(this.words?.picture);
-    this.words?.open();
+    const { words } = this;
+    const [picture, opened] = [JSON.stringify(words?.picture), words?.opened];
+    words?.open();
     this.update();
-    const changed = JSON.stringify(this.words?.picture) !== before;
-    this.pointTo(changed ? this.stage.element : this.waiting);
+    if (words?.opened !== opened) words?.end.scrollIntoView({ block: "nearest" });
+    this.pointTo(JSON.stringify(words?.picture) === picture ? this.unread : this.stage.element);
   }
 
   /** @param {boolean} [atEnd] */
   update(atEnd) {
-    const picture = this.words?.picture ?? null;
+    const picture = this.words?.pictureBeside(this.questionOnShow()) ?? null;
+    const isNew = JSON.stringify(picture) !== JSON.stringify(this.stage.picture);
     const waiting = this.words?.unanswered ?? [];
     this.root.toggleAttribute("data-wordy", !picture);
     this.stage.element.dataset.asks = waiting.map(({ question }) => question.kind).join(" ");
@@ -157,24 +161,45 @@ export class Reader {
     this.onward.classList.toggle("primary", !waiting.length);
     const onward = this.stop === this.count ? "Finish" : "Continue";
     this.onward.textContent = `${onward}\u00a0→`;
-    this.shown = this.stage.show(picture, atEnd).then(() => this.showGrown());
+    this.shown = this.stage.show(picture, atEnd).then(() => {
+      if (isNew) this.showPlaced();
+      this.showPicked();
+      this.showGrown();
+    });
     this.root.dispatchEvent(new Event("dtlab:lesson-changed"));
+  }
+
+  /** After Back or a reload, the sliders and the cut stand where the verdict says they do. */
+  showPlaced() {
+    for (const { question: { kind }, latestAnswer } of this.words?.questions ?? []) {
+      if (latestAnswer && (kind === "setting" || kind === "cut")) this.stage.moveTo(latestAnswer);
+    }
+  }
+
+  showPicked() {
+    const view = this.words?.questions.findLast(({ question }) => question.kind === "node");
+    const { tries = [], settled = false } = view?.standing ?? {};
+    /** @type {Map<number, "right" | "wrong">} */
+    const standings = new Map(tries.map(({ text }) => [Number(text), "wrong"]));
+    if (settled) standings.set(Number(view?.latestAnswer), "right");
+    // Another tree has taken the place of the one that was asked about.
+    if (settled && view?.question.holds) standings.clear();
+    this.stage.judgeNodes(standings);
   }
 
   /** A tree to grow shows the one that was finished, or else its root. */
   showGrown() {
     const game = this.words?.questions.findLast(({ isGame }) => isGame);
     if (!game) return;
-    const { tries, solution } = game.standing;
-    this.stage.guessed({ action: "grow", value: tries.at(-1)?.text ?? solution?.answer ?? "r" });
+    this.stage.guessed({ action: "grow", value: game.latestAnswer ?? "r" });
   }
 
-  /** Where the first question that has not been tried is answered. */
-  get waiting() {
+  /** Where the first question that has not been tried is answered, or else the end of the words. */
+  get unread() {
     const untried = this.words?.unanswered.find(({ standing, isGame }) =>
       !standing.tries.length && !standing.awaiting?.text && !isGame
     );
-    return untried?.answeredAt;
+    return untried?.answeredAt ?? this.words?.end;
   }
 
   /** Offer a way to this, until it has been seen. @param {Element | undefined} element */
@@ -183,7 +208,8 @@ export class Reader {
     this.pointedAt = element;
     this.pointerSends = undefined;
     this.pointer.hidden = true;
-    this.pointer.textContent = element === this.stage.element ? "↑ New picture" : "↓ A question";
+    const below = element === this.words?.end ? "↓ Read on" : "↓ A question";
+    this.pointer.textContent = element === this.stage.element ? "↑ New picture" : below;
     if (element) this.sight.observe(element);
   }
 
@@ -196,8 +222,9 @@ export class Reader {
   /** On a phone the sliders can be a screen above their question's button. */
   offerCheck() {
     const asking = this.asking("setting");
-    // While the pointer still points, the question has not been read.
-    if (!asking || asking.check.disabled || this.pointedAt) return;
+    // While the pointer still points to it, the question has not been read.
+    if (!asking || asking.check.disabled) return;
+    if (this.pointedAt && this.pointedAt !== this.words?.end) return;
     this.pointTo(asking.form);
     this.pointerSends = asking.form;
     this.pointer.textContent = asking.check.textContent;

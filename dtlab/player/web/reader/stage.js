@@ -6,7 +6,9 @@ import { Board } from "../core/board.js";
 import { BoardLookup } from "../core/board-set.js";
 import { make } from "../core/markup.js";
 import { loadPlotly, plotly } from "../core/plotly.js";
+import { TreeView } from "../panels/tree.js";
 import { button } from "./parts.js";
+import { sweepOf } from "./sweep.js";
 
 /** @import { BoardSet, BoardSpec, PictureRef, ReaderPage } from "#types" */
 /** @import { BoardEvent } from "../core/panel.js" */
@@ -119,6 +121,18 @@ export class Stage {
     return Boolean(marked);
   }
 
+  /** Move the sliders one stop, as a clicker does. @param {number} by @returns {boolean} whether they moved */
+  slide(by) {
+    const { lookup } = this;
+    if (this.element.hidden || !lookup) return false;
+    const sweep = sweepOf(lookup.set.sliders);
+    const at = sweep.indexOf(lookup.position);
+    // Sliders that were dragged off the sweep have been shown, and can only go back to their start.
+    const to = at >= 0 ? sweep[at + by] : by < 0 ? sweep[0] : undefined;
+    if (to !== undefined) lookup.slideTo(to);
+    return to !== undefined;
+  }
+
   /** Put the sliders, or the cut of a strip, where an answer says. @param {string} answer */
   moveTo(answer) {
     const position = answer ? this.lookup?.set.settings.indexOf(answer) ?? -1 : -1;
@@ -127,6 +141,13 @@ export class Stage {
     this.board.root.querySelector("[role=slider]")
       ?.dispatchEvent(new CustomEvent("dtlab:place-cut", { detail: threshold }));
     this.drawCut(threshold);
+  }
+
+  /** Tick or cross the nodes that were picked. @param {Map<number, "right" | "wrong">} standings */
+  judgeNodes(standings) {
+    for (const { view } of this.board.hosts.values()) {
+      if (view instanceof TreeView) view.cards.judge(standings);
+    }
   }
 
   /** Show the strip's cut among the rows too, if they are plotted. @param {number} threshold */

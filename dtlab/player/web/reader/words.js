@@ -19,7 +19,9 @@ export class StopWords {
     this.book = book;
     this.around = around;
     this.app = app;
-    this.element = make("div.stop-words");
+    /** In sight once every word is. */
+    this.end = make("div.words-end");
+    this.element = make("div.stop-words", {}, this.end);
     /** @type {QuestionView[]} */
     this.questions = [];
     /** How many passages are on show. */
@@ -31,6 +33,18 @@ export class StopWords {
     return this.stop.passages[this.opened - 1].picture;
   }
 
+  /** The picture while one question is on show. A later question's own picture waits for it.
+   * @param {number} at */
+  pictureBeside(at) {
+    const { passages } = this.stop;
+    const passageOf = (/** @type {QuestionView} */ { question }) =>
+      passages.findIndex(({ blocks }) => blocks.some((block) => block.question === question));
+    const waiting = this.questions.slice(at + 1).find((later) =>
+      later.bringsPicture && passageOf(later) > passageOf(this.questions[at])
+    );
+    return waiting ? passages[passageOf(waiting) - 1].picture : this.picture;
+  }
+
   get unanswered() {
     return this.questions.filter(({ standing }) => !standing.settled);
   }
@@ -40,11 +54,11 @@ export class StopWords {
     const waits = () => this.unanswered.some(({ question }) => question.holds);
     while (this.opened < this.stop.passages.length && !waits()) {
       for (const { prose, question } of this.stop.passages[this.opened++].blocks) {
-        this.element.append(filled("div.prose", prose));
+        this.end.before(filled("div.prose", prose));
         if (!question) continue;
         const view = new QuestionView(question, this.book, this.around);
         this.questions.push(view);
-        this.element.append(view.element);
+        this.end.before(view.element);
       }
     }
     for (const link of this.app === null ? [] : this.element.querySelectorAll("a[data-page]")) {

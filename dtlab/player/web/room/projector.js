@@ -59,7 +59,9 @@ export class ProjectorScreen {
     reader.root.querySelector(".lesson-bar > p")?.replaceChildren(this.address);
     document.body.append(this.lobby);
     this.press = queue(reader, async (by) => {
-      if (!this.view?.lobby && reader.stage.step(by)) return;
+      // Where the learners are asked something, they move the sliders themselves.
+      const free = !reader.words?.questions.length;
+      if (!this.view?.lobby && (reader.stage.step(by) || (free && reader.stage.slide(by)))) return;
       if (Number.isFinite(by)) await this.command(by > 0 ? "forward" : "back");
     });
     reader.back.onclick = () => this.press(-1);
