@@ -11,6 +11,22 @@ PICTURE_UP = """() => {
 }"""
 
 
+SMALLEST_TYPE = """(selector) => {
+  const texts = document.createTreeWalker(document.querySelector(selector), NodeFilter.SHOW_TEXT);
+  const sizes = [];
+  while (texts.nextNode()) {
+    const { data, parentElement: part } = texts.currentNode;
+    if (!data.trim() || !part.checkVisibility() || part.closest('sub, sup, math')) continue;
+    const world = part.closest('.world');
+    const scale = world ? new DOMMatrix(world.style.transform).a : part.currentCSSZoom;
+    sizes.push(parseFloat(getComputedStyle(part).fontSize) * scale);
+  }
+  return Math.min(...sizes);
+}"""
+OVERFLOWS = """() => [...document.querySelectorAll('.lesson-stage :is(.scroll, .grid)')]
+  .some((part) => part.scrollHeight > part.clientHeight + 1)"""
+
+
 def picture_up(page):
     page.wait_for_function(PICTURE_UP)
 

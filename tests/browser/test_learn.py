@@ -13,7 +13,15 @@ from dtlab.lessons.compiler import questions_of
 from dtlab.lessons.links import Link
 from dtlab.views.static import to_html
 from tests.browser.driver import settle
-from tests.browser.reader import a_wrong_answer, answer, at_stop, onward, picture_up
+from tests.browser.reader import (
+    OVERFLOWS,
+    SMALLEST_TYPE,
+    a_wrong_answer,
+    answer,
+    at_stop,
+    onward,
+    picture_up,
+)
 
 COURSE = course.built_in()
 TOO_WIDE = "document.documentElement.scrollWidth > innerWidth"
@@ -59,9 +67,8 @@ def test_a_beginner_takes_the_whole_course_wrongly_then_rightly_and_reviews_it(v
         page.get_by_role("button", name="Download my work").click()
     work = load(Path(download.value.path()).read_bytes())
     assert work.name == "Ada"
-    assert {slug for slug, its in work.lessons.items() if its.finished} == {
-        s.slug for s in COURSE.lessons
-    }
+    finished = {key.partition("@")[0] for key, its in work.lessons.items() if its.finished}
+    assert finished == {source.slug for source in COURSE.lessons}
 
 
 def test_progress_outlasts_back_a_reload_and_a_new_tab(visit):
@@ -108,8 +115,13 @@ def test_a_slider_redraws_while_it_is_dragged_and_a_cut_is_placed_with_no_server
 
     page.goto("/learn?lesson=overfitting&present=1#stop=2")
     picture_up(page)
-    page.keyboard.press("PageDown")  # revealing a setting moves the slider to it
+    slider = page.locator(".sliders input")
+    for _ in range(int(slider.get_attribute("max")) - int(slider.input_value())):
+        page.keyboard.press("PageDown")
     expect(page.locator("[data-panel=training] h2")).to_contain_text("100%")
+    expect(page.locator("[data-settled]")).to_have_count(0)
+    page.keyboard.press("PageDown")
+    expect(page.locator("[data-settled] .feedback")).to_contain_text("no mistakes at all")
 
     page.goto("/learn?lesson=the-best-question")
     picture_up(page)
@@ -188,6 +200,10 @@ def test_a_page_shows_chosen_panels_with_a_live_slider(visit):
     assert "max_depth=none" in page.url
     page.go_back()
     expect(page.locator("[data-panel=training] h2")).not_to_contain_text("100%")
+    for key, depth in (("PageDown", "2"), ("PageDown", "3"), ("PageUp", "2")):
+        page.keyboard.press(key)
+        expect(page.locator(".sliders b")).to_have_text(depth)
+    assert page.evaluate(SMALLEST_TYPE, "[data-testid=stMain]") >= 17.9
     page.goto("/grow?show=tree")
     expect(page.locator(".panel")).to_have_count(1)
     page.goto("/prune?show=gone")
@@ -267,11 +283,15 @@ def test_a_double_click_skips_nothing_and_a_second_tab_catches_up(visit):
 
 
 def test_a_projector_shows_the_words_of_a_stop_that_brings_nothing_else(visit):
-    talk = talks.pack([Link.read("/overfit?v=1"), Link.read("/data")])
+    talk = talks.pack([Link.read("/overfit?v=1&max_depth=2"), Link.read("/data")])
     page = visit(f"/learn?talk={talk}&present=1")
     at_stop(page, 1)
     expect(page.locator(".wager")).to_have_count(0)  # beside a slider it could not be answered
     page.keyboard.press("PageDown")
+    expect(page.locator(".sliders b")).to_have_text("3")
+    page.keyboard.press("PageUp")
+    expect(page.locator(".sliders b")).to_have_text("2")
+    page.get_by_role("link", name="Stop 2 of").click()
     at_stop(page, 2)
     expect(page.get_by_role("link", name="Open Your data")).to_be_visible()
     expect(page.locator(".lesson-stage")).to_be_hidden()
@@ -296,14 +316,65 @@ def test_a_clicker_shows_a_game_s_words_with_its_picture_and_no_other(visit):
     page = visit("/learn?lesson=demo&present=1#stop=5")
     at_stop(page, 5)
     game = page.locator("[data-kind=tree].lesson-question")
-    for _ in range(2):
-        page.keyboard.press("PageDown")
+    page.keyboard.press("PageDown")
+    expect(page.locator(".lesson-question.up .feedback")).to_contain_text("206.5")
+    expect(page.locator(".lesson-stage .cut")).to_contain_text("206.5")
+    page.keyboard.press("PageDown")
     expect(game).to_be_visible()
     expect(page.locator(".lesson-stage .card")).to_have_count(1)
     for _ in range(3):
         page.keyboard.press("PageDown")
     expect(game).to_have_attribute("data-settled", "")
     expect(game).to_be_hidden()
+
+
+def test_a_clicker_alone_gives_the_demo_whole_and_legible_on_a_small_projector(visit):
+    page = visit("/learn?lesson=demo&present=1", width=1024, height=768)
+    page.emulate_media(reduced_motion="reduce")
+    # Presses wait in line, and a panel is drawn once it has been measured.
+    drawn = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+    scores = []
+    for _ in range(150):
+        picture_up(page)
+        page.evaluate(drawn)
+        if page.locator("[data-ended]").count():
+            break
+        stop = page.locator("[data-lesson]").get_attribute("data-stop")
+        assert page.evaluate(SMALLEST_TYPE, ".lesson") >= 17.9, stop
+        assert not page.evaluate(OVERFLOWS), stop
+        if stop == "6":
+            scores.append(float(page.locator("[data-panel=training] h2").inner_text()[10:-1]))
+        page.keyboard.press("PageDown")
+    expect(page.locator("[data-ended]")).to_be_visible()
+    assert scores == sorted(scores)
+    assert scores[0] < 90 < scores[-1] == 100
+
+
+def test_on_a_phone_the_picture_shows_the_answer_and_words_below_are_pointed_to(visit):
+    page = visit("/learn?lesson=what-a-tree-is", width=390, height=844)
+    at_stop(page, 1)
+    page.wait_for_function(f"({SMALLEST_TYPE})('.lesson-stage') >= 10.8")
+    onward(page)
+    at_stop(page, 2)
+    asked = question("what-a-tree-is", "find-a-leaf")
+    wrong, right = a_wrong_answer(asked), asked["solution"]["answer"]
+    for node, standing in ((wrong, "wrong"), (right, "right")):
+        answer(page, asked, node)
+        expect(page.locator(f'.card[data-node="{node}"]')).to_have_attribute(
+            "data-standing", standing
+        )
+    onward(page)
+    expect(page.locator(".card[data-standing]")).to_have_count(0)
+
+    page.goto("/learn?lesson=growing-a-tree#stop=4")
+    page.get_by_role("button", name="Read on").click()
+    expect(page.locator(".prose p").last).to_be_in_viewport(ratio=1)
+    onward(page)
+    at_stop(page, 5)
+    asked = question("growing-a-tree", "three-classes")
+    answer(page, asked, asked["solution"]["answer"])
+    page.reload()
+    expect(page.locator(".sliders b")).to_have_text("2")
 
 
 def test_a_talk_fits_a_small_projector_and_offers_no_dead_field(visit):

@@ -8,11 +8,13 @@ import pytest
 
 from docs import list_facts
 from dtlab.exercises.answer_key import mark
+from dtlab.lab.scene import scene_of
 from dtlab.lessons import course, talks
 from dtlab.lessons.compiler import questions_of
 from dtlab.lessons.links import Link
 from dtlab.player.focus import controls_of
 from dtlab.topics import site_map
+from dtlab.topics.linked import LinkedPicture, topic_of
 from dtlab.views.static import to_html
 from tests.lessons.test_links import STORED
 
@@ -88,6 +90,30 @@ def test_a_stored_talk_is_a_lesson_with_every_one_of_its_stops():
     assert 'data-page="data?present=1"' in to_html(
         stops[len(links)]["passages"][0]["blocks"][0]["prose"]
     )
+
+
+def test_a_talk_leaves_out_panels_that_only_wait_for_a_press():
+    links = ["/build", "/overfit?hide=max_depth,min_samples_leaf"]
+    compiled = talks.as_course(talks.pack([*map(Link.read, links)])).compiled("talk")
+    pictures = (stop["passages"][0]["picture"]["file"] for stop in compiled.lesson["stops"])
+    named = r'"name":"([a-z]+)","title"'
+    build, overfit = (set(re.findall(named, compiled.files[name].decode())) for name in pictures)
+    assert build == {"tree", "chooser", "rows"}
+    assert {"training", "depth"} <= overfit
+    assert "test" not in overfit
+
+
+def test_the_price_slider_passes_every_pruned_tree_once():
+    picture = next(
+        stop["passages"][-1]["picture"]
+        for stop in COURSE.compiled("pruning").lesson["stops"]
+        if any(each["id"] == "raise-alpha" for each in questions_of(stop))
+    )
+    (slider,) = json.loads(COURSE.file(picture["file"]))["sliders"]
+    lab = LinkedPicture(topic_of("prune"), {}).lab
+    leaves = [len(scene_of(lab.but(ccp_alpha=float(at))).tree.leaves) for at in slider["stops"]]
+    assert leaves == sorted(set(leaves), reverse=True)
+    assert (leaves[0], leaves[-1]) == (len(scene_of(lab).tree.leaves), 1)
 
 
 def test_no_habit_of_picking_options_does_much_better_than_chance():

@@ -20,19 +20,27 @@ def files():
     return site.files(built_in())
 
 
-def first_load(files, slug):
-    """The files that are needed to show the lesson's first picture."""
+def first_load(files, course, slug):
+    """The gzipped bytes that are needed to show the lesson's first picture."""
     page = re.findall(r'(?:src|href)="(assets/.*?)"', files[site.INDEX].decode())
-    passages = (p for stop in built_in().compiled(slug).lesson["stops"] for p in stop["passages"])
+    passages = (p for stop in course.compiled(slug).lesson["stops"] for p in stop["passages"])
     picture = next(p["picture"]["file"] for p in passages if p["picture"])
-    has_chart = b'"kind":"chart"' in built_in().file(picture)
+    has_chart = b'"kind":"chart"' in course.file(picture)
     plotly = ["assets/plotly.min.js"] * has_chart
-    return [site.INDEX, *page, f"lessons/{slug}.js", f"lessons/{picture}.js", *plotly]
+    needed = [site.INDEX, *page, f"lessons/{slug}.js", f"lessons/{picture}.js", *plotly]
+    return sum(len(gzip.compress(files[name], 6)) for name in needed)
 
 
 @pytest.mark.parametrize("slug", built_in().sources)
 def test_a_first_picture_costs_at_most_150_kb(files, slug):
-    assert sum(len(gzip.compress(files[name], 6)) for name in first_load(files, slug)) <= 150_000
+    assert first_load(files, built_in(), slug) <= 150_000
+
+
+@pytest.mark.parametrize("name", ["weather", "titanic", "breast_cancer", "diabetes"])
+def test_so_does_that_of_a_starter_lesson(name):
+    source = starter(name).source()
+    course = of_lessons([source])
+    assert first_load(site.files(course), course, source.slug) <= 150_000
 
 
 def test_the_course_zips_to_under_5_mb(files):
