@@ -106,7 +106,12 @@ def by_class(amounts: list[float], class_names: list[str]) -> str:
     if len(pairs) > _CLASSES_NAMED + 1:
         rest = f" and {len(pairs) - _CLASSES_NAMED} more classes"
         pairs = sorted(pairs, key=lambda pair: -pair[0])[:_CLASSES_NAMED]
-    return ", ".join(f"{amount(value)} {name}" for value, name in pairs) + rest
+    return ", ".join(f"{amount(value)} {_after_count(name)}" for value, name in pairs) + rest
+
+
+def _after_count(name: str) -> str:
+    """Without its quotes, 50 “0” would read as one number."""
+    return f"“{name}”" if name.lstrip("+-−")[:1].isdigit() else name
 
 
 def contents(scene: Scene, nodes: Ints) -> list[str]:

@@ -20,3 +20,8 @@ def test_a_large_tree_s_png_is_not_shrunk_past_reading():
     width, height = size(model.fitted_)
     assert height >= size(model.fitted_.at_depth(3))[1]  # as tall as four depths at full size
     assert width < 15 * height
+
+
+def test_a_class_that_is_a_number_stands_apart_from_its_count():
+    model = DecisionTreeClassifier().fit([[1], [2], [3]], [0, 0, 1])
+    assert "2 “0”, 1 “1”" in " ".join(draw(Scene.of(model.fitted_), "dot").decode().split())
