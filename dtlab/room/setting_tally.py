@@ -55,7 +55,7 @@ def setting_tally(table: SettingScores, key: ChoiceKey, rounds: Rounds, revealed
     said: list[Markup] = [summary(key, rounds, revealed) if len(rounds) > 1 or not revealed else ""]
     if chosen:
         best = (min if table["regression"] else max)(sorted(chosen), key=scores[first].__getitem__)
-        said += [f"The best on the {first} rows: ", bold(key["entries"][best]["label"])]
+        said += [f"The best choice on the {first} rows: ", bold(key["entries"][best]["label"])]
         named = "a mean squared error of " if table["regression"] else ""
         said.append(f", with {named}{written(scores[first][best])}. ")
         said += [
@@ -85,12 +85,15 @@ def _grid(
     def head(line: int) -> Markup:
         return el("th", down[0]["values"][line], scope="row") if down else ""
 
-    corner = el("th", down[0]["name"], scope="col") if down else ""
+    corner = el("th.corner", down[0]["name"], scope="col") if down else ""
     heads = [el("th", across["values"][column], scope="col") for column in columns]
     body = [
         el("tr", head(line), [cell(column * depth + line) for column in columns]) for line in lines
     ]
     caption = el("caption", across["name"])
     return el(
-        "table.chosen-settings", caption, el("thead", el("tr", corner, heads)), el("tbody", body)
+        "table.chosen-settings" + ".bars" * (not down),
+        caption,
+        el("thead", el("tr", corner, heads)),
+        el("tbody", body),
     )

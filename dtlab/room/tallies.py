@@ -103,18 +103,27 @@ def _by_mistake(question: LessonQuestion, rounds: Rounds) -> list[TallyBar]:
     bars = []
     for (right, mistake), given in groups.items():
         usual = Counter(value for values in given for value in values).most_common(1)
-        label = question["solution"]["label"] if right else usual[0][0] if mistake else "Others"
-        note = label_of(mistake) if mistake else "" if right else "no known mistake"
-        bars.append(TallyBar(label, list(map(len, given)), right, note))
-    return [bars[0], *sorted(bars[1:], key=_prominence)]
+        label = question["solution"]["label"] if right else usual[0][0]
+        bars.append(TallyBar(label, list(map(len, given)), right, label_of(mistake)))
+    named = sorted((bar for bar in bars[1:] if bar.note), key=_prominence)
+    rest = [*named[MOST_BARS - 2 :], *(bar for bar in bars[1:] if not bar.note)]
+    others = [TallyBar("Other answers", _together(rest), False)] if rest else []
+    return [bars[0], *named[: MOST_BARS - 2], *others]
+
+
+def _together(bars: Sequence[TallyBar]) -> list[int]:
+    return [sum(each) for each in zip(*(bar.counts for bar in bars), strict=True)]
 
 
 def _at_most(bars: list[TallyBar], most: int) -> list[TallyBar]:
     if len(bars) <= most:
         return bars
     rest = bars[most - 1 :]
-    counts = [sum(each) for each in zip(*(bar.counts for bar in rest), strict=True)]
-    return [*bars[: most - 1], TallyBar(count_of(len(rest), "other answer"), counts)]
+    right = rest[0].right if all(bar.right == rest[0].right for bar in rest) else None
+    return [
+        *bars[: most - 1],
+        TallyBar(count_of(len(rest), "other answer"), _together(rest), right),
+    ]
 
 
 def _line(bar: TallyBar, rounds: Rounds) -> Markup:

@@ -90,6 +90,8 @@ def _pace(room: Room) -> Markup:
                 bold(f"{answered:,} of {len(room.present):,} have answered."),
             )
         )
+        if name not in room.lesson.games:
+            now.append(el("p.note", "A right answer: ", question["solution"]["label"]))
     moves = [
         button("← Back", "press", -1),
         button(f"{onward} →", "press", 1, **{"class": "primary"}),
@@ -220,11 +222,11 @@ def _question(room: Room, question: LessonQuestion) -> Markup:
     show = button(
         "Show", "show", name, aria_label=f"Show the answers to “{prompt}” on the projector"
     )
-    cells = [
-        el("td", prompt, el("small", "Not marked") if question["guess"] else ""),
-        el("td", result),
-    ]
-    return el("tr", cells, el("td", show if result else ""), data_question=name)
+    asks = [prompt, el("small", "Not marked") if question["guess"] else ""]
+    cells = (
+        [el("td", each) for each in (asks, result, show)] if result else el("td", asks, colspan=3)
+    )
+    return el("tr", cells, data_question=name)
 
 
 def _learners(room: Room, online: Collection[int]) -> Markup:

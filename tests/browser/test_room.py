@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from dtlab.data.paths import ROOT
 from dtlab.lessons import course
 from dtlab.room import folder
+from dtlab.room.live import load
 from dtlab.room.opening import open_room
 from dtlab.room.store import stored_rooms
 from tests.browser.driver import free_port, serving, settle
@@ -22,6 +23,12 @@ from tests.room.classroom import SOURCE
 NAMES = ("Ada <img src=x onerror=alert(1)>", "=Bo", "Cy")
 PHONE, PROJECTOR = {"width": 390, "height": 844}, {"width": 1280, "height": 720}
 SHOWS = "(selector, text) => document.querySelector(selector)?.textContent.includes(text)"
+WAKE = """() => {
+  let opened = 0;
+  window.WebSocket = class extends WebSocket { count = opened++; };
+  document.dispatchEvent(new Event("visibilitychange"));
+  return opened;
+}"""
 
 
 def give(phone, question, text):
@@ -189,6 +196,35 @@ def test_a_phone_joins_answers_and_is_back_in_its_place_after_a_reload(server, t
     tab.reload()
     tab.wait_for(SHOWS, ".awaiting", "is saved")
     assert tab.run("() => document.querySelector('form input').value") == "0.375"
+
+
+def test_a_phone_that_wakes_with_a_dead_socket_catches_up_and_loses_no_answer(server, browser):
+    code, sockets, dead = open_room(SOURCE), [], []
+
+    def relay(near):
+        far = near.connect_to_server()
+        sockets.append(near)
+        near.on_message(lambda text: near in dead or far.send(text))
+        far.on_message(lambda text: near in dead or near.send(text))
+
+    with browser.new_context(viewport=PHONE) as context:
+        phone, teacher = context.new_page(), context.new_page()
+        phone.route_web_socket(re.compile(""), relay)
+        phone.goto(f"{server}/room?code={code}")
+        phone.get_by_role("textbox").fill("Ada")
+        phone.keyboard.press("Enter")
+        teacher.goto(f"{server}/room-teacher?code={code}&key={folder.teacher_key()}")
+        expect(phone.locator("[data-question=gini]")).to_be_visible()
+
+        dead += sockets
+        gini = give(phone, {"id": "gini", "kind": "number", "options": []}, "0.375")
+        expect(gini).to_contain_text("Sending")
+        teacher.get_by_role("button", name="2. Stop").click()
+        expect(teacher.locator("[aria-current=step]")).to_contain_text("2. Stop")
+        assert phone.evaluate(WAKE) == 1  # at once, and not after waiting for a reply
+        at_stop(phone, 2)
+        expect(teacher.locator("[data-learner]")).to_contain_text("1 of 3")
+    assert len(load(code).learners[0].answers["gini"]) == 1
 
 
 def test_with_no_room_a_learner_grows_both_trees_and_keeps_them(visit):

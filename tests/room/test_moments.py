@@ -86,6 +86,15 @@ def test_numbers_are_counted_by_value_then_by_mistake_and_before_and_after():
     assert any(line.endswith("entropy for Ginibefore2after0") for line in lines)
 
 
+def test_a_revealed_tally_has_one_bar_for_all_the_rest():
+    slips = "".join(f"\n- [ ] {n} -- No. -- slip {n}" for n in range(2, 9))
+    here = Classroom(lesson("/grow", f"number q\nHow many?\n\n- [x] 1{slips}"), names="abcdefghijk")
+    for learner, text in enumerate("12345678899"):
+        here.answer(learner, "q", text)
+    here.teacher("forward", times=2)
+    assert counts(here.board(here.projector())) == [1, 2, 1, 1, 1, 1, 4]
+
+
 def test_cuts_stand_on_the_true_gain_curve():
     here, loans = Classroom(), catalogue.load("loans")
     here.teacher("go", 3)

@@ -32,7 +32,7 @@ export class LearnerScreen {
 
   /** @param {LearnerView} view */
   show(view) {
-    const step = this.view?.step;
+    const [step, before] = [this.view?.step, this.view?.standings];
     this.view = view;
     const reader = this.reader ??= this.start(view);
     reader.root.toggleAttribute("data-follows", view.follows);
@@ -40,6 +40,11 @@ export class LearnerScreen {
     this.name.ariaLabel = `${view.name}: leave the room`;
     this.notice.textContent = this.seat.kept ? view.notice : UNKEPT;
     if (reader.take(view) || step !== view.step) reader.showStep(view.step);
+    // On a phone, a picture can push the verdict that the teacher has just revealed out of sight.
+    for (const { question: { id }, feedback, isGame } of reader.words?.questions ?? []) {
+      const revealed = view.follows && before?.[id]?.settled === false && view.standings[id].settled;
+      if (revealed && !isGame) feedback.firstElementChild?.scrollIntoView({ block: "center" });
+    }
   }
 
   /** @param {LearnerView} view */
