@@ -120,10 +120,11 @@ def choice(block: QuestionBlock, facts: Facts) -> Keyed:
 
 
 def among(kind: QuestionKind, entries: Sequence[keys.OptionEntry], offered: bool = False) -> Keyed:
-    best = next((entry for entry in entries if entry["right"]), None)
-    if best is None:
+    if not (rights := [entry for entry in entries if entry["right"]]):
         raise ValueError("In this picture, the question has no right answer.")
-    return Keyed(kind, keys.choice_key(entries), best["option"], best["label"], offered)
+    best = rights[0]
+    label = [best["label"], ", among others"] if rights[1:] else best["label"]
+    return Keyed(kind, keys.choice_key(entries), best["option"], label, offered)
 
 
 def option_value(text: str, taken: Sequence[str]) -> str:

@@ -95,6 +95,13 @@ def test_a_revealed_tally_has_one_bar_for_all_the_rest():
     assert counts(here.board(here.projector())) == [1, 2, 1, 1, 1, 1, 4]
 
 
+def test_one_of_several_right_answers_is_not_told_as_the_only_one():
+    """On the loans, income and the credit score tie."""
+    here = Classroom(lesson("/grow?step=0&show=table", "column first\nWhich?"))
+    here.teacher("forward")
+    assert words(here.phone(0)["standings"]["first"]["solution"]["label"]) == "income, among others"
+
+
 def test_cuts_stand_on_the_true_gain_curve():
     here, loans = Classroom(), catalogue.load("loans")
     here.teacher("go", 3)
