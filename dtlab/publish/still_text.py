@@ -65,7 +65,12 @@ def plain(markup: Any) -> Any:  # filled markup, in and out
     if tag == "svg" and "width" not in attributes:
         return markup | {"attrs": attributes | {"class": "marker"}}
     tag = _TAGS_OF_ROLES.get(attributes.get("role"), tag)
-    return markup | {"tag": tag, "children": plain(children)}
+    # A grid stood these apart. A label is told from its sum by a colon.
+    if "boost-step" in classes:
+        label, *rest = _elements(children)
+        return el("p", to_text(label), ": " * bool(to_text(label)), plain(rest))
+    kept = markup | {"tag": tag, "children": plain(children)}
+    return [kept, " "] if tag == "span" and classes in ([], ["note"], ["name"]) else kept
 
 
 def _elements(markup: Any) -> Iterator[ParsedBoard]:

@@ -85,7 +85,8 @@ def test_rows_that_are_said_to_be_left_out_leave_no_trace(task):
 
 def without_digests(course):
     files = site.files(course).values()
-    return [re.sub(rb'(own:|"a\.)[0-9a-f]+', b"", content) for content in files]
+    digest = rb'(own:|"a\.)[0-9a-f]+|fingerprint\W+\w{4}'
+    return [re.sub(digest, b"", content) for content in files]
 
 
 def test_a_starter_on_a_large_table_opens_as_lightly():
