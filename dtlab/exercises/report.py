@@ -15,10 +15,7 @@ from dtlab.exercises.marking import Result
 from dtlab.exercises.mistakes import MISTAKES
 from dtlab.exercises.roster import RosterEntry
 
-INFERRED = (
-    "The totals count each lesson or exercise that over half as many learners tried as tried "
-    "the most popular one."
-)
+INFERRED = "The totals count only the lessons and exercises that much of the class tried."
 MOST_NAMED = 12  # questions in one notice
 COLUMNS = (
     "learner", "file", "question", "title", "result", "solved", "seed", "variant", "tries", "hint",
@@ -129,8 +126,9 @@ class Report:
             for each in dict.fromkeys(unit[name] for name in learner.marks if name in unit)
         )
         named = [f"{name} ({count:,})" for name, count in tried.most_common()]
+        more = f" and {len(named) - MOST_NAMED:,} more" * (len(named) > MOST_NAMED)
         said = "Left out of every total, with how many learners tried each"
-        return [f"{said}: {listed(named, MOST_NAMED)}."] if named else []
+        return [f"{said}: {', '.join(named[:MOST_NAMED])}{more}."] if named else []
 
     def _outdated(self) -> list[str]:
         """A sentence on the answers to questions that have since been changed."""

@@ -68,7 +68,8 @@ def plain(markup: Any) -> Any:  # filled markup, in and out
     # A grid stood these apart. A label is told from its sum by a colon.
     if "boost-step" in classes:
         label, *rest = _elements(children)
-        return el("p", to_text(label), ": " * bool(to_text(label)), plain(rest))
+        name = to_text(label["children"])
+        return el("p", name and f"{name}: ", plain(rest))
     kept = markup | {"tag": tag, "children": plain(children)}
     return [kept, " "] if tag == "span" and classes in ([], ["note"], ["name"]) else kept
 
