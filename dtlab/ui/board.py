@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from dtlab.data import limits
+from dtlab.ui import triggers
 from dtlab.ui.assets import PLAYER_ADDRESS
 
 Event = dict[str, Any]
@@ -28,7 +29,7 @@ def show(board: bytes, key: str = "board", on_event: Callable[[Event], None] | N
     """`on_event` runs before the rerun that a click in the board sets off."""
 
     def deliver() -> None:
-        if on_event is None or not (sent := st.session_state[key].get("event")):
+        if on_event is None or not (sent := triggers.heard(key, "event")):
             return
         # Each message repeats the latest events, so quick clicks all arrive, and once each.
         heard = st.session_state.setdefault(f"{key}-heard", {})

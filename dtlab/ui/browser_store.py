@@ -17,6 +17,8 @@ from uuid import uuid4
 
 import streamlit as st
 
+from dtlab.ui import triggers
+
 MOST_BYTES = 120 * 2**20
 SMALL_BYTES = 2 * 2**20  # one this small is fetched before it is needed
 FAILURES = {
@@ -109,7 +111,7 @@ class BrowserStore:
         component(
             key=key,
             data=order | {"failure": self.failure},
-            on_report_change=lambda: self._hear(st.session_state[key].get("report")),
+            on_report_change=lambda: self._hear(triggers.heard(key, "report")),
         )
         if order.get("given"):  # a browser that missed the files asks for them
             self._give("write", record=order["record"], given={})

@@ -67,6 +67,8 @@ def arrive(page: str) -> None:
     if page != visit.page and bare and not went_back and (inherited := _chosen()):
         query |= inherited
         st.query_params.from_dict(query)
+    elif went_back:  # the answer to a click just before Back may have written over this address
+        st.query_params.from_dict(query)
     if visit.page is not None and page != visit.page:
         on_screen = visit.query | visit.shown
         visit.left = Left(visit.page, on_screen, visit.resolved, tuple(visit.params.values()))

@@ -13,6 +13,7 @@ from dtlab.lessons.linked_stops import free_id
 from dtlab.lessons.served import Preview
 from dtlab.lessons.source import MOST_TEXT_BYTES
 from dtlab.lessons.starter import TEMPLATES
+from dtlab.ui import triggers
 from dtlab.ui.teach.draft import DraftsSession
 
 MOST_TYPED = 5 * MOST_TEXT_BYTES  # a long paste is kept, and told of as a mistake
@@ -26,7 +27,7 @@ def address(preview: Preview) -> str:
 
 def show(kept: DraftsSession, draft: LessonDraft, mistakes: Sequence[LessonError]) -> None:
     def hear() -> None:
-        match st.session_state[_KEY].get("typed"):
+        match triggers.heard(_KEY, "typed"):
             case {"edition": str(edition), "text": str(text)} if len(text) <= 2 * MOST_TYPED:
                 kept.typed(edition, text)
 

@@ -13,7 +13,7 @@ from dtlab.lessons.links import Link, qr_png, spelled_out, starters
 from dtlab.topics import site_map
 from dtlab.topics.data.linked_table import TABLE, packed
 from dtlab.topics.grow.page import GUESS
-from dtlab.ui import chrome, controls, hosts, notes, state, widgets
+from dtlab.ui import chrome, controls, hosts, notes, state, triggers, widgets
 
 PATHS = frozenset(page.path for page in site_map.PAGES)
 HIDEABLE = {name: words for name, (words, _) in controls.WORDS.items()} | {
@@ -67,7 +67,7 @@ def ask_for_page_left(hear: Callable[[Link], None]) -> bool:
         return False
 
     def answered() -> None:
-        if isinstance(seen := st.session_state["dt-left"].get("left"), Mapping):
+        if isinstance(seen := triggers.heard("dt-left", "left"), Mapping):
             link = spelled_out(left.page, left.query, left.resolved, left.params).but(by=None)
             told = {name: str(value) for name, value in seen.items() if value is not None}
             values, _ = settings.parse(told, [settings.STEP, settings.BY, settings.AXES])

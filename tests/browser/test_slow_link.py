@@ -1,0 +1,39 @@
+"""A learner who goes on clicking while the server has yet to answer."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.driver import settle
+
+HOLD_MESSAGES = """() => {
+  const send = WebSocket.prototype.send;
+  window.held = [];
+  WebSocket.prototype.send = function (message) { held.push(() => send.call(this, message)); };
+}"""
+
+
+def ahead_of_the_server(page, *acts):
+    """Do them all, and only then let their messages through, one at a time."""
+    page.evaluate(HOLD_MESSAGES)
+    for count, act in enumerate(acts):
+        act()
+        page.wait_for_function(f"held.length > {count}")
+    while page.evaluate("held.length"):
+        page.evaluate("held.shift()()")
+        page.wait_for_timeout(500)  # the link's delay
+    settle(page)
+
+
+def model(page, name):
+    return page.locator(".dt-board").get_by_role("button", name=name, exact=True)
+
+
+def test_back_right_after_a_click_shows_what_the_address_says(visit):
+    page = visit("/ensembles?dataset=iris&model=tree")
+    model(page, "Bagging").click()
+    expect(page).to_have_url(re.compile("model=bagging"))
+    settle(page)
+    ahead_of_the_server(page, model(page, "Boosting").click, page.go_back)
+    expect(model(page, "One tree")).to_have_attribute("aria-pressed", "true")
+    assert "model=tree" in page.url
