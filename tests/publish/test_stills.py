@@ -24,7 +24,8 @@ def drawn(link):
 def test_every_panel_of_the_course_is_drawn_with_no_style_sheet():
     seen = set()
     for slug in built_in().sources:
-        for shown in (each for stop in built_in().compiled(slug).shown for each in stop if each):
+        pictures = (each for stop in built_in().compiled(slug).shown for each in stop)
+        for shown in (each for each in pictures if each and each.linked):
             names = {panel["name"] for panel in panels_of(json.loads(shown.linked.board()))}
             if (new := {(shown.ref["page"], name) for name in names}) <= seen:
                 continue
