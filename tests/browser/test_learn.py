@@ -281,6 +281,10 @@ def test_a_double_click_skips_nothing_and_a_second_tab_catches_up(visit):
     expect(answer(other, asked, "0.375")).to_have_attribute("data-result", "right")
     expect(other.locator("[data-panel=gini]")).to_be_visible()
 
+    page.goto("/learn?lesson=workshop#stop=8")
+    page.locator(".split-offers > button").first.dblclick()
+    expect(page.locator("[data-panel=offers] h2")).to_contain_text("Split 2 of")
+
 
 def test_a_projector_shows_the_words_of_a_stop_that_brings_nothing_else(visit):
     talk = talks.pack([Link.read("/overfit?v=1&max_depth=2"), Link.read("/data")])
@@ -351,9 +355,10 @@ def test_a_clicker_alone_gives_the_demo_whole_and_legible_on_a_small_projector(v
 
 
 def test_on_a_phone_the_picture_shows_the_answer_and_words_below_are_pointed_to(visit):
-    page = visit("/learn?lesson=what-a-tree-is", width=390, height=844)
+    page = visit("/learn?lesson=what-a-tree-is", width=360, height=740)
     at_stop(page, 1)
-    page.wait_for_function(f"({SMALLEST_TYPE})('.lesson-stage') >= 10.8")
+    expect(page.locator(".card")).to_have_count(9)
+    page.wait_for_function(f"({SMALLEST_TYPE})('.lesson-stage') >= 10.7")
     onward(page)
     at_stop(page, 2)
     asked = question("what-a-tree-is", "find-a-leaf")
@@ -367,6 +372,8 @@ def test_on_a_phone_the_picture_shows_the_answer_and_words_below_are_pointed_to(
     expect(page.locator(".card[data-standing]")).to_have_count(0)
 
     page.goto("/learn?lesson=growing-a-tree#stop=4")
+    at_stop(page, 4)
+    assert not page.evaluate(TOO_WIDE)
     page.get_by_role("button", name="Read on").click()
     expect(page.locator(".prose p").last).to_be_in_viewport(ratio=1)
     onward(page)

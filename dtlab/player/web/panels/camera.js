@@ -10,8 +10,8 @@ const USUAL_FIT = 1.45;
 const STUMP_HEIGHT = 170; // a node and its children, with a margin
 const CHAPTER = { width: 700, height: 273 };
 const MOST_SPREAD = [1.6, 2.2]; // across and down
-// Cards below full size are hard to read, but better than a small tree that is cropped.
-const SMALLEST = 0.88;
+// Cards below full size are better than a small tree that is cropped. Their type shrinks less.
+const SMALLEST = 0.8;
 const SMALL_TREE = 15; // nodes, as in a full tree of the default depth
 const PAGE_MARGINS = 24; // on a phone
 const PROJECTED = 1.5; // the scale of 18 px type, the least that the back of a room can read

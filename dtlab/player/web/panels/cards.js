@@ -125,7 +125,7 @@ function content(node, spec, folded, hasEdge) {
     const { colour } = node.bar.length ? spec.inks[k] : ink;
     return share ? [make("i", { style: { "flex-grow": share, background: colour } })] : [];
   });
-  const below = spec.upto === undefined ? `▾ ${node.below} leaves` : "▾ more";
+  const below = spec.upto === undefined && node.below ? `▾ ${node.below} leaves` : "▾ more";
   const more = folded ? [make("span.more", {}, below)] : [];
   const bar = make("span.bar", {}, ...parts);
   const size = node.rows ? [make("span.size", {}, ...more, bar, node.rows)] : more;

@@ -186,6 +186,7 @@ export class TreeView {
     if (camera.showsCards) {
       this.cards.draw(this.placed, spec, onPath);
       this.cards.world.style.setProperty("--spread", String(roomy.width / layout.width));
+      this.cards.world.style.setProperty("--zoom", String(camera.scale[0]));
       this.cards.world.style.transform = `translate(${camera.shift[0]}px,${
         camera.shift[1]
       }px) scale(${camera.scale[0]})`;
@@ -233,7 +234,8 @@ export class TreeView {
   /** @param {Layout | undefined} chapter */
   drawMap(chapter) {
     const { spec, host, camera } = this;
-    this.map.hidden = !chapter || chapter.nodes.length === this.nodes.all.length || camera.zoom > 1;
+    const showsAll = this.placed.length === this.nodes.all.filter(({ shown }) => shown).length;
+    this.map.hidden = !chapter || showsAll || camera.zoom > 1;
     if (this.map.hidden) return;
     // The map takes whichever top corner the cards leave free.
     const high = this.onScreen(camera, this.placed).filter(({ y }) => y < MAP.height + 45);

@@ -19,6 +19,9 @@ import { StopWords } from "./words.js";
  * @property {() => Node[]} ending
  */
 
+// After a press something else may lie there, which a double click would choose or skip unseen.
+const PRESSED_ONCE = ".onward, .pointer, .offered, .give-up, .split-offers, .game-moves";
+
 export class Reader {
   /** @param {HTMLElement} parent @param {CompiledLesson} lesson @param {Surroundings} around */
   constructor(parent, lesson, around) {
@@ -43,10 +46,6 @@ export class Reader {
     this.scroller = make("div.lesson-words.dt-board", { tabindex: 0 });
     this.back = button("←\u00a0Back", () => this.go(this.stop - 1));
     this.onward = button("", () => this.go(this.stop + 1), ".onward");
-    // A double click must not skip a stop unseen.
-    this.onward.addEventListener("click", (event) => {
-      if (event.detail === 2) event.stopImmediatePropagation();
-    }, true);
     /** Points to what has changed, or waits, off the screen. */
     this.pointer = button("", () => this.followPointer(), ".quiet.pointer");
     /** @type {Element | undefined} */
@@ -75,6 +74,10 @@ export class Reader {
     ));
     this.stage = new Stage(main, around.files, around.page, (event) => this.heard(event));
     main.append(this.scroller, make("div.lesson-moves", {}, this.back, this.pointer, this.onward));
+    main.addEventListener("click", (event) => {
+      const target = /** @type {Element} */ (event.target);
+      if (event.detail === 2 && target.closest(PRESSED_ONCE)) event.stopPropagation();
+    }, true);
     this.listenToPicture();
     addEventListener("hashchange", () => this.followAddress());
   }
