@@ -9,7 +9,7 @@ from dtlab.lab.lab import Lab
 from dtlab.player.events import Event
 from dtlab.topics.boost import page as topic
 from dtlab.topics.boost.board import OPEN
-from dtlab.topics.boost.boosted import ADABOOST, GRADIENT, XGBOOST, Recipe
+from dtlab.topics.boost.boosted import ADABOOST, GRADIENT, XGBOOST, Recipe, unused_settings
 from dtlab.topics.boost.opened import rounds_until
 from dtlab.topics.boost.residuals import Residuals
 from dtlab.topics.topic import UnsuitableError
@@ -21,7 +21,7 @@ HELP = {
     "gamma": "A split that gains less than this is pruned, unless a split below it stays.",
     "subsample": "Each round grows its tree on this share of the training rows, drawn afresh.",
 }
-WIDTHS = {"learning_rate": 190, "subsample": 92, "reg_lambda": 112, "gamma": 84}
+WIDTHS = {"learning_rate": 190, "subsample": 96, "reg_lambda": 112, "gamma": 84}
 TAKEAWAYS = {
     ADABOOST: "Each tree is grown on the weights that the last one left, so it attends to the rows "
     "that are still hard. Trees with a smaller error get a larger say.",
@@ -60,7 +60,7 @@ def choose_method(method: str) -> None:
 
 
 def slider(name: str, value: float) -> None:
-    label = f"`{name}`" if name == topic.SUBSAMPLE.name else f"{topic.LABELS[name]} `{name}`"
+    label = "Subsample" if name == topic.SUBSAMPLE.name else f"{topic.LABELS[name]} `{name}`"
     widgets.slider(label, name, topic.STOPS[name], value, help=HELP[name], width=WIDTHS[name])
 
 
@@ -101,7 +101,9 @@ def page() -> None:
     state.local(topic.CLASS, per_table=True)
     names = topic.METHODS[recipe.method].sliders
     sliders = {name: partial(slider, name, getattr(recipe, name)) for name in names}
-    chrome.header("boost", lab, ("dataset", "max_depth"), sliders)
+    chrome.header(
+        "boost", lab, ("dataset", "max_depth"), sliders, unused=unused_settings(recipe.method)
+    )
     with st.container(horizontal=True, vertical_alignment="center"):
         if number is not None:
             round_controls(lab, recipe, number)

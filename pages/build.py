@@ -11,7 +11,7 @@ from dtlab.topics import guessing
 from dtlab.topics.build import moves as stored
 from dtlab.topics.build.actions import act
 from dtlab.topics.build.contest import LARGER, carried
-from dtlab.topics.build.manual_tree import manual_tree
+from dtlab.topics.build.manual_tree import UNUSED, manual_tree
 from dtlab.topics.build.page import PARAMETERS, TOPIC, asked, table_name
 from dtlab.ui import chrome, notes, pictures, state
 
@@ -54,7 +54,7 @@ def notice(lab: Lab) -> str:
 def page() -> None:
     lab = state.current(**TOPIC.defaults(state.local))
     (picture,) = TOPIC.pictures(lab, partial(state.local, per_table=True))
-    chrome.header("build", lab, ("dataset", "criterion", "max_depth"))
+    chrome.header("build", lab, ("dataset", "criterion", "max_depth"), unused=UNUSED)
     notes.notice(notice(lab))
     pictures.show(picture, "dt-build", partial(on_event, lab), waiting="Scoring every question…")
     chrome.footer(

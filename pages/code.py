@@ -5,6 +5,7 @@ import streamlit as st
 from dtlab.data.paths import ROOT
 from dtlab.lab import settings
 from dtlab.topics.code.page import TOPIC
+from dtlab.topics.code.small_table import UNKNOWN_SETTINGS
 from dtlab.ui import chrome, pictures, state
 
 NOTEBOOK = ROOT / "course" / "tree.ipynb"
@@ -13,7 +14,7 @@ NOTEBOOK = ROOT / "course" / "tree.ipynb"
 @st.fragment
 def page() -> None:
     lab, (run,) = pictures.of(TOPIC)
-    chrome.header("code", lab)
+    chrome.header("code", lab, unused=(*UNKNOWN_SETTINGS, "categorical", "missing"))
     pictures.show(run, "dt-code", waiting="Running the code…")
     if not state.local(settings.PRESENT):
         st.download_button(

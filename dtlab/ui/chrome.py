@@ -1,6 +1,6 @@
 """What surrounds every page: its question and controls above, and where to go next below."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 import streamlit as st
 
@@ -25,14 +25,16 @@ def header(
     controls: Sequence[str] = USUAL_CONTROLS,
     own: Mapping[str, Callable[[], None]] | None = None,
     dragged: Sequence[str] = (),
+    unused: Collection[str] = (),
 ) -> None:
     """The page's question and, given a lab, its controls. Then any task and notices.
 
     `own` draws a control for each of some parameters that only this page has. The sliders in
-    `dragged` redraw the page's picture as they move, if the table is small.
+    `dragged` redraw the page's picture as they move, if the table is small. The settings in
+    `unused` change nothing on this page, so they get no control.
     """
     focused = focus.read(page, dragged)
-    hidden = (*state.local(settings.HIDE), *focused.varied)
+    hidden = (*state.local(settings.HIDE), *focused.varied, *unused)
     task = state.local(settings.TASK)
     for param in (settings.PRESENT, settings.STEP, settings.BY):
         state.local(param)  # so that a bad value gets its notice here
@@ -56,7 +58,7 @@ def header(
                 more = st.popover("More", key="dt-more", on_change=state.set)
                 if more.open:
                     with more, st.container(key="dt-more-panel"):
-                        shared.more(skip={*controls, *hidden})
+                        shared.more(skip={*controls, *hidden}, unused=unused)
             shared.carried_limits(controls, hidden)
 
     look = "dt-task dt-heading" if task_is_heading else "dt-task"

@@ -120,11 +120,11 @@ def draw_slot(name: str) -> None:
         st.html(f'<div class="dt-slot" data-slot="{name}" title="{WORDS[name][1]}"></div>')
 
 
-def more(skip: Collection[str]) -> None:
+def more(skip: Collection[str], unused: Collection[str] = ()) -> None:
     """The presets, every control not in `skip`, and the table's story."""
     table = state.resolved().table
     hidden = set(state.local(HIDE))  # a lesson's fixed settings, which no button may change
-    if hidden.isdisjoint(("preset", *presets.PRESETS["cart"].values)):
+    if {*hidden, *unused}.isdisjoint(("preset", *presets.PRESETS["cart"].values)):
         _presets()
     groups: Mapping[str, Iterable[str]] = {
         "The tree": MODEL,

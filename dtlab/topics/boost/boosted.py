@@ -16,6 +16,7 @@ from dtcore.models.ensemble import Ensemble
 from dtlab.lab.cache import cached
 from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene
+from dtlab.lab.settings import MODEL
 from dtlab.topics.errors import error_text
 from dtlab.topics.sample import ExperimentSample
 from dtlab.topics.topic import UnsuitableError
@@ -130,6 +131,11 @@ def boosted(lab: Lab, recipe: Recipe) -> Boosted:
             "ten_points",
         ) from error
     return Boosted(recipe, sample, table, model)
+
+
+def unused_settings(method: str) -> set[str]:
+    """Those of a tree's settings that this method does not take."""
+    return {*MODEL} - {*_unfitted(method, classifies=True).get_params()}
 
 
 def _by_hand(sample: ExperimentSample, recipe: Recipe) -> bool:

@@ -16,6 +16,8 @@ from dtlab.lab.lab import Lab
 from dtlab.lab.scene import Scene, scene_of
 from dtlab.topics.build.moves import Moves
 
+UNUSED = {"max_features": None, "max_leaf_nodes": None, "ccp_alpha": 0.0}  # whatever the link says
+
 
 @dataclass(frozen=True)
 class View:
@@ -113,7 +115,7 @@ class Spot:
 
 def greedy(lab: Lab) -> Scene:
     """The algorithm's own tree, under the settings that also apply to one built by hand."""
-    return scene_of(lab.but(max_features=None, max_leaf_nodes=None, ccp_alpha=0.0))
+    return scene_of(lab.but(**UNUSED))
 
 
 @cached

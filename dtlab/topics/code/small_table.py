@@ -16,7 +16,7 @@ from dtlab.views.numbers import count_of
 MOST_ROWS = 10
 MOST_COLUMNS = 3
 _LARGEST = 1e100  # the sum of two larger values might not fit in a float
-_UNKNOWN_SETTINGS = (
+UNKNOWN_SETTINGS = (
     *("min_samples_split", "min_impurity_decrease", "max_leaf_nodes", "max_features"),
     *("ccp_alpha", "class_weight"),
 )
@@ -77,7 +77,7 @@ def _omissions(lab: Lab, n_rows: int, n_columns: int) -> str:
     if n_rows < len(lab.split.train) or n_columns < lab.dataset.features.shape[1]:
         size = f"{count_of(n_rows, 'row')} and {count_of(n_columns, 'column')} of numbers"
         told = f" To be short enough to follow, it gets only {size}."
-    unknown = [name for name in _UNKNOWN_SETTINGS if lab.settings[name] != MODEL[name].default]
+    unknown = [name for name in UNKNOWN_SETTINGS if lab.settings[name] != MODEL[name].default]
     if lab.settings["criterion"] == "gain_ratio":
         unknown.append("gain ratio")
     return told + (f" This short program has no {' or '.join(unknown)}." if unknown else "")
