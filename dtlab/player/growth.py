@@ -84,7 +84,9 @@ def _board(
     weighted, ratio = is_weighted(scene.tree), scene.criterion.by_ratio
     aside = el(".note", "in weights, not rows; " * weighted + "shown rounded")
     if scene.criterion.is_second_order:
-        aside = el(".note", f"(Σ residuals)² ÷ ({'Σ hessians' if weighted else 'rows'} + λ)")
+        aside = el(
+            ".note", f"(Σ residuals)² ÷ ({'Σ hessians' if weighted else 'rows'} + λ), rounded"
+        )
     top = [
         tree_panel(scene, title=["A tree to predict ", bold(scene.target)], width=6, order=turns),
         blackboard_panel(scene, scene.fitted.candidates(np.sort(order[portion.window])))

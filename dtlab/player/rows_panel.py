@@ -94,9 +94,9 @@ def rows_spec(
         "sampled": "" if len(shown) == len(rows) else _sample_note(len(shown), len(rows)),
         "noneSampled": "None of this node's rows is in the plotted sample.",
         "leftOut": [
-            "Where the tree asks about other columns, this plot follows ",
+            "Faded rows take other branches. The regions follow the branches ",
             slot("branches"),
-            ". Other rows are faded.",
+            ".",
         ],
     }
 

@@ -159,6 +159,11 @@ def test_noise_is_important_and_useless_on_titanic():
     assert f"noise{found.facts['importance']}" in impurity
 
 
+def test_a_table_of_numbers_gets_no_empty_panel_for_gain_ratio():
+    panels = run("useless", dataset="auto_mpg").rows[0].panels
+    assert [panel.name for panel in panels] == ["gain", "impurity", "permutation"]
+
+
 def test_a_column_that_gain_ratio_bars_gets_no_rank_and_takes_none_from_the_others():
     barred = useless.Measure("ratio", "", "", np.array([0.2, 0.1, 0.3]), struck=[2])
     assert not any(map(str.isdigit, useless._rank(barred, barred.values)))

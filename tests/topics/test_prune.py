@@ -151,3 +151,9 @@ def test_one_alpha_reaches_every_board():
         chart = json.loads(pictures["pruning"].board())["rows"][0]["panels"][-1]
         assert chart["spec"]["figure"]["data"][-1]["x"] == [2, 2]
     assert opened("prune?alpha=0.1_00000000")[1]["alpha"].facts(0)["leaves"] == "5"
+
+
+@pytest.mark.parametrize(("table", "asks"), [("iris", True), ("titanic", False)])
+def test_the_first_cut_is_asked_about_only_in_a_tree_small_enough_to_read(table, asks):
+    board = steps_board(lab_of(table), WEAKEST, guess="")
+    assert ("action" in json.loads(board)["frames"][0]["panels"].get("tree", {})) == asks

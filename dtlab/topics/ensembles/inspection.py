@@ -1,5 +1,7 @@
 """Looking inside a model that is too large to read: importance, and partial dependence."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from dtcore.explain.dependence import Dependence, partial_dependence
@@ -94,9 +96,9 @@ def inspection_board(lab: Lab, sizes: EnsembleSizes, model: str, feature: str) -
         button(words, CHOOSE, name, aria_pressed=str(name == model).lower())
         for name, words in NAMES.items()
     ]
-    listing = _listing(found, rows, lost.importances_mean, column)
+    listing, note = _listing(found, rows, lost.importances_mean, column)
     panels = [
-        text_panel("importance", ["Importance in", *switch], listing),
+        replace(text_panel("importance", ["Importance in", *switch], listing), caption=note),
         _dependence_panel(found, column, dependence(lab, sizes, model, column)),
     ]
     return board([Row(452, panels)], _sentence(found, lost.importances_mean))
@@ -142,7 +144,8 @@ def _sentence(found: Contender, lost: Floats) -> Markup:
     ]
 
 
-def _listing(found: Contender, rows: Ints, lost: Floats, chosen: int) -> Markup:
+def _listing(found: Contender, rows: Ints, lost: Floats, chosen: int) -> tuple[Markup, Markup]:
+    """The table, and its caption."""
     columns, shares, order = found.table.tree.columns, found.importance, _order(found)
     classifies = found.sample.classifies
     decimals = int(decimals_for(np.abs(lost).max(keepdims=True), 3)[0])
@@ -169,10 +172,7 @@ def _listing(found: Contender, rows: Ints, lost: Floats, chosen: int) -> Markup:
         note += f" These are the top {len(listed)} of {len(columns)} features."
     heads = ["Feature", "Share of the impurity removed", "Cost of shuffling it"]
     table = parts.table(heads, map(line, listed), ".importances")
-    return [
-        table,
-        el("p.note", invitation("Click a feature to see its partial dependence. "), note),
-    ]
+    return table, [invitation("Click a feature to see its partial dependence. "), note]
 
 
 def _dependence_panel(found: Contender, index: int, moved: Dependence | None) -> Panel:

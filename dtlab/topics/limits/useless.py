@@ -68,7 +68,7 @@ def measures(sample: ExperimentSample, scene: Scene) -> list[Measure]:
         )
     removed = "Entropy" if sample.classifies else "Variance"
     harm = "Points of accuracy lost" if sample.classifies else "Rise in mean squared error"
-    return [
+    every = [
         Measure(
             "gain",
             "Information gain" if sample.classifies else "Gain",
@@ -79,9 +79,8 @@ def measures(sample: ExperimentSample, scene: Scene) -> list[Measure]:
             "ratio",
             "Gain ratio",
             "Gain ÷ split information. A column is struck out if its gain is below average.",
-            ratio if sample.classifies else None,
-            "Gain ratio is for classes, and this table predicts a number.",
-            found.column[found.rejected == Rejected.BELOW_AVERAGE_GAIN].tolist(),
+            ratio,
+            struck=found.column[found.rejected == Rejected.BELOW_AVERAGE_GAIN].tolist(),
         ),
         Measure(
             "impurity",
@@ -99,6 +98,7 @@ def measures(sample: ExperimentSample, scene: Scene) -> list[Measure]:
             text=_points if sample.classifies else None,
         ),
     ]
+    return [each for each in every if sample.classifies or each.name != "ratio"]
 
 
 def run(lab: Lab, kind: str) -> ExperimentResult:
@@ -182,7 +182,8 @@ def _bars(measure: Measure, names: list[str], listed: list[int]) -> Panel:
     if values is None:
         return text_panel(measure.name, measure.title, el("p.note", measure.absent))
     top = float(np.abs(values).max())
-    decimals = max(3 if top < 10 else 0, int(decimals_for(np.array([top]), 2)[0]))
+    fewest, most = (int(decimals_for(np.array([top]), digits)[0]) for digits in (2, 4))
+    decimals = max(fewest, min(3, most))
     text = measure.text or partial(fixed, decimals=decimals)
     lines = [
         el(

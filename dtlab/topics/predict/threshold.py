@@ -113,7 +113,9 @@ def threshold_board(lab: Lab, training: bool, positive: str, threshold: float) -
         bold(f"{said['found_rows']} of the {amount(found.is_positive.sum())}"),
         f" {found.part} rows that have this class, with ",
         bold(count_of(found.counts(threshold)[1, 0], "false positive")),
-        ". A lower threshold can find more of them, but brings more false positives.",
+        ". A lower threshold can find more of them, but brings more false positives."
+        if found.counts(threshold)[0, 1]
+        else ".",
     ]
     title = [
         f"The {found.part} rows, by their leaf's probability",

@@ -7,6 +7,7 @@ from dtlab.topics.errors import digits
 from dtlab.topics.prune.verdicts import prices
 from dtlab.views.markup import Markup, bold, el, invitation
 
+MOST_LEAVES_ASKED = 40  # in a larger tree, no one can read the branches to choose among them
 FIRST_CUT = guessing.Guess("first-cut")
 LEAVES_KEPT = guessing.Guess(
     "leaves-kept", {"few": "Up to a quarter", "some": "Up to half", "most": "More than half"}
@@ -14,7 +15,7 @@ LEAVES_KEPT = guessing.Guess(
 
 
 def first_cut(tree: Tree, made: str) -> tuple[Markup, Markup]:
-    if made == guessing.SKIP:
+    if made == guessing.SKIP or len(tree.leaves) > MOST_LEAVES_ASKED:
         return "", ""
     node, question = guessing.picked(made), [" ", bold("Which branch would you cut first? ")]
     if node is None or node not in tree.nodes:
