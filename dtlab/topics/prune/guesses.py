@@ -7,7 +7,7 @@ from dtlab.topics.errors import digits
 from dtlab.topics.prune.verdicts import prices
 from dtlab.views.markup import Markup, bold, el, invitation
 
-MOST_LEAVES_ASKED = 40  # in a larger tree, no one can read the branches to choose among them
+MOST_LEAVES_ASKED = 100  # a larger tree has too many branches to choose among
 FIRST_CUT = guessing.Guess("first-cut")
 LEAVES_KEPT = guessing.Guess(
     "leaves-kept", {"few": "Up to a quarter", "some": "Up to half", "most": "More than half"}
