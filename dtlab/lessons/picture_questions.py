@@ -21,6 +21,7 @@ from dtlab.lessons.pictures import ShownPicture
 from dtlab.lessons.prose import Facts
 from dtlab.lessons.questions import Keyed
 from dtlab.player.board import Row, board
+from dtlab.player.board_set import SliderSpec
 from dtlab.player.candidate_words import CandidateWords
 from dtlab.player.focus import panels_of, without_controls
 from dtlab.player.packing import to_json
@@ -31,7 +32,6 @@ from dtlab.topics.grow import page as grow
 from dtlab.topics.grow.steps import OnShow, best_of_columns
 from dtlab.topics.linked import LinkedPicture
 from dtlab.topics.sliders import slider_grid
-from dtlab.views.markup import Markup
 from dtlab.views.numbers import fixed
 
 MOST_COLUMNS = 30
@@ -194,9 +194,16 @@ def setting(block: QuestionBlock, shown: ShownPicture, facts: Facts) -> Keyed:
         value = there(name) if name else next(iter(position.values()))
         met = (o for o in block.options if _matches(prose.fill(o.text, facts), value))
         outcome = next((questions.outcome(option, there) for option in met), keys.wrong())
-        label: Markup = " and ".join(f"{name} {value}" for name, value in position.items())
+        label = " and ".join(_setting_text(spec, position[spec["name"]]) for spec in grid.specs)
         entries.append(keys.option(text, label, outcome))
     return questions.among("setting", entries)
+
+
+def _setting_text(slider: SliderSpec, stop: str) -> str:
+    """As the slider shows it, after the setting's name if the learner has been told one."""
+    shown = slider["values"][slider["stops"].index(stop)]
+    name = slider["name"]
+    return f"{name} {shown}" if f"({name})" in slider["label"] else shown
 
 
 def _matches(written: str, value: str) -> bool:

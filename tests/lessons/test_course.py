@@ -116,6 +116,14 @@ def test_the_price_slider_passes_every_pruned_tree_once():
     assert (leaves[0], leaves[-1]) == (len(scene_of(lab).tree.leaves), 1)
 
 
+def test_a_setting_is_named_as_its_slider_shows_it():
+    asked = {q["id"]: q for slug in LISTED for q in COURSE.compiled(slug).questions}
+    labels = (
+        to_html(asked[name]["solution"]["label"]) for name in ("highest-gini", "three-classes")
+    )
+    assert list(labels) == ["5 orange, 5 blue", "max_depth 2"]
+
+
 def test_no_habit_of_picking_options_does_much_better_than_chance():
     asked = [q for slug in LISTED for q in COURSE.compiled(slug).questions if q["kind"] == "choice"]
     won = Counter()

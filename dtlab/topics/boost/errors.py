@@ -93,7 +93,7 @@ def _stop_line(number: int) -> figures.PlotlySettings:
     words = {"text": " early stop ", "textposition": "end", "textangle": 0, "yanchor": "top"}
     label = words | {
         "xanchor": "left" if number < 0.7 * ROUNDS else "right",
-        "font": {"color": palette.QUIET, "size": 12},
+        "font": {"color": palette.QUIET},
     }
     look = {"line": {"color": palette.QUIET, "width": 1}, "label": label}
     return {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "x0": number, "x1": number, **look}

@@ -148,6 +148,14 @@ export class QuestionView {
     if (settled && hadFocus) this.feedback.focus({ preventScroll: true });
   }
 
+  /** The sliders may have moved on to the answer, so the verdict says what it is about. */
+  get lastSetting() {
+    const { tries, solution } = this.standing;
+    const entries = solution?.key.form === "choice" ? solution.key.entries : [];
+    const tried = entries.find(({ option }) => option === tries.at(-1)?.text);
+    return tried ? ["You chose ", tried.label, ". "] : "";
+  }
+
   /** @param {Standing} standing @param {Mark | undefined} earned */
   verdict({ settled, solution, awaiting }, earned) {
     const { guess, hint } = this.question;
@@ -161,7 +169,8 @@ export class QuestionView {
     const why = solution ? mark(solution.key, solution.answer).feedback : "";
     const answer = block("p", ["The answer: ", block("b", solution?.label ?? ""), why && ". ", why]);
     if (settled && earned) {
-      return [said("wrong", "Not this time.", earned.feedback), answer, ...after];
+      const chosen = this.question.kind === "setting" ? this.lastSetting : "";
+      return [said("wrong", "Not this time.", [chosen, earned.feedback]), answer, ...after];
     }
     if (settled) return [answer, ...after];
     if (!earned) return "";

@@ -90,7 +90,8 @@ export class Stage {
     board.reach = { first, last };
     board.axes = undefined;
     const slid = this.slid.get(file);
-    this.load(lookup.board(), atEnd ? last : first, by);
+    const opening = lookup.board();
+    this.load(opening, atEnd && !opening.places ? last : first, by); // places have no last
     if (slid !== undefined) lookup.slideTo(slid);
   }
 
