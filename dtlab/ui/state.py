@@ -35,6 +35,12 @@ class Left:
     params: tuple[Param[Any], ...]  # its own
 
 
+@dataclass(frozen=True)
+class _Widget:
+    value: object
+    is_unconfirmed: bool = False  # we changed it, and the browser has not yet sent it back
+
+
 @dataclass
 class _Visit:
     page: str | None = None
@@ -49,7 +55,7 @@ class _Visit:
     per_table: list[str] = field(default_factory=list)  # names among `params`
     shown: dict[str, str] = field(default_factory=dict)  # on screen, though not in the URL
     left: Left | None = None
-    widgets: list[str] = field(default_factory=list)  # those given a value on this page
+    widgets: dict[str, _Widget] = field(default_factory=dict)  # those given a value on this page
 
 
 def _visit() -> _Visit:
@@ -64,17 +70,17 @@ def arrive(page: str) -> None:
     visit, query = _visit(), _in_use(st.query_params.to_dict())
     went_back = internals.is_history_navigation()
     bare = query.keys().isdisjoint((*SHARED, presets.PARAM.name))
-    if page != visit.page and bare and not went_back and (inherited := _chosen()):
-        query |= inherited
-        st.query_params.from_dict(query)
-    elif went_back:  # the answer to a click just before Back may have written over this address
+    if page != visit.page and bare and not went_back:
+        query |= _chosen()
+    # Written even if it is as the browser sent it: a late answer to a click may have replaced it.
+    if visit.page is not None and (page, query) != (visit.page, visit.query):
         st.query_params.from_dict(query)
     if visit.page is not None and page != visit.page:
         on_screen = visit.query | visit.shown
         visit.left = Left(visit.page, on_screen, visit.resolved, tuple(visit.params.values()))
     # Only on a new page: if a run is cut short, what the last one drew is still on screen.
     if page != visit.page:
-        visit.widgets, visit.params, visit.per_table, visit.shown = [], {}, [], {}
+        visit.widgets, visit.params, visit.per_table, visit.shown = {}, {}, [], {}
         visit.resolved = None
     visit.page, visit.query, visit.problems = page, query, {}
     _open_linked_table(visit)
@@ -130,13 +136,16 @@ def local(param: Param[T], *, per_table: bool = False) -> T:
 
 def show(key: str, value: object) -> None:
     """Make the widget with this key show `value`. Call it before drawing the widget."""
-    # On a new page it is a new widget, though its key still holds the old one's value.
     widgets = _visit().widgets
-    if key not in widgets:
-        widgets.append(key)
-    # Until the browser has drawn it, a run that left the value out would leave it blank.
-    elif internals.browser_has_widget(key) and st.session_state.get(key) == value:
+    # On a new page it is a new widget, though its key still holds the old one's value.
+    is_drawn = key in widgets and internals.browser_has_widget(key)
+    last = widgets.get(key, _Widget(value))
+    # A value that we put in it may have crossed with the one that the browser now reports.
+    may_have_crossed = last.is_unconfirmed and last.value != value
+    if is_drawn and st.session_state.get(key) == value and not may_have_crossed:
+        widgets[key] = _Widget(value)
         return  # assigning on every run would pull back a slider that is still moving
+    widgets[key] = _Widget(value, last.is_unconfirmed or last.value != value)
     st.session_state[key] = value
 
 

@@ -37,3 +37,13 @@ def test_back_right_after_a_click_shows_what_the_address_says(visit):
     ahead_of_the_server(page, model(page, "Boosting").click, page.go_back)
     expect(model(page, "One tree")).to_have_attribute("aria-pressed", "true")
     assert "model=tree" in page.url
+
+
+def test_a_control_that_back_has_changed_agrees_with_the_page_after_another_click(visit):
+    page = visit("/grow?dataset=iris")
+    entropy, sentence = page.get_by_role("radio", name="Entropy"), page.locator(".sentence")
+    entropy.click()
+    expect(sentence).to_contain_text("entropy")
+    settle(page)
+    ahead_of_the_server(page, page.go_back, page.get_by_role("button", name="More").click)
+    assert entropy.is_checked() == ("entropy" in sentence.inner_text()) == ("entropy" in page.url)
