@@ -6,7 +6,7 @@ import { fill, make } from "../core/markup.js";
 /** @import { TextSpec } from "#types" */
 /** @import { Shown } from "../core/panel.js" */
 
-const ZOOMS = [1, 0.92, 0.85, 0.78, 0.7];
+const ZOOMS = [1, 0.92, 0.85, 0.78, 0.7, 0.63];
 const SMALLEST_TYPE = 11; // pixels
 
 export class TextView {
