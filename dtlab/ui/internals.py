@@ -69,6 +69,7 @@ FRONT_END_NAMES = frozenset(
         "stSidebarCollapseButton",
         "stSidebarNavLink",
         "stSlider",
+        "stSpace",
         "stStatusWidget",
         "stToolbar",
         "stVerticalBlock",
