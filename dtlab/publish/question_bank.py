@@ -1,9 +1,9 @@
 """Questions that stand alone, with their variants, for a worksheet or an LMS."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import count, islice, product
+from itertools import count, islice, product, zip_longest
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -16,9 +16,9 @@ from dtlab.lessons.compiler import Compiled
 from dtlab.lessons.exercise_questions import exercise_of
 from dtlab.lessons.outline import QuestionBlock
 from dtlab.lessons.pictures import ShownPicture
-from dtlab.publish import stills
+from dtlab.publish import still_text, stills
 from dtlab.topics.linked import LinkedPicture
-from dtlab.topics.sliders import slider_grid
+from dtlab.topics.sliders import SliderGrid, slider_grid
 from dtlab.views.markup import Markup, bold, el
 from dtlab.views.static import to_text
 
@@ -85,7 +85,7 @@ def of_lesson(lesson: Compiled, variants: int, seed: int) -> QuestionSet:
         for passage, shown in zip(stop["passages"], pictures, strict=True):
             context: list[Markup] = []
             for block in passage["blocks"]:
-                context.append(block["prose"])
+                context.append(still_text.without_presses(block["prose"]))
                 if not (asked := block["question"]) or asked["guess"]:
                     continue
                 if (source := written[asked["id"]]).kind == "exercise":
@@ -146,7 +146,7 @@ def _in_context(
     """With its passage's words and picture. One answered in the picture takes a new form."""
     solution, key, kind = asked["solution"], asked["solution"]["key"], asked["kind"]
     figure: Markup = ""
-    how = "Give the threshold of your cut, as a number." if kind == "cut" else ""
+    how = "Nothing can be dragged here, so give the threshold of your cut." if kind == "cut" else ""
     if shown and shown.linked and key["form"] == "choice" and kind == "node":
         key, figure = _lettered(key["entries"], shown.linked, (shown.step, last))
         how = "Choose a node by its letter."
@@ -165,7 +165,7 @@ def _in_context(
         if shown.linked.read(SHOW) == ("scatter",):  # which the reader keeps beside the cut too
             figure = [stills.still(shown, lesson.files), figure]
     elif shown and shown.linked:
-        figure, how = _two_views(shown.linked, shown.step, last)
+        figure, how = _two_views(shown.linked, shown.step, last, shown.ref["speaks"])
     elif shown:
         figure = stills.still(shown, lesson.files)
     prompt = [context, asked["prompt"], el("p", el("i", how)) if how else ""]
@@ -188,35 +188,43 @@ def _lettered(
     return key, stills.side_by_side(stills.panels(linked, step, letters))
 
 
-def _two_views(linked: LinkedPicture, first: int, last: int) -> tuple[Markup, str]:
+def _two_views(linked: LinkedPicture, first: int, last: int, speaks: bool) -> tuple[Markup, str]:
     """A picture that a learner could move: as it opens, and at its last step or far setting."""
-    opening, grid = stills.panels(linked, first, {}), slider_grid(linked)
-    if grid.specs:
+    if (grid := slider_grid(linked)).specs:
         start = {each["name"]: each["stops"][each["start"]] for each in grid.specs}
         far = grid.positions[0 if start == grid.positions[-1] else -1]
-        labels = [" and ".join(map(" ".join, each.items())) for each in (start, far)]
-        labels, moved = (
-            [f"With {each}" for each in labels],
-            stills.panels(linked.but(far), first, {}),
-        )
+        labels = [_setting_text(grid, position) for position in (start, far)]
+        views = (linked, first), (linked.but(far), first)
+        how = "There is no slider here, so the picture is shown at two settings."
     else:
         labels = ["At first", "At the last step"]
-        moved = stills.panels(linked, last, {}) if last > first else opening
+        views = (linked, first), (linked, max(first, last))
+        how = "The picture is shown at its first step and at its last."
+    opening = stills.panels(linked, first, {})
+    moved = opening if views[0] == views[1] else stills.panels(*views[1], {})
     if moved == opening:
         return stills.side_by_side(opening), ""
-    return _compared(
-        labels, [opening, moved]
-    ), "The picture cannot move here, so it is shown twice."
+    said = [stills.sentence(*view) if speaks else "" for view in views]
+    return _compared(labels, [opening, moved], said), how
 
 
-def _compared(labels: Sequence[Markup], drawn: Sequence[Sequence[Markup]]) -> Markup:
+def _setting_text(grid: SliderGrid, position: Mapping[str, str]) -> str:
+    return " and ".join(
+        f"{each['label']} at {each['values'][each['stops'].index(position[each['name']])]}"
+        for each in grid.specs
+    )
+
+
+def _compared(
+    labels: Sequence[Markup], drawn: Sequence[Sequence[Markup]], sentences: Sequence[str] = ()
+) -> Markup:
     """Each setting's panels. One that is the same at every setting is shown once."""
     shared = [part for part in drawn[0] if all(part in others for others in drawn)]
     own = ([part for part in parts if part not in shared] for parts in drawn)
     return [
         *(
-            el("div.setting", el("p", bold(label, ":")), stills.side_by_side(parts))
-            for label, parts in zip(labels, own, strict=True)
+            el("div.setting", el("p", bold(label, ":"), " ", said), stills.side_by_side(parts))
+            for label, parts, said in zip_longest(labels, own, sentences)
             if parts
         ),
         stills.side_by_side(shared),

@@ -14,6 +14,7 @@ from dtlab.views.static import to_text
 _TAGS_OF_ROLES = {"table": "table", "row": "tr", "rowheader": "th", "cell": "td"}
 _SKETCH = 520, 230  # pixels
 _GAUGE = 70
+_BUTTONS = ("‹", "›", "▶")  # the player's, as a lesson names them in bold
 
 
 def filled(markup: Any, values: ParsedBoard) -> Any:  # parsed JSON, in and out
@@ -72,6 +73,37 @@ def plain(markup: Any) -> Any:  # filled markup, in and out
         return el("p", name and f"{name}: ", plain(rest))
     kept = markup | {"tag": tag, "children": plain(children)}
     return [kept, " "] if tag == "span" and classes in ([], ["note"], ["name"]) else kept
+
+
+def words_of(caption: Markup) -> str:
+    """Nothing, for a caption that is a key: its swatches need the page's style sheet."""
+    return "" if _has_swatch(caption) else to_text(caption)
+
+
+def _has_swatch(markup: Markup) -> bool:
+    return any(not to_text(each) or _has_swatch(each["children"]) for each in _elements(markup))
+
+
+def without_presses(prose: Any) -> Any:  # markup, in and out
+    """A lesson's words, less each sentence that names one of the player's buttons."""
+    if isinstance(prose, dict):
+        kept = without_presses(prose["children"])
+        return prose | {"children": kept} if kept or not prose["children"] else ""
+    if not isinstance(prose, list | tuple):
+        return prose
+    if not any(map(_is_button, prose)):
+        return list(map(without_presses, prose))
+    sentences: list[list[Markup]] = [[]]
+    for part in prose:
+        first, *later = re.split(r"(?<=[.!?]\s)", part) if isinstance(part, str) else [part]
+        sentences[-1].append(first)
+        sentences += [[words] for words in later]
+    return [part for each in sentences if not any(map(_is_button, each)) for part in each if part]
+
+
+def _is_button(part: Markup) -> bool:
+    is_bold = isinstance(part, dict) and part.get("tag") in ("b", "strong")
+    return is_bold and to_text(part) in _BUTTONS
 
 
 def _elements(markup: Any) -> Iterator[ParsedBoard]:

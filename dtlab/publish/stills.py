@@ -69,8 +69,9 @@ def _target(scene: Scene, y: float) -> Markup:
     return class_name(int(y), scene.class_names[int(y)]) if scene.class_names else number_text(y)
 
 
-def _titled(title: str, drawn: Markup) -> Markup:
-    return el("div.still", el("p", bold(title)) if title else "", drawn)
+def _titled(title: str, drawn: Markup, caption: str = "") -> Markup:
+    below = el("p", caption) if caption else ""
+    return el("div.still", el("p", bold(title)) if title else "", drawn, below)
 
 
 def panels(linked: LinkedPicture, step: int, letters: Mapping[str, str]) -> list[Markup]:
@@ -88,11 +89,21 @@ def panels(linked: LinkedPicture, step: int, letters: Mapping[str, str]) -> list
             title = _without_notes(still_text.filled(heading, spec.get("values", {})))
             drawn = _panel(spec, letters)
         if drawn:
-            parts.append(_titled(to_text(title), drawn))
+            caption = still_text.filled(spec["caption"], spec.get("values", {}))
+            parts.append(_titled(to_text(title), drawn, still_text.words_of(caption)))
     if at and at.candidate is not None and at.phase != "decided":
         asked = CandidateWords(at.scene, at.candidates).text(at.candidate)
         parts.append(_titled("", el("p", f"The candidate: {asked}")))
     return parts
+
+
+def sentence(linked: LinkedPicture, step: int) -> str:
+    """What the board says above its panels. Grow's sentences are put together in the browser."""
+    board = without_controls(json.loads(linked.board()))
+    if not board["frames"]:
+        return to_text(board["sentence"])
+    frame = board["frames"][frame_at(board, step, linked.read(BY))]
+    return to_text(frame["sentence"] or board["sentence"])
 
 
 def tree_nodes(linked: LinkedPicture, step: int) -> set[str]:
@@ -115,7 +126,8 @@ def _specs(
         state = {"order": order, "upto": upto, "current": at.node}
     for panel in panels_of(board):
         change = frame["panels"].get(panel["name"], {})
-        yield panel["name"], change.get("title", panel["title"]), panel["spec"] | state | change
+        spec = {"caption": panel["caption"]} | panel["spec"] | state | change
+        yield panel["name"], change.get("title", panel["title"]), spec
 
 
 def _without_notes(title: Markup) -> Markup:

@@ -20,7 +20,7 @@ from dtlab.lessons.compiler import compile_lesson
 from dtlab.lessons.course import built_in
 from dtlab.lessons.source import from_memory, from_path
 from dtlab.publish import lms, moodle, qti, question_bank, worksheets
-from dtlab.views.static import to_html
+from dtlab.views.static import to_html, to_text
 
 SPROUTS = Path(__file__).parents[1] / "lessons" / "sprouts"
 
@@ -270,3 +270,23 @@ def test_a_lesson_prints_with_its_key(tmp_path, more, count):
     assert "That is its entropy" in keys
     assert "That is its entropy" not in sheets
     assert keys.count('"answer">0.375<') >= count
+
+
+def test_a_still_asks_for_no_press_and_each_view_says_what_it_shows():
+    (pool,) = lesson_of(
+        """![Rounds](/boost?until=3&step=1)
+
+Stumps vote. Press **›** to add one, or **▶** to play. Then choose File › Save.
+
+Press **›** again.
+
+::: number say
+How many?
+
+- [x] 3
+:::
+"""
+    ).pools
+    (posed,) = pool.variants
+    assert to_text(posed.prompt).startswith("Stumps vote. Then choose File › Save. How many?")
+    assert re.findall(r"Tree (\d) asks", to_text(posed.figure)) == ["1", "3"]

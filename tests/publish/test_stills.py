@@ -60,3 +60,8 @@ def test_a_round_of_boosting_shows_its_own_tree():
         from_memory("a.md", "## A\n![It](/boost?method=xgboost&round=1)", {})
     ).shown[0]
     assert all(shown.facts[name] in text for name in ("gain", "similarity", "left_similarity"))
+
+
+def test_a_caption_stays_unless_it_is_a_key():
+    assert "never seen them" in to_text(drawn("overfit?max_depth=1&show=validation"))
+    assert "minusplus" not in to_text(drawn("boost?step=1"))
