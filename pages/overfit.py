@@ -21,10 +21,7 @@ HELD_OUT = {
 def on_event(lab: Lab, event: Event) -> None:
     action, value = str(event["action"]), event.get("value")
     if action == OPEN_TEST:
-        # The URL keeps a look across a reload, and the session across Back and other pages.
-        looks = (*all_looks(), topic.look_at(lab))
-        st.session_state["dt-test-looks"] = looks = tuple(dict.fromkeys(looks))
-        state.set(opened=looks[-MOST_LOOKS:])
+        remember((*all_looks(), topic.look_at(lab)))
         return
     texts = dict(zip(SLIDERS, value, strict=False)) if isinstance(value, list) else {action: value}
     free = [settings.MODEL[name] for name in SLIDERS if name not in state.local(settings.HIDE)]
@@ -32,7 +29,16 @@ def on_event(lab: Lab, event: Event) -> None:
 
 
 def all_looks() -> tuple[str, ...]:
-    return (*state.local(topic.OPENED), *st.session_state.get("dt-test-looks", ()))
+    return (*st.session_state.get("dt-test-looks", ()), *state.local(topic.OPENED))
+
+
+def remember(looks: tuple[str, ...]) -> None:
+    """The URL keeps a look across a reload, and the session across Back and other pages."""
+    taken = tuple(dict.fromkeys(look for look in looks if look != topic.ANY_SETTING))
+    st.session_state["dt-test-looks"] = taken
+    linked = state.local(topic.OPENED)
+    if not {*taken[-MOST_LOOKS:]} <= {*linked}:
+        state.set(opened=(*{*linked} & {topic.ANY_SETTING}, *taken[-MOST_LOOKS:]))
 
 
 @st.fragment
@@ -42,6 +48,7 @@ def page() -> None:
     # A table with too few held-out rows has no board for the sliders to come with.
     dragged = SLIDERS if topic.suits(lab) else ()
     chrome.header("overfit", lab, ("dataset", *SLIDERS), dragged=dragged)
+    remember(all_looks())  # after the header has told of any bad value, which this would drop
     pictures.show(
         picture,
         "dt-overfit",

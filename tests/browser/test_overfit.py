@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from dtlab.data.catalogue import load
 from dtlab.lab.lab import Lab
 from tests.browser.driver import settle
+from tests.browser.test_shell import navigate
 
 
 def test_sliders_map_and_sealed_test(visit):
@@ -40,8 +41,13 @@ def test_sliders_map_and_sealed_test(visit):
     page.reload()
     expect(page.locator("[data-panel=test]")).to_contain_text(said)
     settle(page)
+    navigate(page, "Practice", "Exercises")
+    expect(verdict).to_have_count(0)
+    navigate(page, "Tuning", "Overfit")
+    expect(page).to_have_url(re.compile("overfit.*opened="))  # so a reload remembers too
+    settle(page)
     depth.press("ArrowRight")
-    expect(page.get_by_text("100 test rows are sealed")).to_be_visible()
+    expect(page.locator("[data-panel=test]")).to_contain_text("already looked")
 
 
 def slider(page, name):

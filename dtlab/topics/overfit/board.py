@@ -1,5 +1,7 @@
 """The Overfit board, and the one look at the test rows."""
 
+from typing import NamedTuple
+
 from dtcore.kernels.arrays import Ints
 from dtlab.lab.cache import cached
 from dtlab.lab.lab import Lab
@@ -21,14 +23,25 @@ _PLANE = "Each rectangle is one leaf, coloured by its answer."
 _UNSEEN = "These rows were held out, so the tree has never seen them."
 
 
+class Looks(NamedTuple):
+    """At the test rows."""
+
+    taken: int = 0  # at any setting
+    here: bool = False  # whether one was at this setting
+
+
+_NO_LOOKS = Looks()
+
+
 @cached
 def overfit_board(
-    lab: Lab, guess: str = SKIP, look: int = 0, falling: bool = False, by_depth: bool = True
+    lab: Lab,
+    guess: str = SKIP,
+    looks: Looks = _NO_LOOKS,
+    falling: bool = False,
+    by_depth: bool = True,
 ) -> bytes:
-    """`look` is 0 while this setting's test score is sealed, and then counts the looks taken.
-
-    Only beside the curve `by_depth` do the validation rows speak of other depths and shuffles.
-    """
+    """Only beside the curve `by_depth` do validation rows speak of other depths and shuffles."""
     sweep = sweep_of(lab)
     if not sweep.is_whole:  # the tree that the guess is about was not grown
         guess = SKIP
@@ -46,7 +59,7 @@ def overfit_board(
         result = el("div.told", verdict.guess_result(sweep, guess))
         below.append(text_panel("guess", "Your guess", result, 1.2))
     if len(lab.split.test):
-        below.append(_test(lab, look))
+        below.append(_test(lab, looks))
     more = [charts.along_leaf_size(sweep), charts.of_both(sweep)]
     rows = [
         Row(340 if falling else 304, pictures),
@@ -97,11 +110,16 @@ def _tree_and_rows(
     return pictures, len(tree.leaves)
 
 
-def _test(lab: Lab, look: int) -> Panel:
+def _test(lab: Lab, looks: Looks) -> Panel:
     rows = lab.split.test
-    if not look:
+    if not looks.here:
         sealed = count_of(len(rows), "test row is", "test rows are")
         task = f"{sealed} sealed: nothing here has seen them. Choose your setting, then look once."
+        if looks.taken:
+            task = (
+                "You have already looked at the test rows, with another setting. If what you saw "
+                "steers your choice, another look is no longer a fair test."
+            )
         body = [el("p", invitation(task)), el("p", button("Commit to this setting", OPEN_TEST))]
         return text_panel("test", "The final test", el("div.told", body))
     scene, settings = scene_of(lab), lab.settings
@@ -113,8 +131,11 @@ def _test(lab: Lab, look: int) -> Panel:
         f" on the {count_of(len(rows), 'test row')}, against ",
         f"{score_on(scene, lab.split.validation)} on validation.",
     ]
-    again = f"You have now looked {look} times. A test that steers your choice is no longer fair."
-    body = [el("p", result), el("p.bad", again) if look > 1 else ""]
+    again = (
+        f"You have now looked {looks.taken} times. "
+        "A test that steers your choice is no longer fair."
+    )
+    body = [el("p", result), el("p.bad", again) if looks.taken > 1 else ""]
     return text_panel("test", "The final test", el("div.told", body))
 
 

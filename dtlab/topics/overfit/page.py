@@ -5,13 +5,14 @@ from dtlab.lab.lab import Lab
 from dtlab.lab.scene import scene_of
 from dtlab.topics import guessing
 from dtlab.topics.overfit import traced, verdict
-from dtlab.topics.overfit.board import overfit_board, score_on
+from dtlab.topics.overfit.board import Looks, overfit_board, score_on
 from dtlab.topics.overfit.sweep import sweep_of
 from dtlab.topics.topic import Picture, Read, Topic, UnsuitableError
 from dtlab.views.numbers import amount
 
-# The settings at which the test rows were opened, each as `look_at` writes it. "1" means any.
+# The settings at which the test rows were opened, each as `look_at` writes it.
 OPENED = settings.names("opened")
+ANY_SETTING = "1"  # among them, opens the test rows at every setting
 SHOW = settings.names("show")
 PANELS = ("tree", "training", "validation", "depth", "guess", "test", "leaf-size", "map")
 FALLING = "falling"  # only `show=` brings this panel
@@ -55,13 +56,15 @@ def pictures(lab: Lab, read: Read, earlier: tuple[str, ...] = ()) -> list[Pictur
         made = guessing.SKIP
     looks, this = {*read(OPENED), *earlier}, look_at(lab)
     taken = sum(look.split(".")[0] == this.split(".")[0] for look in looks)
-    look = taken if this in looks else int("1" in looks)
+    seen = Looks(taken, this in looks)
+    if ANY_SETTING in looks and not seen.here:
+        seen = Looks(here=True)
     by_depth = not shown or not {"overfit", "depth"}.isdisjoint(shown)
     return [
         Picture(
             "overfit",
             (*PANELS, FALLING),
-            lambda: overfit_board(_suitable(lab), made, look, FALLING in shown, by_depth),
+            lambda: overfit_board(_suitable(lab), made, seen, FALLING in shown, by_depth),
             lambda _step: _facts(_suitable(lab)),
             (guess,),
         )
