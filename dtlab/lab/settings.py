@@ -155,7 +155,9 @@ MODEL = _by_name(
     choice("missing", "learn", ("learn", "majority", "fractional")),
 )
 SHARED = DATA | MODEL  # these follow the learner from page to page
-OF_ONE_TABLE = ("size", "noise", "features")  # these mean nothing on another table
+# These mean nothing on another table. α is in the units of one table's impurity, and could cut
+# another's tree down to its root.
+OF_ONE_TABLE = ("size", "noise", "features", "ccp_alpha")
 
 # The rest stay on their page.
 STEP = integer("step", None, 0, 10**9)

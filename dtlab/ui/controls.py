@@ -221,9 +221,10 @@ def _value(name: str) -> Any:
 
 
 def _choose(name: str) -> None:
-    # α is in the units of one table's impurity, and could cut another's tree down to its root.
-    outdated = {"ccp_alpha"} - {*state.local(HIDE)} if name == "dataset" else ()
-    state.clear(*outdated, **{name: st.session_state[f"dt-{name}"]})
+    chosen = {name: st.session_state[f"dt-{name}"]}
+    if name == "dataset" and "ccp_alpha" in state.local(HIDE):  # a link has fixed it
+        chosen["ccp_alpha"] = state.resolved().values["ccp_alpha"]
+    state.set(**chosen)
 
 
 def _stops(name: str, value: Any) -> Iterable[Any]:

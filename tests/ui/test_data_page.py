@@ -77,3 +77,19 @@ def test_the_table_is_in_use_only_if_the_address_says_so(open_page):
     assert sentence(test).startswith("In use")
     test.query_params.clear()  # as Back does
     assert sentence(test.run()).startswith("Preview")
+
+
+def test_a_price_for_leaves_belongs_to_one_table_and_its_target(open_page):
+    test = open_page("/data", dataset="diabetes", ccp_alpha=400)
+    upload(test, "thousands.csv")
+    assert "100% of the 8 training rows" in sentence(test)
+    click(test, "Use on every page")
+    assert "ccp_alpha" not in test.query_params
+
+    test.query_params["ccp_alpha"] = "400"
+    test.session_state["dt-own-tables"].waiting.append(
+        lambda tables: tables.click_column("upload", {"action": "leave", "value": "owner"})
+    )
+    assert "1 leaf" in sentence(test.run())
+    test.selectbox("dt-own-target").select("salary").run()
+    assert "ccp_alpha" not in test.query_params

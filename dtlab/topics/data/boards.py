@@ -10,7 +10,7 @@ from dtlab.data.dataset import Dataset
 from dtlab.lab.cache import cached
 from dtlab.lab.lab import Lab, resolve
 from dtlab.lab.scene import Scene, scene_of
-from dtlab.lab.settings import MODEL, OWN, to_text
+from dtlab.lab.settings import MODEL, OF_ONE_TABLE, OWN, to_text
 from dtlab.player.board import Panel, Row, board, text_panel
 from dtlab.player.rows_panel import rows_panel, rows_spec
 from dtlab.player.tree_panel import tree_panel
@@ -25,8 +25,9 @@ _PLANE = "plane"
 
 
 def lab_on(dataset: Dataset, values: Mapping[str, Any]) -> Lab:
-    """The learner's settings, on a table that may not be the one in use."""
-    query = {name: to_text(values[name]) for name in (*MODEL, "seed", "holdout", "held_as")}
+    """The learner's settings, on a table that is not the one in use."""
+    names = {*MODEL, "seed", "holdout", "held_as"} - {*OF_ONE_TABLE}
+    query = {name: to_text(values[name]) for name in names}
     return resolve(query | {"dataset": OWN}, {}, dataset).lab
 
 

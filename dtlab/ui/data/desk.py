@@ -1,12 +1,13 @@
 """What every part of Your data does with the visitor's tables."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, Literal
 
 import pandas as pd
 import streamlit as st
 
+from dtlab.data.dataset import Dataset
 from dtlab.lab import settings
 from dtlab.lab.lab import Lab
 from dtlab.topics.data.boards import lab_on
@@ -68,11 +69,26 @@ def catch_up() -> None:
             state.drop_own()
     elif own.dataset is not before:
         if state.asks_for_own():
-            state.use_own(own.dataset)
+            follow(own.dataset, ("ccp_alpha",) if _same_target(own.dataset, before) else ())
         else:
             state.replace_own(own.dataset)
     kept.tables.source = state.local(SOURCE) or kept.tables.source
     keeping.save()
+
+
+def _same_target(dataset: Dataset, other: Dataset | None) -> bool:
+    return other is not None and (other.target.name, other.task) == (
+        dataset.target.name,
+        dataset.task,
+    )
+
+
+def follow(changed: Dataset, holding: Collection[str]) -> None:
+    """Use a new version of the table in use, with those choices about it that still hold."""
+    held = {name: text for name, text in state.query().items() if name in holding}
+    state.use_own(changed)
+    if held:
+        state.set(**held)
 
 
 def use(work: TableDraft) -> None:

@@ -6,11 +6,11 @@ from dtlab import escape
 from dtlab.data.dataset import Dataset
 from dtlab.lab.lab import Lab
 from dtlab.topics.data import editing
-from dtlab.topics.data.boards import draw_board, edit_board, lab_on
+from dtlab.topics.data.boards import draw_board, edit_board
 from dtlab.topics.data.editing import Sheet
 from dtlab.topics.data.user_tables import UserTables
 from dtlab.ui import board, chrome, notes, state
-from dtlab.ui.data.desk import download, in_use, later, onward, source_picker, use
+from dtlab.ui.data.desk import download, follow, in_use, lab_of, later, onward, source_picker, use
 from dtlab.ui.data.keeping import fresh_key, session
 
 ROW_HEIGHT = 28
@@ -65,13 +65,11 @@ def _editor(sheet: Sheet) -> None:
     key = _editor_key()
 
     def on_change() -> None:
-        changes, features = st.session_state[key], state.resolved().values["features"]
+        changes = st.session_state[key]
 
         def apply(desk: UserTables) -> None:
             if dataset := desk.edit(sheet, changes):
-                state.use_own(dataset)
-                if features:  # the columns are the same, so a choice among them holds
-                    state.set(features=features)
+                follow(dataset, ("features", "ccp_alpha"))  # the columns are the same
 
         later(apply)
 
@@ -96,6 +94,5 @@ def draw() -> None:
         source_picker("draw")
         st.space("stretch")
         onward(work)
-    lab = lab_on(work.dataset, state.resolved().values) if work and work.dataset else None
-    drawn = draw_board(desk.drawing, lab)
+    drawn = draw_board(desk.drawing, lab_of(work))
     board.show(drawn, "dt-plane", lambda event: later(lambda desk: desk.click_plane(event)))
