@@ -98,6 +98,7 @@ def chosen_in(query: Mapping[str, str]) -> tuple[dict[str, Any], list[InvalidPar
 def resolve(
     query: Mapping[str, str], page_defaults: Mapping[str, Any], own: Dataset | None = None
 ) -> Resolved:
+    """A page's default for a setting of the tree may be a function of the table."""
     if unknown := page_defaults.keys() - SHARED.keys():
         raise TypeError(f"unknown parameters: {', '.join(sorted(unknown))}")
     defaults = {name: page_defaults.get(name, param.default) for name, param in SHARED.items()}
@@ -120,6 +121,8 @@ def resolve(
         table = own
     else:
         table = catalogue.load(values["dataset"], values["size"], values["noise"], values["seed"])
+    defaults |= {name: defaults[name](table) for name in MODEL if callable(defaults[name])}
+    values = defaults | chosen
     if values["features"] and not set(values["features"]) <= set(table.features.columns):
         refuse("features", "it must name columns of this table")
     dataset = _with_features(table, tuple(values["features"])) if values["features"] else table

@@ -3,6 +3,7 @@
 import numpy as np
 
 from dtcore.inputs.features import MISSING
+from dtcore.inputs.statistics import Gradients
 from dtcore.kernels.arrays import Array, Ints
 from dtcore.kernels.segments import Segments
 from dtcore.record.replay import frontier_of
@@ -17,6 +18,7 @@ def category_bars(scene: Scene, nodes: Ints) -> dict[int, CategoryCells]:
     """For each category column: its cells, by node and then by code. A missing value's code is -1.
 
     A cell holds its weight and its class weights, or for regression its weight and its mean.
+    Under XGBoost the mean gives way to the value that a leaf of those rows would have.
     """
     problem = scene.fitted.problem
     columns = problem.features.is_category.nonzero()[0].tolist()
@@ -28,6 +30,8 @@ def category_bars(scene: Scene, nodes: Ints) -> dict[int, CategoryCells]:
     weights, y = frontier.entry_weights(), problem.task.y.take(frontier.rows)
     n_classes = len(scene.class_names)
     owners = frontier.entries.spread(nodes.searchsorted(frontier.nodes))  # skips an empty leaf
+    statistics = scene.criterion.statistics
+    padding = statistics.reg_lambda if isinstance(statistics, Gradients) else 0
     bars: dict[int, CategoryCells] = {}
     for column in columns:
         values = problem.features.values[column].take(frontier.rows)
@@ -39,7 +43,7 @@ def category_bars(scene: Scene, nodes: Ints) -> dict[int, CategoryCells]:
         if n_classes:
             held = np.bincount(cell * n_classes + y, weights, len(cells) * n_classes)
         else:
-            held = np.bincount(cell, y if weights is None else y * weights) / weight
+            held = np.bincount(cell, y if weights is None else y * weights) / (weight + padding)
         order = np.lexsort((-weight, cells // span))
         kept = np.sort(order[Segments.of_equal(cells // span).ranks() < MOST_BARS])
         cells, weight, held = cells[kept], weight[kept], held.reshape(-1, n_classes or 1)[kept]

@@ -269,5 +269,5 @@ def _words(scene: Scene, live: bool, n_drawn: int) -> GrowthWords:
         "weightsTitle": "Weight by" if is_weighted(scene.tree) else "Rows by",
         "leavesTitle": "Rows in each leaf" if suits_blackboard(scene) else None,
         "rulesTitle": "Stopping rules",
-        "bars": _bars("value at λ = 0:" if scene.criterion.is_second_order else "mean"),
+        "bars": _bars("value" if scene.criterion.is_second_order else "mean"),
     }

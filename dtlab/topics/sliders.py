@@ -32,13 +32,13 @@ class SliderGrid:
 def sliders_offered(linked: LinkedPicture) -> list[str]:
     """A page with no table of its own has no tree to set."""
     has_tree = bool(linked.topic.defaults(linked.read))
-    return [*linked.topic.sliders(linked.read), *(_OF_THE_TREE if has_tree else ())]
+    return [*linked.topic.sliders(linked), *(_OF_THE_TREE if has_tree else ())]
 
 
 def sliders_of(linked: LinkedPicture) -> dict[str, Slider]:
     """Those that `vary=` names."""
     names = linked.read(settings.VARY)
-    own, offered = linked.topic.sliders(linked.read), sliders_offered(linked)
+    own, offered = linked.topic.sliders(linked), sliders_offered(linked)
     if len(names) > MOST_SLIDERS or not set(names) <= set(offered):
         choices = ", ".join(offered) or "nothing on this page"
         raise ValueError(

@@ -19,6 +19,15 @@ class Read(Protocol):
     def __call__(self, param: Param[T], /) -> T: ...
 
 
+class OpenedLink(Protocol):
+    """A link to a page. Its lab is worked out only if it is asked for."""
+
+    @property
+    def lab(self) -> Lab: ...
+
+    def read(self, param: Param[T], /) -> T: ...
+
+
 class UnsuitableError(ValueError):
     """Why a page cannot use this table. `offer` names a table that it can use."""
 
@@ -54,7 +63,7 @@ class Topic:
     pictures: Callable[[Lab, Read], Sequence[Picture]]  # from the top of the page down
     facts: Mapping[str, str] = field(default_factory=dict)  # each fact's name and meaning
     # Of the page's own parameters. The tree's settings have sliders on every page.
-    sliders: Callable[[Read], Mapping[str, Slider]] = field(default=lambda _read: {})
+    sliders: Callable[[OpenedLink], Mapping[str, Slider]] = field(default=lambda _link: {})
 
 
 def table_key(lab: Lab) -> str:

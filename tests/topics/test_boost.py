@@ -5,9 +5,11 @@ import json
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.ensemble import GradientBoostingRegressor
 
+from dtlab.data.prepare import prepare
 from dtlab.topics.boost.board import rounds_of
 from dtlab.topics.boost.opened import scene_of_round
 from dtlab.topics.boost.page import TOPIC, recipe_of
@@ -181,3 +183,21 @@ def test_an_opened_round_is_that_round_of_the_whole_model(method):
         opened = scene_of_round(linked.lab, recipe, number, None).tree
         assert opened.splits.threshold[0] == tree.splits.threshold[0]
         assert opened.n_rows.tolist() == tree.n_rows.tolist()
+
+
+@pytest.mark.parametrize(("dataset", "method"), [("diabetes", "gradient"), ("iris", "adaboost")])
+def test_a_method_that_the_table_implies_opens_as_it_does_when_named(dataset, method):
+    asked = {"dataset": dataset, "vary": "max_depth,learning_rate"}
+    implied, named = link(**asked), link(**asked, method=method)
+    assert recipe_of(implied.lab, implied.read) == recipe_of(named.lab, named.read)
+    assert implied.lab.settings == named.lab.settings
+    assert slider_grid(implied) == slider_grid(named)
+
+
+def test_a_category_bar_gives_the_value_that_its_rows_would_have_as_a_leaf():
+    table = pd.DataFrame({"soil": [*"aaabbc"], "height": [1.5, 2.5, 3.5, 8.5, 9.5, 20.5]})
+    query = {"dataset": "own", "method": "xgboost", "reg_lambda": "3", "round": "1"}
+    linked = LinkedPicture(TOPIC, query, prepare(table, "height", "regression").dataset)
+    (bars,) = json.loads(linked.board())["growth"]["records"][0]["bars"].values()
+    residuals = (table["height"] - table["height"].mean()).groupby(table["soil"])
+    assert unpacked(bars["held"])[:3] == pytest.approx([*residuals.sum() / (residuals.size() + 3)])

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dtlab.data.dataset import Dataset
 from dtlab.lab import settings
 from dtlab.lab.lab import Lab
 from dtlab.topics.boost import opened
 from dtlab.topics.boost.board import rounds_board, rounds_of
 from dtlab.topics.boost.boosted import ADABOOST, GRADIENT, ROUNDS, XGBOOST, Recipe, first_question
 from dtlab.topics.boost.residuals import Residuals
-from dtlab.topics.topic import Picture, Read, Slider, Topic
+from dtlab.topics.topic import OpenedLink, Picture, Read, Slider, Topic
 from dtlab.views.numbers import amount
 
 
@@ -102,22 +103,25 @@ MEANINGS = {
 }
 
 
+def _method(table: Dataset, read: Read) -> str:
+    """With none named, a table of numbers gets gradient boosting."""
+    return read(METHOD) or (ADABOOST if table.task == "classification" else GRADIENT)
+
+
 def defaults(read: Read) -> dict[str, object]:
-    method = METHODS[read(METHOD) or ADABOOST]
-    return {"dataset": method.dataset, "max_depth": method.max_depth}
-
-
-def _rate(read: Read) -> float:
-    return read(RATE) or METHODS[read(METHOD) or ADABOOST].learning_rate
+    return {
+        "dataset": METHODS[read(METHOD) or ADABOOST].dataset,
+        "max_depth": lambda table: METHODS[_method(table, read)].max_depth,
+    }
 
 
 def recipe_of(lab: Lab, read: Read) -> Recipe:
-    """With no method named, a table of numbers gets gradient boosting."""
-    method = read(METHOD) or (ADABOOST if lab.dataset.task == "classification" else GRADIENT)
+    method = _method(lab.dataset, read)
+    rate = read(RATE) or METHODS[method].learning_rate
     if method == ADABOOST:
-        return Recipe(method, _rate(read))
+        return Recipe(method, rate)
     penalties = (read(LAMBDA), read(GAMMA)) if method == XGBOOST else (0.0, 0.0)
-    return Recipe(method, _rate(read), *penalties, read(SUBSAMPLE))
+    return Recipe(method, rate, *penalties, read(SUBSAMPLE))
 
 
 def pictures(lab: Lab, read: Read) -> list[Picture]:
@@ -181,23 +185,20 @@ def stops_of(name: str, value: float) -> list[float]:
     return sorted({*map(float, STOPS[name]), value})
 
 
-def _sliders(read: Read) -> dict[str, Slider]:
-    method = read(METHOD) or ADABOOST
-    every = {param.name: read(param) for param in (SUBSAMPLE, LAMBDA, GAMMA)}
-    every[RATE.name] = _rate(read)
-    values = {name: every[name] for name in METHODS[method].sliders}
+def _sliders(link: OpenedLink) -> dict[str, Slider]:
+    recipe = recipe_of(link.lab, link.read)
+    values = {name: getattr(recipe, name) for name in METHODS[recipe.method].sliders}
     sliders = {
         name: Slider(f"{LABELS[name]} ({name})", _texts(stops_of(name, value)), _text(value))
         for name, value in values.items()
     }
     # Boosted trees are shallow, and each position is a hundred of them.
-    usual = settings.MODEL["max_depth"]
-    depth = read(settings.Param(usual.name, METHODS[method].max_depth, usual.allowed, usual.read))
+    depth = link.lab.settings["max_depth"]
     depths = _texts(sorted({*DEPTHS, depth} - {None}))
     if depth is None:
         depths[settings.NONE] = "no limit"
     label = "Depth of each tree (max_depth)"
-    return sliders | {usual.name: Slider(label, depths, settings.to_text(depth))}
+    return sliders | {"max_depth": Slider(label, depths, settings.to_text(depth))}
 
 
 def _texts(stops: Iterable[float]) -> dict[str, str]:

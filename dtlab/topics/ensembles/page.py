@@ -11,7 +11,7 @@ from dtlab.topics.ensembles.models import (
     EnsembleSizes,
 )
 from dtlab.topics.sample import MOST_TREES, TREE_STOPS
-from dtlab.topics.topic import Picture, Read, Slider, Topic
+from dtlab.topics.topic import OpenedLink, Picture, Read, Slider, Topic
 
 VIEWS = {"compare": "Compare", "importance": "Importance", "variance": "Bias and variance"}
 VIEW = settings.choice("view", "compare", VIEWS)
@@ -62,13 +62,13 @@ def pictures(lab: Lab, read: Read) -> list[Picture]:
     return [every[read(VIEW)]]
 
 
-def _sliders(read: Read) -> dict[str, Slider]:
+def _sliders(link: OpenedLink) -> dict[str, Slider]:
     def slider(name: str, value: float) -> Slider:
         label, usual = SLIDERS[name]
         stops = sorted({*(stop for stop in usual if stop <= _MOST_VARIED_TREES), value})
         return Slider(label, {f"{s:g}": f"{s:g}" for s in stops}, f"{value:g}")
 
-    return {name: slider(name, value) for name, value in sizes_of(read)._asdict().items()}
+    return {name: slider(name, value) for name, value in sizes_of(link.read)._asdict().items()}
 
 
 MEANINGS = comparison.MEANINGS | inspection.MEANINGS | bias_variance.MEANINGS

@@ -4,7 +4,7 @@ from dtlab.lab.settings import to_text
 from dtlab.topics.impurity import groups
 from dtlab.topics.impurity.board import impurity_board
 from dtlab.topics.impurity.groups import Counts, ImpurityState, Split, impurity
-from dtlab.topics.topic import Picture, Read, Slider, Topic
+from dtlab.topics.topic import OpenedLink, Picture, Read, Slider, Topic
 from dtlab.views.numbers import fixed, percent
 
 _PICTURES = {
@@ -104,9 +104,9 @@ def _counts(counts: Counts) -> str:
     return ", ".join(f"{n} {name}" for n, name in zip(counts, groups.COLOURS, strict=True) if n)
 
 
-def _sliders(read: Read) -> dict[str, Slider]:
+def _sliders(link: OpenedLink) -> dict[str, Slider]:
     """Orange takes blue's place in the group, or goes over to the right side."""
-    shown = asked(read)
+    shown = asked(link.read)
     (orange, blue, *others), (_, *moved) = shown.items, shown.moved
     both, most = orange + blue, groups.MOST_OF_A_COLOUR
     mixes = {

@@ -7,7 +7,7 @@ from dtlab.player.board import Row, board, text_panel
 from dtlab.topics import guessing
 from dtlab.topics.limits import drop, greedy, missing_values, rescale, rotate, useless
 from dtlab.topics.limits.experiment import Experiment, ExperimentResult
-from dtlab.topics.topic import Picture, Read, Slider, Topic
+from dtlab.topics.topic import OpenedLink, Picture, Read, Slider, Topic
 
 EXPERIMENTS: dict[str, Experiment] = {
     "rescale": rescale.EXPERIMENT,
@@ -67,9 +67,9 @@ def experiment_board(lab: Lab, name: str, setting: str, guess: str) -> bytes:
     return board(found.rows, sentence, unlinked=True)
 
 
-def _sliders(read: Read) -> dict[str, Slider]:
-    control = EXPERIMENTS[read(EXPERIMENT)].control
-    return {control.name: Slider(control.label, control.options, setting_of(read))}
+def _sliders(link: OpenedLink) -> dict[str, Slider]:
+    control = EXPERIMENTS[link.read(EXPERIMENT)].control
+    return {control.name: Slider(control.label, control.options, setting_of(link.read))}
 
 
 TOPIC = Topic(lambda read: EXPERIMENTS[read(EXPERIMENT)].defaults, pictures, MEANINGS, _sliders)

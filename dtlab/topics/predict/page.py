@@ -9,7 +9,7 @@ from dtlab.topics.predict import decision_path, facts, importance, threshold
 from dtlab.topics.predict.misses import misses_board
 from dtlab.topics.predict.mistakes import mistakes_board
 from dtlab.topics.predict.rules import rules_board
-from dtlab.topics.topic import Picture, Read, Slider, Topic, table_key
+from dtlab.topics.topic import OpenedLink, Picture, Read, Slider, Topic, table_key
 
 VIEWS = {
     "row": "One row",
@@ -105,12 +105,12 @@ def _importance(lab: Lab, read: Read) -> Picture:
     )
 
 
-def _sliders(read: Read) -> dict[str, Slider]:
-    if read(VIEW) != "threshold":
+def _sliders(link: OpenedLink) -> dict[str, Slider]:
+    if link.read(VIEW) != "threshold":
         return {}
-    stops = sorted({*(at / 20 for at in range(21)), read(THRESHOLD)})
+    stops = sorted({*(at / 20 for at in range(21)), link.read(THRESHOLD)})
     shown = {str(stop): f"{100 * stop:.6g}%" for stop in stops}
-    return {THRESHOLD.name: Slider("Threshold", shown, str(read(THRESHOLD)))}
+    return {THRESHOLD.name: Slider("Threshold", shown, str(link.read(THRESHOLD)))}
 
 
 MEANINGS = facts.MEANINGS | threshold.MEANINGS
