@@ -81,7 +81,8 @@ def words_of(caption: Markup) -> str:
 
 
 def _has_swatch(markup: Markup) -> bool:
-    return any(not to_text(each) or _has_swatch(each["children"]) for each in _elements(markup))
+    contents = (each["children"] for each in _elements(markup))
+    return any(not to_text(each) or _has_swatch(each) for each in contents)
 
 
 def without_presses(prose: Any) -> Any:  # markup, in and out
