@@ -1,8 +1,10 @@
 import re
+from itertools import product
 
 from playwright.sync_api import expect
 
 from tests.browser.driver import settle
+from tests.browser.test_data import upload
 
 
 def press(page, name):
@@ -58,3 +60,16 @@ def test_drag_commit_toggle_finish_and_compare(visit):
 
     page.get_by_role("link", name="Cut at the median").click()
     expect(cut).to_have_attribute("aria-label", "Threshold for petal length (cm)")
+
+
+def test_a_tree_of_depth_3_with_long_labels_is_whole(visit):
+    rows = product(range(2), repeat=3)
+    lines = [f"{a},{b},{c},a class with the long name {a}{b}{c}" for a, b, c in rows]
+    page = visit("/data")
+    upload(page, "long.csv", "\n".join(["a,b,c,kind", *lines]).encode())
+    page.get_by_role("button", name="Use on every page").click()
+    expect(page.get_by_role("link", name="Watch it grow")).to_be_visible()
+    settle(page)
+    page.goto("/build?dataset=own&max_depth=3&criterion=entropy")
+    page.locator("[data-action=finish]").click()
+    expect(page.locator("[data-panel=tree][data-fits] .card.leaf")).to_have_count(8)

@@ -1,18 +1,25 @@
 """The Build board. A leaf gets the chooser, and a split gets its review."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from dtcore.inputs.features import Kind
 from dtcore.tree.stop_reasons import Stop
 from dtlab.lab.cache import cached
 from dtlab.lab.lab import Lab
+from dtlab.lab.scene import Scene
 from dtlab.player.board import Panel, Row, board, text_panel
 from dtlab.player.tree_panel import tree_panel
 from dtlab.topics.build import chooser, contest, gains, review
 from dtlab.topics.build.manual_tree import Spot, View, manual_tree
 from dtlab.topics.build.moves import Moves
-from dtlab.views.cards import contents
+from dtlab.views.cards import cards, contents
+from dtlab.views.layout import CHAPTER_DEPTH, Arranger
 from dtlab.views.markup import Markup, bold, button, el, invitation
+
+MOST_NODES_ACROSS = 15  # the tree panel shrinks the cards of no larger tree
+WIDEST_BESIDE_CHOOSER = 860  # a layout's pixels, which at their smallest fill a laptop's panel
 
 
 @cached
@@ -29,13 +36,24 @@ def build_board(lab: Lab, moves: Moves, view: View, guess: str = "") -> bytes:
     else:
         said, beside = _closed(spot)
         below = [chooser.rows_table(spot, None)]
-    rows = [
-        Row(318, [_tree(spot), beside]),
-        Row(220, [*below, contest.panel(lab, work, guess)]),
-    ]
+    drawn, rival = _tree(spot), contest.panel(lab, work, guess)
+    if _needs_its_own_row(work.scene):
+        rows = [
+            Row(300 if drawn.caption else 270, [drawn]),
+            Row(268, [replace(beside, width=1.5), *below]),
+            Row(None, [rival]),
+        ]
+    else:
+        rows = [Row(318, [drawn, beside]), Row(220, [*below, rival])]
     if guess and tree.height:
         rows.append(contest.rival_row(lab, work))
     return board(rows, said, leaves=len(tree.leaves), unlinked=True)
+
+
+def _needs_its_own_row(scene: Scene) -> bool:
+    """A shallow tree with long labels can be whole only across the page."""
+    is_small = len(scene.tree.nodes) <= MOST_NODES_ACROSS and scene.tree.height <= CHAPTER_DEPTH
+    return is_small and Arranger(cards(scene)).whole()["width"] > WIDEST_BESIDE_CHOOSER
 
 
 def _tree(spot: Spot) -> Panel:
