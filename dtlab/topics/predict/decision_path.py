@@ -57,7 +57,7 @@ def path_board(
     does = "flips" if scene.class_names else "moves"
     waiting = el("p.note", "Shown when the row reaches its leaf.")
     rows = [
-        Row(320, [_form(lab, scene, row), tree_panel(scene, width=3.3)]),
+        Row(320, [_form(lab, scene, row), tree_panel(scene, width=3)]),
         Row(
             148,
             [
