@@ -87,7 +87,7 @@ def test_turning_keeps_distances_and_makes_a_staircase():
         np.hypot(*(before - before[0]).T), abs=0.003
     )
     _, start, leaves = rotate.sweep(lab_for("rotate"))
-    assert (start, leaves[0], leaves[90]) == (45, 2, 2)
+    assert (start, leaves[0], leaves[90]) == (-45, 2, 2)
     assert leaves[45] > 10
     assert f"from 2 leaves to {leaves[45]}." in words(run("rotate").finding)
 
@@ -228,3 +228,10 @@ def test_every_tree_that_is_said_to_change_is_marked(dataset, depth):
 def test_a_ring_is_not_said_to_have_a_good_angle():
     assert "No angle" in words(run("rotate", dataset="circles").finding)
     assert "No angle" not in words(run("rotate").finding)
+
+
+@pytest.mark.parametrize("turn", rotate.TURNS[:-1])
+def test_the_class_called_above_stays_above_as_the_rows_turn(turn):
+    sample, start, _ = rotate.sweep(lab_for("rotate"))
+    heights = rotate.turned(sample.features, start + turn)["up"].groupby(sample.target.to_numpy())
+    assert heights.mean()["above"] > heights.mean()["below"]

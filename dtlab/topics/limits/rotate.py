@@ -28,6 +28,8 @@ from dtlab.views.markup import Markup, bold, el, invitation
 MOST_ROWS = 400  # some thirty trees are grown
 STEP = 5  # degrees
 TURNS = range(0, 91, STEP)
+# The rows start within 45° of how they lie, so that what was above is still above.
+STARTS = range(-45, 45, STEP)
 NOTICEABLE = 1.2  # times as many leaves
 FEW_LEAVES, LIKE_SIZES = 8, 3  # more at every turn, within this factor: no angle helps
 LIKE_SPREADS = 2  # columns within this factor are turned in their own units
@@ -53,10 +55,10 @@ def sweep(lab: Lab) -> tuple[ExperimentSample, int, dict[int, int]]:
     if len(numeric) < 2:
         raise UnsuitableError("Turning the rows takes two columns of numbers.", "diagonal")
     sample = sample.with_features(sample.features.iloc[:, numeric])
-    scores, leaves = _grow_at(sample, TURNS[:-1])
-    first = int(np.lexsort((leaves, -scores.round(12)))[0])
-    start = TURNS[first]
-    _, further = _grow_at(sample, range(TURNS[-1], TURNS[-1] + start + 1, STEP))
+    scores, leaves = _grow_at(sample, STARTS)
+    first = int(np.lexsort((np.abs(STARTS), leaves, -scores.round(12)))[0])
+    start = STARTS[first]
+    _, further = _grow_at(sample, range(STARTS.stop, start + TURNS[-1] + 1, STEP))
     return (
         sample,
         start,
@@ -89,7 +91,8 @@ def run(lab: Lab, angle: str) -> ExperimentResult:
     factor = len(scene.tree.leaves) / len(lined_up.tree.leaves)
     across, up = sample.features.columns
     origin = f"The rows are plotted by {across} and {up}"
-    origin += f", and start turned by {start}°, the angle that suits a tree best." if start else "."
+    way = f"{abs(start)}° {'clockwise' if start < 0 else 'anticlockwise'}"
+    origin += f", and start turned by {way}, the angle that suits a tree best." if start else "."
 
     both = np.abs([lined_up.values, scene.values])
     reach = 1.04 * float(both[np.isfinite(both)].max(initial=1))
