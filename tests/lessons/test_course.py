@@ -138,3 +138,12 @@ def test_no_habit_of_picking_options_does_much_better_than_chance():
         won["shortest"] += length < min(options.values())
         assert length <= 1.6 * max(options.values()), question["id"]
     assert max(won.values()) <= 0.45 * len(asked), won
+
+
+def test_most_answers_to_a_question_about_settings_are_wrong():
+    shown = course.built_in()
+    asked = [each for slug in shown.sources for each in shown.compiled(slug).questions]
+    keys = {each["id"]: each["solution"]["key"] for each in asked if each["kind"] == "setting"}
+    assert keys
+    for name, key in keys.items():
+        assert sum(entry["right"] for entry in key["entries"]) < len(key["entries"]) / 2, name
