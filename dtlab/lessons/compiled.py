@@ -97,7 +97,6 @@ class LessonEntry(TypedDict):
     group: str
     stops: int
     minutes: int
-    marked: list[str]  # the ids of its questions, but for guesses
 
 
 class CourseIndex(TypedDict):

@@ -104,7 +104,6 @@ def entry(source: LessonSource) -> LessonEntry:
         "group": group,
         "stops": len(outline.stops),
         "minutes": max(1, round(words / WORDS_A_MINUTE + MINUTES_A_QUESTION * len(questions))),
-        "marked": [question.id for question in questions if not question.guess],
     }
 
 

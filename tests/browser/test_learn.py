@@ -7,6 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from dtlab.commands.cli import main
 from dtlab.exercises.handin import load
 from dtlab.lessons import course, talks
 from dtlab.lessons.compiler import questions_of
@@ -69,6 +70,26 @@ def test_a_beginner_takes_the_whole_course_wrongly_then_rightly_and_reviews_it(v
     assert work.name == "Ada"
     finished = {key.partition("@")[0] for key, its in work.lessons.items() if its.finished}
     assert finished == {source.slug for source in COURSE.lessons}
+
+
+def test_the_map_counts_a_question_that_has_replaced_one_of_a_finished_lesson(browser, tmp_path):
+    def publish(question, answer):
+        text = (
+            f"---\ntitle: One\n---\n## Sum\n\n::: number sum\n{question}\n\n- [x] {answer}\n:::\n"
+        )
+        (tmp_path / "one.md").write_text(text)
+        main(["publish", str(tmp_path / "one.md"), "-o", str(tmp_path / "site")])
+
+    publish("What is 1 + 1?", 2)
+    with browser.new_context() as context:
+        page, site = context.new_page(), (tmp_path / "site/index.html").as_uri()
+        page.goto(site)
+        answer(page, {"id": "sum", "kind": "number", "options": []}, "2")
+        onward(page)
+        expect(page.locator("[data-ended]")).to_be_visible()
+        publish("What is 2 + 3?", 5)
+        page.goto(f"{site}?map")
+        expect(page.locator("[data-state=finished]")).to_contain_text("1 question")
 
 
 def test_progress_outlasts_back_a_reload_and_a_new_tab(visit):

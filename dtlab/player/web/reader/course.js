@@ -62,7 +62,7 @@ export class CourseView {
   }
 
   map() {
-    this.parent.append(courseMap(this.page, this.work, this.handIn()));
+    this.parent.append(courseMap(this.page, this.work, this.files, this.handIn()));
     // Back can bring the page out of the browser's memory, as it was before the lesson.
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   }

@@ -2,9 +2,11 @@
 // The course map: what is done, and where to carry on.
 
 import { make } from "../core/markup.js";
+import { questionsOf } from "./answer-book.js";
 import { countOf, glossary, lessonAddress, link, REVIEW_ADDRESS } from "./parts.js";
 
-/** @import { CourseIndex, LessonEntry, ReaderPage } from "#types" */
+/** @import { CompiledLesson, CourseIndex, LessonEntry, ReaderPage } from "#types" */
+/** @import { Files } from "./files.js" */
 /** @import { SavedWork } from "../core/saved-work.js" */
 
 /** The furthest lesson that is under way, or else the first that is not finished.
@@ -20,8 +22,8 @@ export function hasBegun(slug, work) {
   return finished || reached > 1 || Object.keys(answers).length > 0;
 }
 
-/** @param {ReaderPage} page @param {SavedWork} work @param {HTMLElement} handIn */
-export function courseMap({ course, app }, work, handIn) {
+/** @param {ReaderPage} page @param {SavedWork} work @param {Files} files @param {HTMLElement} handIn */
+export function courseMap({ course, app }, work, files, handIn) {
   const { lessons, title } = course;
   const next = nextUp(course, work);
   const done = lessons.filter(({ slug }) => work.lesson(slug).finished).length;
@@ -39,7 +41,7 @@ export function courseMap({ course, app }, work, handIn) {
   const groups = [...new Set(lessons.map(({ group }) => group))].map((group) =>
     section(
       group,
-      lessons.flatMap((each, index) => each.group === group ? card(each, index + 1, work) : []),
+      lessons.flatMap((each, at) => each.group === group ? card(each, at + 1, work, files) : []),
     )
   );
   const review = make(
@@ -77,16 +79,30 @@ function section(heading, cards) {
   return make("section", {}, make("h2", {}, heading || "Lessons"), make("ol.cards", {}, ...cards));
 }
 
-/** @param {LessonEntry} lesson @param {number} number @param {SavedWork} work */
-function card({ slug, title, summary, stops, minutes, marked }, number, work) {
-  const { stop, finished, answers } = work.lesson(slug);
-  const skipped = marked.filter((id) => !answers[id]).length;
+/** Only the lesson's own file tells a question from an earlier one of the same name.
+ * @param {CompiledLesson} lesson @param {SavedWork} work */
+function countUnanswered({ slug, stops }, work) {
+  return stops.flatMap(questionsOf).filter(({ id, guess, solution }) =>
+    !guess && !work.tries(slug, id, solution.fingerprint).length
+  ).length;
+}
+
+/** @param {LessonEntry} lesson @param {number} number @param {SavedWork} work @param {Files} files */
+function card({ slug, title, summary, stops, minutes }, number, work, files) {
+  const { stop, finished } = work.lesson(slug);
   const state = finished ? "finished" : hasBegun(slug, work) ? "begun" : "new";
-  const status = {
-    finished: skipped ? `Finished, with ${countOf(skipped, "question")} to answer` : "Finished",
+  const said = {
+    finished: "Finished",
     begun: `You are at stop ${Math.min(stop, stops)} of ${stops}`,
     new: `About ${countOf(minutes, "minute")}`,
   }[state];
+  const status = make("small", {}, said);
+  if (finished) {
+    files.load(slug).then((/** @type {CompiledLesson} */ lesson) => {
+      const left = countUnanswered(lesson, work);
+      if (left) status.append(`, with ${countOf(left, "question")} to answer`);
+    }, () => {});
+  }
   return make(
     "li",
     { "data-card": slug, "data-state": state },
@@ -96,7 +112,7 @@ function card({ slug, title, summary, stops, minutes, marked }, number, work) {
       make("span.number", {}, finished ? "✓" : String(number)),
       make("b", {}, title),
       make("span", {}, summary),
-      make("small", {}, status),
+      status,
     ),
   );
 }
