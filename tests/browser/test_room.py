@@ -117,7 +117,13 @@ def test_the_workshop_through_a_restart_ends_in_the_right_gradebook(browser, tmp
         press(projector, 2)
         expect(phones[1].locator("[data-question=gini]")).to_have_attribute("data-result", "right")
         expect(phones[2].locator("[data-question=gini] .said.wrong")).to_be_visible()
-        press(projector, 2)
+        press(projector)  # what the answer held back has a slider, which the clicker sweeps
+        slider = projector.locator(".sliders input")
+        start = int(slider.input_value())
+        for position in range(start - 1, -1, -1):
+            press(projector)
+            expect(slider).to_have_value(str(position))
+        press(projector)
         ask("first-column", True, False, True)
         press(projector, 4)
         ask("best-cut", False, True)
@@ -152,7 +158,7 @@ def test_the_workshop_through_a_restart_ends_in_the_right_gradebook(browser, tmp
         expect(phones[2].locator("[data-panel=rival]")).to_be_visible()
         teacher.get_by_role("button", name="Next").click()
         ask("depth", True, False, True)
-        press(projector, 2)
+        press(projector, 2)  # no sweep here, where it would give the answer away
         expect(projector.locator(".score-lane i")).to_have_count(6)
         teacher.get_by_role("button", name="12. Be a forest").click()
         for phone in phones:

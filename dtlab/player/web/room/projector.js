@@ -59,8 +59,8 @@ export class ProjectorScreen {
     reader.root.querySelector(".lesson-bar > p")?.replaceChildren(this.address);
     document.body.append(this.lobby);
     this.press = queue(reader, async (by) => {
-      // Where the learners are asked something, they move the sliders themselves.
-      const free = !reader.words?.questions.length;
+      // Where the learners are asked for a setting, a sweep would give it away.
+      const free = !reader.words?.questions.some(({ question }) => question.kind === "setting");
       if (!this.view?.lobby && (reader.stage.step(by) || (free && reader.stage.slide(by)))) return;
       if (Number.isFinite(by)) await this.command(by > 0 ? "forward" : "back");
     });
