@@ -57,9 +57,11 @@ def test_a_cell_lists_its_rows_and_the_tree_downloads(visit):
     assert '"sex"' in download.value.path().read_text()
 
 
-@pytest.mark.parametrize("query", ["", "&dataset=penguins&row=5&step=9"])
+@pytest.mark.parametrize("query", ["&step=9", "&dataset=penguins&row=5&step=9"])
 def test_nothing_is_clipped_on_a_projector_or_by_long_names(visit, query):
     page = visit(f"/predict?present=1{query}")
+    expect(page.locator(".card:visible").nth(4)).to_be_visible()  # more than one node's family
+    page.keyboard.press("ArrowDown")
     expect(page.locator(".shares")).to_be_visible()
     overflowing = "els => els.filter(e => e.scroll{0} > e.client{0} + 1).length"
     texts = page.locator("[data-kind=text] .scroll")

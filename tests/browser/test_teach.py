@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from dtlab.data.paths import ROOT
 from dtlab.room.folder import teacher_key
 from tests.browser.driver import serving, settle
+from tests.browser.reader import SMALLEST_TYPE
 
 FITS = "document.querySelector('.dt-board').getBoundingClientRect().bottom < innerHeight - 20"
 
@@ -56,6 +57,34 @@ def test_a_link_reopens_what_was_on_screen(visit):
     expect(learner.locator(".dt-task")).to_contain_text("Is <b>this</b> & *that* best?")
     expect(learner.locator(".st-key-dt-max_depth")).to_be_visible()
     expect(learner.locator(".st-key-dt-criterion")).to_have_count(0)
+
+
+def test_a_presented_page_shows_a_row_of_panels_at_a_time_and_any_that_asks(visit):
+    page = visit("/grow?dataset=wine&guess=1&step=0&present=1", width=1024, height=768)
+    tree, ranking, arithmetic = (
+        page.locator(f"[data-panel={name}]") for name in ("tree", "ranking", "arithmetic")
+    )
+    expect(arithmetic).to_be_hidden()
+    expect(ranking.locator(".guesses button").last).to_be_in_viewport(ratio=1)
+    page.keyboard.press("1")
+    expect(page.locator(".sentence [data-result]")).to_be_visible()
+    expect(ranking).to_be_hidden()
+    page.wait_for_function(f"({SMALLEST_TYPE})('.dt-board') >= 17.9 && {FITS}")
+    page.keyboard.press("ArrowDown")
+    expect(tree).to_be_hidden()
+    expect(arithmetic).to_be_in_viewport(ratio=1)
+    page.locator(".dt-row-turner").click()
+    page.keyboard.press("End")
+    expect(tree).to_be_visible()
+    page.keyboard.press("PageDown")  # a clicker has no other key
+    expect(arithmetic).to_be_visible()
+    page.get_by_role("button", name="Stop presenting").click()
+    expect(tree).to_be_visible()
+    expect(page.locator(".dt-row-turner")).to_be_hidden()
+
+    page.goto("/grow?step=1&show=tree,ranking&present=1")
+    expect(tree).to_be_in_viewport(ratio=1)
+    expect(ranking).to_be_in_viewport(ratio=1)
 
 
 def link_on(page):

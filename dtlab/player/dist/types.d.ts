@@ -856,7 +856,6 @@ export interface LessonEntry {
   group: string;
   stops: number;
   minutes: number;
-  marked: Array<string>;
 }
 
 // dtlab.lessons.compiled

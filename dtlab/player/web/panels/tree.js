@@ -21,6 +21,7 @@ import { Parting } from "./parting.js";
 const MAP = { width: 130, height: 58 };
 const ZOOM_STEP = 1.5;
 const DRAG_PIXELS = 4;
+const MOST_TO_EXCERPT = 31; // nodes; in a larger tree, those near the root stand too far apart
 
 export class TreeView {
   /** @param {HTMLElement} body @param {import("../core/panel.js").Host} host */
@@ -138,14 +139,24 @@ export class TreeView {
   }
 
   /** For each width, the chapter in which the focus has its children, or else is a leaf.
-   * Last comes that one family alone. */
+   * A narrow panel may still have room for that family with its parent's, and last comes the
+   * family alone. */
   chapters() {
     const node = this.nodes.byId.get(this.focus ?? -1) ?? this.nodes.root;
     const { id, up = node } = node.children[0] ?? node;
     const chapters = this.spec.chapters.map((all) =>
       all.find((each) => each.nodes.indexOf(id) > 0) ?? all[0]
     );
-    return [...chapters, excerpt(chapters[chapters.length - 1], widthsOf([up, ...up.children]))];
+    const [widest, ...narrower] = chapters;
+    const around = this.spec.whole.nodes.length <= MOST_TO_EXCERPT ? this.spec.whole : widest;
+    const top = up.up && around.nodes.includes(up.up.id) ? up.up : up;
+    const kin = [top, ...top.children.flatMap((child) => [child, ...child.children])];
+    const families = excerpt(around, widthsOf(kin));
+    return [
+      ...families.nodes.length > widest.nodes.length ? [families, widest] : [widest, families],
+      ...narrower,
+      excerpt(chapters[chapters.length - 1], widthsOf([up, ...up.children])),
+    ];
   }
 
   /** @param {Layout} layout @returns {Placed[]} */
