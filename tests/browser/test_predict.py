@@ -65,7 +65,7 @@ def test_nothing_is_clipped_on_a_projector_or_by_long_names(visit, query):
     expect(page.locator(".shares")).to_be_visible()
     overflowing = "els => els.filter(e => e.scroll{0} > e.client{0} + 1).length"
     texts = page.locator("[data-kind=text] .scroll")
-    assert not texts.evaluate_all(overflowing.format("Height"))
+    assert not texts.or_(page.locator(".fields")).evaluate_all(overflowing.format("Height"))
     expect(page.locator("[data-panel=answer]")).to_be_in_viewport(ratio=1)
     page.locator(".shares .class-name").evaluate_all(
         "els => els.map(e => e.append('long'.repeat(20)))"
