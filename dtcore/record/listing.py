@@ -1,5 +1,6 @@
 """The search's batches as one list, in the order of node, column and threshold."""
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -28,16 +29,40 @@ class Listed(NamedTuple):
 
 
 def list_in_order(features: Features, batches: list[Scored]) -> tuple[Listed, Branches]:
-    """`batches` must come from a search that shows its working."""
-    each = [_list(features, number, batch) for number, batch in enumerate(batches)]
-    listed = Listed._make(map(_joined, zip(*each, strict=True)))
-    del each  # of a large node, every copy is hundreds of megabytes
-    order = np.lexsort((listed.column, listed.place))
-    first_branch = Segments(listed.n_branches).starts.take(order)
-    listed = Listed._make(fact.take(order, axis=-1) for fact in listed)
-    branch = Segments(listed.n_branches).counting_from(first_branch)
-    facts = map(_joined, zip(*map(_branches, batches), strict=True))
-    return listed, Branches._make(fact.take(branch, axis=-1) for fact in facts)
+    """`batches` must come from a search that shows its working.
+
+    A large node has millions of candidates, so each batch is written straight to its place.
+    """
+    spots = _spots(batches)
+    each = (_list(features, number, batch) for number, batch in enumerate(batches))
+    listed = Listed._make(_merged(each, spots, sum(map(len, spots))))
+    branches = Segments(listed.n_branches)
+    of_branches = (
+        Segments(branches.sizes.take(spot)).counting_from(branches.starts.take(spot))
+        for spot in spots
+    )
+    return listed, Branches._make(_merged(map(_branches, batches), of_branches, branches.n_items))
+
+
+def _spots(batches: list[Scored]) -> list[Ints]:
+    """For each batch: where its candidates stand in the list."""
+    found = [batch.candidates for batch in batches]
+    place = np.concatenate([each.pairs.spread(each.node) for each in found])
+    column = np.concatenate([each.pairs.spread(each.column) for each in found])
+    spots = np.empty(len(place), np.intp)
+    spots[np.lexsort((column, place))] = np.arange(len(place))
+    return np.split(spots, np.cumsum([len(batch.gain) for batch in batches[:-1]], dtype=np.intp))
+
+
+def _merged(parts: Iterable[Sequence[Array]], spots: Iterable[Ints], count: int) -> list[Array]:
+    """Each part has the same facts, about the items at its own spots."""
+    whole: list[Array] = []
+    for facts, spot in zip(parts, spots, strict=True):
+        whole = whole or [np.empty((*fact.shape[:-1], count), fact.dtype) for fact in facts]
+        for number, fact in enumerate(facts):
+            whole[number] = whole[number].astype(np.result_type(whole[number], fact), copy=False)
+            whole[number][..., spot] = fact
+    return whole
 
 
 def _list(features: Features, number: int, batch: Scored) -> Listed:
@@ -70,7 +95,3 @@ def _branches(batch: Scored) -> Branches:
         return facts
     # Two-way batches hold all the left branches, then all the right: pair them up.
     return Branches._make(fact.swapaxes(-1, -2).reshape(*fact.shape[:-2], -1) for fact in facts)
-
-
-def _joined(parts: tuple[Array, ...]) -> Array:
-    return np.concatenate(parts, axis=-1)

@@ -149,6 +149,7 @@ def replay(problem: Problem, tree: Tree, record: Record | None, nodes: Ints) -> 
     if not batches:
         return _no_candidates(tree)
     listed, branches = list_in_order(problem.features, batches)
+    batches = [batch._replace(working=None) for batch in batches]  # it is in `branches` now
     if record is not None:  # it holds whole depths from the top, so its nodes come first
         gain = record.read(wanted, np.unique(tree.depth[frontier.nodes]))
         rounding = TIE * tree.impurity[frontier.nodes].max()  # it may come from another machine
