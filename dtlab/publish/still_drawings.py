@@ -170,9 +170,10 @@ def _points(
     xs, ys = map(placed, axes, values)
     points = [
         marker(
-            inks[row] if areas[row] else inks[row] | {"colour": "#ccc"},
+            inks[row],
             *plane.at(xs[row], ys[row]),
             round(usual * (areas[row] or 0.6) ** 0.5, 1),
+            hollow=not areas[row],
         )
         for row in range(0, len(inks), 1 + len(inks) // (MOST_POINTS + 1))
     ]

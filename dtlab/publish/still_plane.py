@@ -92,9 +92,11 @@ def on_paper(colour: str) -> str:
     return _THEME.get(role_of(colour), INK) if role_of(colour) else colour
 
 
-def marker(ink: Mapping[str, str], x: float, y: float, size: float) -> Markup:
+def marker(ink: Mapping[str, str], x: float, y: float, size: float, hollow: bool = False) -> Markup:
     place = f"translate({x} {y}) scale({size})"
-    return el("path", d=ink["outline"], fill=on_paper(ink["colour"]), transform=place)
+    colour = on_paper(ink["colour"])
+    look = {"fill": "none", "stroke": colour, "stroke_width": 0.35} if hollow else {"fill": colour}
+    return el("path", d=ink["outline"], transform=place, **look)
 
 
 def text(words: str, x: float, y: float, size: int = 12, **look: object) -> Markup:

@@ -65,3 +65,9 @@ def test_a_round_of_boosting_shows_its_own_tree():
 def test_a_caption_stays_unless_it_is_a_key():
     assert "never seen them" in to_text(drawn("overfit?max_depth=1&show=validation"))
     assert "minusplus" not in to_text(drawn("boost?step=1"))
+
+
+def test_the_rows_that_a_sample_left_out_are_hollow_as_its_caption_says():
+    still = drawn("forest?dataset=moons&step=1&show=sample,tree")
+    left_out = int(re.search(r"(\d+) of 300", to_text(still))[1])
+    assert len(re.findall(r'scale\([\d.]+\)" fill="none"', to_html(still))) == left_out
