@@ -10,9 +10,11 @@
   /** @type {"nothing" | "control" | "link" | "exit"} What the learner has used since the last
    * entry in the history. An exit is a link to another page. */
   let used = "nothing";
+  let wentBack = false; // or forward, and has used nothing since
 
   /** @param {Event} event */
   function note(event) {
+    wentBack = false;
     const link = event.target instanceof Element && event.target.closest("a[href]");
     if (!(link instanceof HTMLAnchorElement) || event.type !== "click") used = "control";
     else used = link.pathname === location.pathname ? "link" : "exit";
@@ -24,7 +26,10 @@
     used = "nothing";
     dispatchEvent(new Event("dtlab:navigate"));
   }
-  addEventListener("popstate", arrive);
+  addEventListener("popstate", () => {
+    wentBack = true;
+    arrive();
+  });
 
   // A restarted server knows nothing of the page on screen, and would ignore its controls.
   // So each connection after the first opens the address again, as Back does.
@@ -38,6 +43,8 @@
     const url = new URL(address ?? location.href, location.href);
     // Streamlit writes the next page's query on the page that is being left.
     if (used === "exit" && url.pathname === location.pathname) return;
+    // A late answer, for a page that Back has left.
+    if (wentBack && url.pathname !== location.pathname) return;
     if (used === "link" || url.pathname !== location.pathname) {
       push(data, title, url);
       return arrive();

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.driver import settle
+from tests.browser.test_shell import navigate
 
 HOLD_MESSAGES = """() => {
   const send = WebSocket.prototype.send;
@@ -47,3 +48,17 @@ def test_a_control_that_back_has_changed_agrees_with_the_page_after_another_clic
     settle(page)
     ahead_of_the_server(page, page.go_back, page.get_by_role("button", name="More").click)
     assert entropy.is_checked() == ("entropy" in sentence.inner_text()) == ("entropy" in page.url)
+
+
+def test_two_quick_backs_leave_the_history_as_it_was(visit):
+    page, entries = visit("/predict?dataset=iris"), "navigation.entries().map((each) => each.url)"
+    navigate(page, "Growing", "Grow a tree")
+    expect(page.locator("[data-panel=ranking]")).to_be_visible()
+    page.get_by_role("radio", name="Entropy").click()
+    expect(page).to_have_url(re.compile("entropy"))
+    settle(page)
+    before = page.evaluate(entries)
+    ahead_of_the_server(page, page.go_back, page.go_back)
+    assert page.evaluate(entries) == before
+    assert page.url.endswith("/predict?dataset=iris")
+    expect(page).to_have_title(re.compile("Predict"))
