@@ -84,6 +84,10 @@ class WebDriverTab(Tab):
         self.send("PerformActions", "POST /actions", actions=[keyboard])
 
     def click(self, selector, text=""):
+        self.wait_for(WITH_TEXT, selector, text)
+        # Unlike Playwright, WebDriver clicks a place even if the button has just moved from it.
+        if self.run("() => Boolean(document.querySelector('[data-testid=stApp]'))"):
+            self.settle()
         element = self.wait_for(WITH_TEXT, selector, text)[ELEMENT]
         self.send("ElementClick", f"POST /element/{element}/click", id=element)
 

@@ -113,6 +113,7 @@ SLOW_WRITE = """() => {
 def test_a_page_that_is_left_while_it_saves_does_not_lock_the_table_away(server, tab, tmp_path):
     (tmp_path / "pets.csv").write_bytes(PETS)
     tab.open(f"{server}/data")
+    tab.settle()
     tab.upload(tmp_path / "pets.csv")
     tab.click("button", "Use on every page")
     tab.wait_for("() => location.search.includes('own')")
