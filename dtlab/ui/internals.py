@@ -35,8 +35,12 @@ from dtlab.room import limits, site
 # The folder that Streamlit serves at /static. Each file's name holds a hash of its content.
 STATIC_FOLDER = Path(file_util.get_static_dir()) / "static"
 _EARLY_SCRIPTS = ("Html", "BidiComponent")  # they show st.html and a board
-# Without this, the page first looks for the server under its own path, and waits for the 404.
-_SERVER_IS_HERE = 'window.__streamlit = { BACKEND_BASE_URL: new URL(".", location.href).href }'
+# Without this, the page first looks for the server under its own path, and waits for the 404. It
+# then waits again, to be told how it is hosted.
+_SERVER_IS_HERE = """window.__streamlit = {
+  BACKEND_BASE_URL: new URL(".", location.href).href,
+  HOST_CONFIG: { allowedOrigins: [location.origin], useExternalAuthToken: false },
+}"""
 
 # The test ids, classes and attributes of Streamlit's page that our styles and scripts select by.
 FRONT_END_NAMES = frozenset(
@@ -72,6 +76,7 @@ FRONT_END_NAMES = frozenset(
         "stSpace",
         "stStatusWidget",
         "stToolbar",
+        "stTooltipIcon",
         "stVerticalBlock",
         "stWidgetLabel",
     }

@@ -49,7 +49,7 @@ def test_the_front_page_names_scripts_and_a_setting_that_streamlit_has():
     (main,) = re.findall(r'src="(\./static/js/index[^"]+)"', page)
     script = (internals.STATIC_FOLDER.parent / main).read_text("utf-8")
     assert "window.__streamlit" in script
-    assert "BACKEND_BASE_URL" in script
+    assert all(name in script for name in ("BACKEND_BASE_URL", ".HOST_CONFIG;", "enableBypass"))
 
 
 def test_streamlit_s_page_loads_its_scripts_from_the_static_folder():
