@@ -207,7 +207,10 @@ def _without_secrets(passage: Passage) -> Passage:
 
 
 def _solution(question: LessonQuestion) -> Solution:
-    return {**question["solution"], "key": _BLANK["key"]}
+    """Its key keeps only the right answers, which the reader ticks and explains."""
+    key = question["solution"]["key"].copy()
+    key["entries"] = [entry for entry in key["entries"] if entry["right"]]  # type: ignore[arg-type]
+    return {**question["solution"], "key": key}
 
 
 def _try(given: GivenAnswer) -> SentTry:

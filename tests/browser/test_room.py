@@ -15,6 +15,7 @@ from dtlab.room import folder
 from dtlab.room.live import load
 from dtlab.room.opening import open_room
 from dtlab.room.store import stored_rooms
+from dtlab.views.static import to_text
 from tests.browser.driver import free_port, serving, settle
 from tests.browser.reader import a_wrong_answer, at_stop, onward, picture_up
 from tests.browser.test_publishing import SEEDS
@@ -105,6 +106,10 @@ def test_the_workshop_through_a_restart_ends_in_the_right_gradebook(browser, tmp
         expect(projector.locator(".joined")).to_contain_text("3 learners")
         expect(teacher.locator("[data-learner] bdi")).to_have_text(sorted(NAMES))
 
+        projector.set_viewport_size({"width": 1024, "height": 768})
+        expect(projector.get_by_alt_text("QR code")).to_be_in_viewport(ratio=1)
+        projector.set_viewport_size(PROJECTOR)
+
         projector.get_by_role("button", name="To the lesson").click()
         teacher.get_by_role("button", name="2. Measure a mix").click()
         ask("gini", True, False, False)
@@ -125,7 +130,11 @@ def test_the_workshop_through_a_restart_ends_in_the_right_gradebook(browser, tmp
             expect(slider).to_have_value(str(position))
         press(projector)
         ask("first-column", True, False, True)
-        press(projector, 4)
+        press(projector, 2)
+        right = [e for e in asked["first-column"]["solution"]["key"]["entries"] if e["right"]]
+        expect(phones[1].locator("[data-standing=right]")).to_have_count(len(right))
+        expect(phones[1].locator(".feedback")).to_contain_text(to_text(right[0]["feedback"]))
+        press(projector, 2)
         ask("best-cut", False, True)
 
         first.close()  # the server is killed, and Cy answers while it is down

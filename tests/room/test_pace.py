@@ -29,7 +29,7 @@ def test_a_phone_that_follows_learns_nothing_until_the_reveal():
     right, wrong, silent = (here.phone(each)["standings"]["gini"] for each in range(3))
     assert [each["mark"]["right"] for each in right["tries"] + wrong["tries"]] == [True, False]
     assert silent["settled"]
-    assert not silent["solution"]["key"]["entries"]
+    assert [entry["right"] for entry in silent["solution"]["key"]["entries"]] == [True]
     assert totals(here.room) == {"Ada": 1, "Bo": 0, "Cy": 0}
 
 
