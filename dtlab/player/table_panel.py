@@ -11,6 +11,7 @@ from dtlab.views.numbers import count_of
 
 MOST_ROWS = 30
 MOST_COLUMNS = 40
+FEW_COLUMNS = 5  # of more, some may be scrolled out of sight
 
 
 def table_panel(scene: Scene, width: float = 1) -> Panel:
@@ -32,5 +33,7 @@ def table_panel(scene: Scene, width: float = 1) -> Panel:
     title = f"The {title}" if len(rows) == len(scene.train) else f"{len(rows)} of the {title}"
     if len(columns) < len(scene.tree.columns):
         title += f", in {len(columns)} of their {len(scene.tree.columns)} columns"
+    elif len(columns) > FEW_COLUMNS:
+        title += f", with {len(columns)} features"
     table = el("table.training-rows", el("thead", el("tr", *head)), el("tbody", *lines))
     return text_panel("table", title, table, width)
