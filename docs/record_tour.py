@@ -48,7 +48,7 @@ def main() -> None:
         for milliseconds in shots(page, server.address):
             page.wait_for_timeout(AT_REST)
             picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB").resize(SIZE)
-            pictures.append(picture.quantize(128, Image.Quantize.FASTOCTREE))
+            pictures.append(picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1))
             times.append(milliseconds)
     path = Path(__file__).with_name("tour.gif")
     pictures[0].save(path, save_all=True, append_images=pictures[1:], duration=times, loop=0)

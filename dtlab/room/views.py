@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
+from typing import cast
 
 import segno
 
-from dtlab.exercises.answer_key import choice_key
+from dtlab.exercises.answer_key import AnswerKey, choice_key
 from dtlab.lessons.compiled import (
     SHOWN,
     Awaiting,
@@ -208,9 +209,9 @@ def _without_secrets(passage: Passage) -> Passage:
 
 def _solution(question: LessonQuestion) -> Solution:
     """Its key keeps only the right answers, which the reader ticks and explains."""
-    key = question["solution"]["key"].copy()
-    key["entries"] = [entry for entry in key["entries"] if entry["right"]]  # type: ignore[arg-type]
-    return {**question["solution"], "key": key}
+    key = question["solution"]["key"]
+    right = [entry for entry in key["entries"] if entry["right"]]
+    return {**question["solution"], "key": cast("AnswerKey", {**key, "entries": right})}
 
 
 def _try(given: GivenAnswer) -> SentTry:

@@ -82,6 +82,9 @@ def test_a_presented_page_shows_a_row_of_panels_at_a_time_and_any_that_asks(visi
     expect(tree).to_be_visible()
     expect(page.locator(".dt-row-turner")).to_be_hidden()
 
+    page.goto("/grow?by=candidate&step=2&present=1")
+    expect(tree).to_have_count(1)
+    expect(tree).to_be_hidden()
     page.goto("/grow?step=1&show=tree,ranking&present=1")
     expect(tree).to_be_in_viewport(ratio=1)
     expect(ranking).to_be_in_viewport(ratio=1)

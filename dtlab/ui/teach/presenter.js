@@ -82,8 +82,14 @@
   /** @param {boolean} presenting @returns {HTMLElement[]} the rows that are left on show */
   function showRows(presenting) {
     const rows = sizedRows(), first = rows[0]?.dataset.holds ?? "";
-    if (first !== firstRow || rowOnShow >= rows.length) [firstRow, rowOnShow] = [first, 0];
-    const turns = presenting && rows.length > 1 && !new URLSearchParams(location.search).get("show");
+    const query = new URLSearchParams(location.search);
+    if (first !== firstRow || rowOnShow >= rows.length) {
+      // A link that steps through the search opens where the search can be seen.
+      const searches = ["candidate", "feature"].includes(query.get("by") ?? "");
+      const gains = rows.findIndex((row) => row.matches("[data-holds~=gain]"));
+      [firstRow, rowOnShow] = [first, searches ? Math.max(0, gains) : 0];
+    }
+    const turns = presenting && rows.length > 1 && !query.get("show");
     turner.hidden = !turns;
     const way = rowOnShow + 1 < rows.length ? "↓ More panels" : "↑ The first panels";
     turner.textContent = `${way} (${rowOnShow + 1} of ${rows.length})`;
