@@ -41,6 +41,9 @@ _SERVER_IS_HERE = """window.__streamlit = {
   BACKEND_BASE_URL: new URL(".", location.href).href,
   HOST_CONFIG: { allowedOrigins: [location.origin], useExternalAuthToken: false },
 }"""
+# Streamlit begins by fetching 375 kB of icons, which holds up the first picture. If that one call
+# does nothing, the browser fetches them when it has one to draw.
+_ICONS_LATER = "document.fonts.load = async () => delete document.fonts.load"
 
 # The test ids, classes and attributes of Streamlit's page that our styles and scripts select by.
 FRONT_END_NAMES = frozenset(
@@ -138,7 +141,8 @@ def front_page(first: str, *scripts: str) -> str:
     own = (path for name in _EARLY_SCRIPTS for path in STATIC_FOLDER.glob(f"js/{name}.*.js"))
     early = [*scripts, *(f"./static/js/{path.name}" for path in own)]
     imports = "".join(f'import("{address}");' for address in early)
-    added = f'<script>{_SERVER_IS_HERE};{first}</script><script type="module">{imports}</script>'
+    opening = f"{_SERVER_IS_HERE};{_ICONS_LATER};{first}"
+    added = f'<script>{opening}</script><script type="module">{imports}</script>'
     page = (STATIC_FOLDER.parent / "index.html").read_text(encoding="utf-8")
     return page.replace("</head>", f"{added}</head>")
 

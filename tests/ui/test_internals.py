@@ -50,6 +50,7 @@ def test_the_front_page_names_scripts_and_a_setting_that_streamlit_has():
     script = (internals.STATIC_FOLDER.parent / main).read_text("utf-8")
     assert "window.__streamlit" in script
     assert all(name in script for name in ("BACKEND_BASE_URL", ".HOST_CONFIG;", "enableBypass"))
+    assert script.count("document.fonts.load(") == 1
 
 
 def test_streamlit_s_page_loads_its_scripts_from_the_static_folder():
