@@ -95,7 +95,7 @@ def _summary(report: Report) -> list[str]:
         lines.append(f"{solved:6.0%}  {first:9.0%}  {rate.question}: {rate.title}")
     if commonest := report.commonest()[:MISTAKES_LISTED]:
         lines += ["", "Commonest mistakes, by learners who made them:"]
-        lines += [f"{count:4}  {name} ({', '.join(where)})" for name, count, where in commonest]
+        lines += [f"{count:4}  {name} ({'; '.join(where)})" for name, count, where in commonest]
     return lines
 
 
