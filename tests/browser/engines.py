@@ -7,7 +7,6 @@ import json
 import os
 import socket
 import time
-from base64 import b64decode
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 
@@ -57,9 +56,6 @@ class ChromiumTab(Tab):
     def upload(self, path):
         self.page.locator("input[type=file]").first.set_input_files(path)
 
-    def screenshot(self):
-        return self.page.screenshot()
-
 
 class WebDriverTab(Tab):
     """`send` takes a command's Marionette name, its HTTP method and path, and its arguments."""
@@ -94,9 +90,6 @@ class WebDriverTab(Tab):
     def upload(self, path):
         element = self.wait_for(WITH_TEXT, "input[type=file]", "")[ELEMENT]
         self.send("ElementSendKeys", f"POST /element/{element}/value", id=element, text=str(path))
-
-    def screenshot(self):
-        return b64decode(self.send("TakeScreenshot", "GET /screenshot", full=False))
 
 
 @contextmanager
