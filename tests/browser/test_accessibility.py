@@ -57,7 +57,10 @@ FAULTS = """async () => {
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 160)}`));
 }"""
 # As the Back button does, which is much quicker than loading the app again.
-GO = "url => { history.pushState(null, '', url); dispatchEvent(new PopStateEvent('popstate')); }"
+GO = """(url) => {
+  History.prototype.pushState.call(history, null, "", url);
+  dispatchEvent(new PopStateEvent("popstate"));
+}"""
 TOO_WIDE = """[document.documentElement, document.querySelector('[data-testid=stMain]')]
   .some((element) => element.scrollWidth > element.clientWidth)"""
 
