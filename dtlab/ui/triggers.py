@@ -6,5 +6,5 @@ import streamlit as st
 
 
 def heard(key: str, name: str) -> Any:
-    """For a component's callback. None if the message comes after its page was left."""
-    return st.session_state.get(key, {}).get(name)
+    """None if the component is not there, as when its message comes after its page was left."""
+    return (st.session_state.get(key) or {}).get(name)

@@ -10,7 +10,7 @@ from dtlab.exercises import handin
 from dtlab.exercises.handin import HandInError
 from dtlab.exercises.progress_store import ProgressStore
 from dtlab.topics.exercises.page import describe
-from dtlab.ui import notes, state
+from dtlab.ui import notes, state, triggers
 from dtlab.ui.internals import UploadedFile
 
 _STORAGE, _NAME, _UPLOAD, _LOADED = "dt-storage", "dt-learner", "dt-hand-in", "dt-loaded"
@@ -22,7 +22,7 @@ def own() -> ProgressStore:
     """This tab's work, with the browser's latest report taken in."""
     st.session_state.pop(_DEMONSTRATION, None)
     found: ProgressStore = st.session_state.setdefault("dt-progress", ProgressStore())
-    report = (st.session_state.get(_STORAGE) or {}).get("report")
+    report = triggers.heard(_STORAGE, "report")
     if isinstance(report, dict) and report != st.session_state.get("dt-report"):
         st.session_state["dt-report"] = report
         found.hear(report)
