@@ -15,13 +15,17 @@ from dtlab.lab.lab import Lab
 from dtlab.topics.data import boards, drawing
 from dtlab.topics.data.editing import sheet_of
 from dtlab.topics.data.example import UNTIDY_CELLS
-from dtlab.topics.data.table_draft import TableDraft, csv_file, from_text
+from dtlab.topics.data.table_draft import TableDraft, csv_file, unread_text
 from dtlab.topics.data.user_tables import UserTables
 from tests.data.test_workbook import ROWS, workbook
 from tests.markup import words
 
 PETS = "id,kg,fur,pet\n1,4,short,cat\n2,30,long,dog\n3,5,long,cat\n4,22,short,dog\n5,9,long,\n"
 NO_CHANGES = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
+
+
+def from_text(name, text):
+    return unread_text(name, text).read()
 
 
 def desk_with(text):

@@ -262,10 +262,6 @@ def unread_text(name: str, text: str) -> TableDraft:
     return TableDraft(name, text.encode("utf-8", "replace"), ReadOptions(encoding="utf-8"))
 
 
-def from_text(name: str, text: str) -> TableDraft:
-    return unread_text(name, text).read()
-
-
 def from_cells(
     name: str,
     cells: pd.DataFrame,
