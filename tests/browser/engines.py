@@ -33,6 +33,13 @@ class Tab:
         self.run("() => { window.idleSince = undefined }")
         self.wait_for(IDLE)
 
+    def use_table(self, app, path):
+        """Upload it on Your data, and make it the table of every page."""
+        self.open(f"{app}/data")
+        self.settle()
+        self.upload(path)
+        self.click("button", "Use on every page")
+
 
 class ChromiumTab(Tab):
     def __init__(self, page):

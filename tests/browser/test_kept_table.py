@@ -112,10 +112,7 @@ SLOW_WRITE = """() => {
 @pytest.mark.parametrize("tab", ["webkit"], indirect=True)
 def test_a_page_that_is_left_while_it_saves_does_not_lock_the_table_away(server, tab, tmp_path):
     (tmp_path / "pets.csv").write_bytes(PETS)
-    tab.open(f"{server}/data")
-    tab.settle()
-    tab.upload(tmp_path / "pets.csv")
-    tab.click("button", "Use on every page")
+    tab.use_table(server, tmp_path / "pets.csv")
     tab.wait_for("() => location.search.includes('own')")
     tab.settle()
     tab.run(SLOW_WRITE)

@@ -45,10 +45,7 @@ def school(app, request, tmp_path):
 @pytest.mark.parametrize("tab", ["webkit", "firefox", "chromium"], indirect=True)
 def test_grow_and_overfit_run_on_an_uploaded_table_across_a_reload(school, tab, tmp_path):
     (tmp_path / "moths.csv").write_text(MOTHS)
-    tab.open(f"{school}/data")
-    tab.settle()
-    tab.upload(tmp_path / "moths.csv")
-    tab.click("button", "Use on every page")
+    tab.use_table(school, tmp_path / "moths.csv")
     tab.settle()
     tab.click("a", "Watch it grow")
     tab.wait_for(SHOWS, "[data-panel=tree]", "wingspan")
